@@ -15,7 +15,15 @@ class Agent(StrEnum):
     MATCHER = "matcher"
     DRAFTER = "drafter"
     CHAIR = "chair"
+    RESEARCHER = "researcher"
+    ARCHITECT = "architect"
+    PLANNER = "planner"
+    ESTIMATOR = "estimator"
+    PRICER = "pricer"
+    RISK = "risk"
+    COMPLIANCE_REVIEWER = "compliance_reviewer"
     CRITIC = "critic"
+    ARBITER = "arbiter"
 
 
 class Run:

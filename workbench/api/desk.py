@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from workbench.decisions.log import Log, Pen, Signer
+from workbench.decisions.rights import Restriction, require_right, rights_of
 from workbench.progress import Progress
 from workbench.store.database import Database
 from workbench.store.store import Store
@@ -47,6 +48,18 @@ class Desk:
                 return question(db, *arguments)
 
         return self.remember((question, arguments, as_of), ask)
+
+    def rights(self, by: Signer | None) -> frozenset[Restriction]:
+        """The restricted data that this person may see."""
+
+        def ask() -> frozenset[Restriction]:
+            with self.store.reading() as db:
+                return rights_of(self.log, db, by)
+
+        return self.remember(("rights", by.name, by.key.public), ask) if by else frozenset()
+
+    def require(self, by: Signer | None, restriction: Restriction) -> None:
+        require_right(self.rights(by), restriction)
 
     @contextmanager
     def signing(self, by: Signer, as_of: date | None = None) -> Iterator[tuple[Database, Pen]]:

@@ -1,0 +1,1 @@
+"""Estimates, prices, resourcing and contract risk."""
