@@ -10,6 +10,9 @@ SELECT [
     (SELECT sum(hash(t)) FROM facts AS t WHERE bid = $bid OR bid IS NULL),
     (SELECT sum(hash(t)) FROM evidence AS t),
     (SELECT sum(hash(t)) FROM passages AS t),
+    (SELECT sum(hash(t)) FROM knowledge AS t),
+    (SELECT sum(hash(t)) FROM outcomes AS t),
+    (SELECT sum(hash(t)) FROM plans AS t),
     (SELECT sum(hash(t)) FROM settings AS t WHERE key LIKE 'firm%'),
     -- NULL unless the last check's results were edited since.
     (
@@ -23,6 +26,7 @@ SELECT [
         WHERE action NOT IN ('sign_part', 'sign_build', 'set_signers') AND (
             bid = $bid
             OR action LIKE '%_evidence'
+            OR action = 'set_knowledge'
             OR action IN ('accept_rows', 'reject_rows')
                 AND bid IN (SELECT name FROM bids WHERE number < (SELECT number FROM bids WHERE name = $bid))
         )

@@ -40,6 +40,7 @@ class Action(StrEnum):
     CHANGE_ROLES = "change_roles"
     REMOVE_PERSON = "remove_person"
     SET_RULE = "set_rule"
+    SET_KNOWLEDGE = "set_knowledge"
 
     APPROVE_EVIDENCE = "approve_evidence"
     REJECT_EVIDENCE = "reject_evidence"
@@ -73,6 +74,7 @@ AUTHORITY: dict[Action, tuple[Role, ...]] = {
     Action.CHANGE_ROLES: LEADERS,
     Action.REMOVE_PERSON: LEADERS,
     Action.SET_RULE: (Role.QUALITY,),
+    Action.SET_KNOWLEDGE: (Role.COMMERCIAL, Role.DELIVERY, Role.LEGAL),
     Action.APPROVE_EVIDENCE: REVIEWERS,
     Action.REJECT_EVIDENCE: REVIEWERS,
     Action.RETIRE_EVIDENCE: REVIEWERS + LEADERS,

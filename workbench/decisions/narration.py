@@ -14,6 +14,7 @@ _WORDS: dict[str, str] = {
     Action.CHANGE_ROLES: "Made {these} {roles}",
     Action.REMOVE_PERSON: "Recorded that {these} has left",
     Action.SET_RULE: "Turned {rule} {on}",
+    Action.SET_KNOWLEDGE: "Put a new version of the {these} in force",
     Action.APPROVE_EVIDENCE: "Approved {records}: {these}",
     Action.REJECT_EVIDENCE: "Rejected {records}: {these}",
     Action.RETIRE_EVIDENCE: "Retired {records}: {these}",

@@ -1,0 +1,1 @@
+"""What the firm knows across bids: rates, policy, resourcing, past deals, patterns and house style."""
