@@ -8,6 +8,7 @@ SELECT [
     (SELECT sum(hash(t)) FROM assignments AS t WHERE bid = $bid),
     (SELECT sum(hash(t)) FROM answers AS t WHERE bid = $bid),
     (SELECT sum(hash(t)) FROM facts AS t WHERE bid = $bid OR bid IS NULL),
+    (SELECT sum(hash(t)) FROM fact_requests AS t WHERE bid = $bid AND changed_in IS NOT NULL),
     (SELECT sum(hash(t)) FROM evidence AS t),
     (SELECT sum(hash(t)) FROM passages AS t),
     (SELECT sum(hash(t)) FROM knowledge AS t),
@@ -26,6 +27,7 @@ SELECT [
         WHERE action NOT IN ('sign_part', 'sign_build', 'set_signers') AND (
             bid = $bid
             OR action LIKE '%_evidence'
+            OR action = 'confirm_assumption'
             OR action = 'set_knowledge'
             OR action IN ('accept_rows', 'reject_rows')
                 AND bid IN (SELECT name FROM bids WHERE number < (SELECT number FROM bids WHERE name = $bid))

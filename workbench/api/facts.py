@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from workbench.api.desk import Desk
 from workbench.decisions.log import Signer
 from workbench.response import facts
-from workbench.response.facts import Fact
+from workbench.response.facts import Fact, FactKind
 from workbench.store.database import Database
 from workbench.tender.bids import bid_name, require_open
 
@@ -29,12 +29,13 @@ class Facts:
         *,
         bid: str | None = None,
         owner: str = "",
+        kind: FactKind | None = None,
         by: Signer | None = None,
         seen: str | None = None,
     ) -> Fact:
         """`seen` is the version that the editor started from, or "" for a new fact."""
         with self._desk.editing(by) as (db, author):
-            return facts.set_fact(db, _open_bid(db, bid), name, value, owner=owner, author=author, seen=seen)
+            return facts.set_fact(db, _open_bid(db, bid), name, value, owner=owner, author=author, seen=seen, kind=kind)
 
     def remove(self, name: str, *, bid: str | None = None, by: Signer | None = None, seen: str | None = None) -> None:
         with self._desk.editing(by) as (db, author):

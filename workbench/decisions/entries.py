@@ -57,6 +57,11 @@ class Action(StrEnum):
     MOVE_DATE = "move_date"
     CORRECT_FILE = "correct_file"
 
+    CHANGE_FACT = "change_fact"
+    ACCEPT_FACT_REQUEST = "accept_fact_request"
+    REJECT_FACT_REQUEST = "reject_fact_request"
+    CONFIRM_ASSUMPTION = "confirm_assumption"
+
     ACCEPT_RISK = "accept_risk"
     OVERRULE = "overrule"
     ACCEPT_GAPS = "accept_gaps"
@@ -88,6 +93,10 @@ AUTHORITY: dict[Action, tuple[Role, ...]] = {
     Action.REJECT_CHANGES: ANYONE,
     Action.MOVE_DATE: LEADERS,
     Action.CORRECT_FILE: ANYONE,
+    Action.CHANGE_FACT: ANYONE,
+    Action.ACCEPT_FACT_REQUEST: ANYONE,
+    Action.REJECT_FACT_REQUEST: ANYONE,
+    Action.CONFIRM_ASSUMPTION: ANYONE,
     Action.ACCEPT_RISK: LEADERS,
     Action.OVERRULE: (Role.QUALITY,),
     Action.ACCEPT_GAPS: LEADERS,

@@ -1,18 +1,4 @@
--- What the firm says, and what the checks made of it. Facts, answers, sections and builds are never edited.
-
-CREATE TABLE facts (
-    -- NULL for a fact that holds in every bid.
-    bid VARCHAR,
-    key VARCHAR NOT NULL,
-    revision INTEGER NOT NULL,
-    version VARCHAR NOT NULL,
-    label VARCHAR NOT NULL,
-    -- Empty once the fact is removed.
-    value VARCHAR NOT NULL,
-    owner VARCHAR NOT NULL,
-    author VARCHAR,
-    set_at TIMESTAMP NOT NULL
-);
+-- What the firm says, and what the checks made of it. Answers, sections and builds are never edited.
 
 -- A person's own words for a row.
 CREATE TABLE answers (
