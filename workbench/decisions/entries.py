@@ -62,6 +62,10 @@ class Action(StrEnum):
     REJECT_FACT_REQUEST = "reject_fact_request"
     CONFIRM_ASSUMPTION = "confirm_assumption"
 
+    SECOND_ESTIMATE = "second_estimate"
+    SETTLE_ESTIMATE = "settle_estimate"
+    APPROVE_DEVIATION = "approve_deviation"
+
     ACCEPT_RISK = "accept_risk"
     OVERRULE = "overrule"
     ACCEPT_GAPS = "accept_gaps"
@@ -97,6 +101,9 @@ AUTHORITY: dict[Action, tuple[Role, ...]] = {
     Action.ACCEPT_FACT_REQUEST: ANYONE,
     Action.REJECT_FACT_REQUEST: ANYONE,
     Action.CONFIRM_ASSUMPTION: ANYONE,
+    Action.SECOND_ESTIMATE: ANYONE,
+    Action.SETTLE_ESTIMATE: (Role.DELIVERY,),
+    Action.APPROVE_DEVIATION: (Role.COMMERCIAL,),
     Action.ACCEPT_RISK: LEADERS,
     Action.OVERRULE: (Role.QUALITY,),
     Action.ACCEPT_GAPS: LEADERS,

@@ -1,0 +1,134 @@
+"""A bid's reconciled effort, and the signed second estimates and settlements that it rests on."""
+
+import json
+from collections.abc import Sequence
+from decimal import Decimal
+
+from workbench.commercial.estimating.methods import (
+    EstimatorContext,
+    Method,
+    PastWork,
+    SubEstimate,
+    estimate_package,
+    estimator_context,
+    spell,
+    tenths,
+    validated,
+)
+from workbench.commercial.estimating.reconciling import TENTH, Estimate, RoleEffort, Settlement, Standing, reconcile
+from workbench.commercial.knowledge.rows import DealOutcome, OpenDeal
+from workbench.commercial.knowledge.tables import past_deals, policy
+from workbench.commercial.packages import WorkPackage, package_named, task_authors, work_packages
+from workbench.decisions.authority import Duty
+from workbench.decisions.entries import ANYONE, Action, Entry, Item, Role
+from workbench.decisions.log import Pen, require_as_seen, require_reason
+from workbench.errors import BadInput
+from workbench.store.database import Database, Record
+from workbench.values import content_hash
+
+MOST_DAYS = 10**6
+SETTLING = Duty(roles=(Role.DELIVERY,), doing="settle an estimate")
+
+
+def estimates(db: Database, bid: str) -> list[Estimate]:
+    """One for each work package, with its days by role. An open one counts its higher estimate."""
+    packages = work_packages(db, bid)
+    if not packages:
+        return []
+    history, threshold = past_work(db, bid), 100 * policy(db).disagreement
+    signed = db.select("decided", bid=bid, action=[Action.SECOND_ESTIMATE, Action.SETTLE_ESTIMATE], order="seq")
+    return [_estimate(estimator_context(package, history), threshold, signed) for package in packages]
+
+
+def effort_by_role(db: Database, bid: str) -> dict[str, tuple[RoleEffort, ...]]:
+    """By each package's id. The days of a recurring package are those of one year."""
+    return {estimate.package.id: estimate.by_role for estimate in estimates(db, bid)}
+
+
+def past_work(db: Database, bid: str) -> list[PastWork]:
+    """A bid is no evidence for its own estimate."""
+    return work_of([deal.without_prices() for deal in past_deals(db) if deal.bid != bid])
+
+
+def work_of(deals: Sequence[OpenDeal]) -> list[PastWork]:
+    return [
+        PastWork(
+            deal=deal.id,
+            title=f"{deal.title} for {deal.client} ({deal.closed_on.year})",
+            kind=package.kind or package.name,
+            size=package.size,
+            unit=package.size_unit,
+            days=package.effort_days,
+            delivered=deal.outcome is DealOutcome.WON and deal.bid is None,
+        )
+        for deal in deals
+        for package in deal.packages
+        if package.effort_days
+    ]
+
+
+def estimate_named(db: Database, bid: str, name: str) -> Estimate:
+    known = estimates(db, bid)
+    package = package_named([estimate.package for estimate in known], name)
+    return next(estimate for estimate in known if estimate.package.id == package.id)
+
+
+def give_second_estimate(
+    db: Database, pen: Pen, bid: str, name: str, days: Decimal, note: str, seen: str | None
+) -> Entry:
+    estimate = estimate_named(db, bid, name)
+    package = estimate.package
+    authors = task_authors(db, bid, package.id)
+    capacity = pen.capacity(Duty(roles=ANYONE, doing=f"give a second estimate of {package.id}", not_by=authors))
+    if estimate.check and estimate.check.method is Method.ANALOGY:
+        raise BadInput(f"Past deals give {package.title} its second estimate. A delivery reviewer can settle it.")
+    if estimate.standing is Standing.DISAGREE:
+        raise BadInput(f"{package.title} has a second estimate, and it disagrees. A delivery reviewer must settle it.")
+    require_reason(note, "give an estimate")
+    require_as_seen(None if seen is None else {package.id: seen}, package.id, estimate.version, _now(estimate))
+    item = Item.about(package.id, _scope(package), days=_days(days))
+    return pen.sign(Action.SECOND_ESTIMATE, [item], capacity=capacity, bid=bid, note=note)
+
+
+def settle(db: Database, pen: Pen, bid: str, name: str, days: Decimal, note: str, seen: str | None) -> Entry:
+    capacity = pen.capacity(SETTLING)
+    estimate, days = estimate_named(db, bid, name), _days(days)
+    package = estimate.package
+    require_as_seen(None if seen is None else {package.id: seen}, package.id, estimate.version, _now(estimate))
+    if not (estimate.bottom_up and estimate.check):
+        raise BadInput(f"{package.title} does not have two estimates yet. {' '.join(estimate.explanation)}")
+    require_reason(note, "settle an estimate")
+    low, high = min(estimate.bottom_up.low, estimate.check.low), max(estimate.bottom_up.high, estimate.check.high)
+    if not low <= days <= high:
+        raise BadInput(
+            f"Neither estimate of {package.title} supports {spell(days)} days: they range from {spell(low)} to "
+            f"{spell(high)}. Choose within that, or change its tasks."
+        )
+    item = Item.about(package.id, estimate.version, days=days)
+    return pen.sign(Action.SETTLE_ESTIMATE, [item], capacity=capacity, bid=bid, note=note)
+
+
+def _estimate(context: EstimatorContext, threshold: Decimal, signed: Sequence[Record]) -> Estimate:
+    package, second, settlements = context.package, None, []
+    for row in (row for row in signed if row["subject"] == package.id):
+        days, person, note = Decimal(json.loads(row["detail"])["days"]), row["person"], row["note"]
+        if row["action"] == Action.SETTLE_ESTIMATE:
+            settlements.append(Settlement(version=row["version"], days=days, person=person, reason=note))
+        elif row["version"] == _scope(package):
+            second = SubEstimate(method=Method.SECOND_OPINION, low=days, days=days, high=days, how=note, person=person)
+    return reconcile(package, validated(context, estimate_package(context)), threshold, second, settlements)
+
+
+def _scope(package: WorkPackage) -> str:
+    """What a second estimate is an estimate of. It does not rest on the tasks."""
+    return content_hash(package.model_dump(include={"kind", "size", "unit", "hours"}), sorted(package.rows))
+
+
+def _days(days: Decimal) -> Decimal:
+    if not (days.is_finite() and TENTH <= days <= MOST_DAYS):
+        raise BadInput(f"Give between {TENTH} and {MOST_DAYS:,} days.")
+    return tenths(days)
+
+
+def _now(estimate: Estimate) -> str:
+    return estimate.explanation[0]

@@ -1,0 +1,1 @@
+"""From days of effort to the price that is quoted."""
