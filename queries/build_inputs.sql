@@ -2,6 +2,7 @@
 SELECT [
     -- The day counts only through the horizon, so a new day before the closing date changes nothing.
     (SELECT hash(title, closing_date, questions_date, horizon, submitted_at) FROM bid_dates WHERE bid = $bid),
+    (SELECT hash(brief) FROM bids WHERE name = $bid),
     (SELECT sum(hash(t)) FROM pack_files AS t WHERE bid = $bid),
     (SELECT sum(hash(t)) FROM requirements AS t WHERE bid = $bid),
     (SELECT sum(hash(t)) FROM candidates AS t WHERE bid = $bid),

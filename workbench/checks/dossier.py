@@ -14,6 +14,7 @@ from workbench.progress import Progress
 from workbench.response.draft import Draft
 from workbench.response.drafting import assemble
 from workbench.response.facts import Fact, bid_facts
+from workbench.response.outline import outline, tender_brief
 from workbench.response.standing import RegisterRow, register
 from workbench.store.database import Database
 from workbench.store.store import Store
@@ -67,7 +68,7 @@ def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Pro
     return Dossier(
         timetable=timetable(db, bid),
         rows=rows,
-        draft=assemble(rows, facts),
+        draft=assemble(rows, facts, outline(rows, tender_brief(db, bid))),
         facts=facts,
         records=records,
         cited=cited,

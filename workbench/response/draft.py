@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from workbench.decisions.entries import Role
+from workbench.tender.brief.items import Limit
 from workbench.values import Frozen, bytes_hash, content_hash
 
 
@@ -34,8 +35,22 @@ class Sentence(Frozen):
         return content_hash(self.text, pins, self.facts)
 
 
+class Covered(Frozen):
+    """A further wording that a section's text answers."""
+
+    row: str
+    requirement: str
+    wording: str
+    part: Role
+    accepted_by: str | None
+
+
 class Answer(Frozen):
-    """What is said to one wording, wherever the buyer repeats it. An open row has no sentences yet."""
+    """What is said to one wording, wherever the buyer repeats it. An open row has no sentences yet.
+
+    A section's text is one answer, however many wordings it covers. `rows` then has the ids of them all. If it
+    covers none, as the executive summary does, `rows` has just its name.
+    """
 
     rows: tuple[str, ...]
     requirement: str  # the wording's version
@@ -44,15 +59,47 @@ class Answer(Frozen):
     part: Role  # whose part of the sign-off it is in
     accepted_by: str | None  # until someone has accepted it, it is a suggestion that never leaves the team
     sentences: tuple[Sentence, ...]
+    also: tuple[Covered, ...] = ()
+    written: str | None = None  # the version of the text, where a person or an agent wrote it
+    author: str | None = None
+
+    @property
+    def requirements(self) -> tuple[str, ...]:
+        return (self.requirement, *(covered.requirement for covered in self.also))
 
     @property
     def seal(self) -> str:
-        """Names what would be handed in for this row."""
-        return content_hash(self.requirement, [s.hash for s in self.sentences] if self.accepted_by else None)
+        """Names what would be handed in for its rows."""
+        return content_hash(*self.requirements, [s.hash for s in self.sentences] if self.accepted_by else None)
+
+    def is_in(self, part: Role | None) -> bool:
+        return part in (None, self.part) or any(covered.part is part for covered in self.also)
 
 
-class Section(Frozen):
+class SectionKind(StrEnum):
+    REQUIREMENTS = "requirements"  # the rows under one of the buyer's headings
+    QUESTION = "question"
+    SUMMARY = "summary"
+    PRICE = "price"
+    ASSUMPTIONS = "assumptions"
+
+
+class Heading(Frozen):
+    """A section's place in the outline."""
+
+    key: str  # stays the same when rows come and go
     title: str
+    kind: SectionKind = SectionKind.REQUIREMENTS
+    owner: str = ""  # a person, or a role in words
+    part: Role = Role.DELIVERY  # the owner's role
+    criterion: str = ""  # its label in the tender's brief; several sections may share one
+    weight: float | None = None  # of the whole criterion
+    weighting: str = ""  # the same as the buyer puts it: "15%", "200 points"
+    limits: tuple[Limit, ...] = ()  # on the section's whole text
+    limits_each: tuple[Limit, ...] = ()  # on each of its answers
+
+
+class Section(Heading):
     answers: tuple[Answer, ...]
 
     @cached_property
@@ -71,7 +118,7 @@ class Draft(Frozen):
         return content_hash([section.version for section in self.sections])
 
     def answers(self, part: Role | None = None) -> Iterator[Answer]:
-        return (answer for section in self.sections for answer in section.answers if part in (None, answer.part))
+        return (answer for section in self.sections for answer in section.answers if answer.is_in(part))
 
     def seal(self, part: Role | None = None) -> str:
         """What a signature covers: every requirement and what was accepted for it, but no mere suggestion."""

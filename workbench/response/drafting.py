@@ -6,31 +6,38 @@ from workbench.language.sentences import sentences
 from workbench.response.draft import Answer, Cited, Draft, Section, Sentence, Voice
 from workbench.response.facts import Fact
 from workbench.response.marks import marked_sentences
+from workbench.response.outline import Planned
 from workbench.response.standing import Basis, Link, RegisterRow
 from workbench.response.voice import commitment, voice_of
 
-NO_SECTION = "General"
 
-
-def assemble(rows: Sequence[RegisterRow], facts: Sequence[Fact]) -> Draft:
+def assemble(rows: Sequence[RegisterRow], facts: Sequence[Fact], outline: Sequence[Planned]) -> Draft:
     repeats: dict[str, list[RegisterRow]] = {}
     for row in rows:
         repeats.setdefault(row.version, []).append(row)
-
-    by_key = {fact.key: fact for fact in facts}
-    sections: dict[str, list[Answer]] = {}
-    for row, *others in repeats.values():
-        answer = Answer(
-            rows=(row.id, *(other.id for other in others)),
-            requirement=row.version,
-            ref=row.ref,
-            wording=row.wording,
-            part=row.owner_role,
-            accepted_by=row.accepted_by,
-            sentences=tuple(_sentences(row, by_key)),
+    by_id, by_key = {same[0].id: same for same in repeats.values()}, {fact.key: fact for fact in facts}
+    return Draft(
+        sections=tuple(
+            Section(**planned.heading(), answers=tuple(_answer(by_id[row], by_key) for row in planned.rows))
+            for planned in outline
+            if planned.rows
         )
-        sections.setdefault(row.section or NO_SECTION, []).append(answer)
-    return Draft(sections=tuple(Section(title=title, answers=tuple(answers)) for title, answers in sections.items()))
+    )
+
+
+def _answer(repeats: Sequence[RegisterRow], facts: Mapping[str, Fact]) -> Answer:
+    row = repeats[0]
+    return Answer(
+        rows=tuple(repeat.id for repeat in repeats),
+        requirement=row.version,
+        ref=row.ref,
+        wording=row.wording,
+        part=row.owner_role,
+        accepted_by=row.accepted_by,
+        sentences=tuple(_sentences(row, facts)),
+        written=row.answer_version,
+        author=row.author,
+    )
 
 
 def _sentences(row: RegisterRow, facts: Mapping[str, Fact]) -> Iterator[Sentence]:

@@ -16,6 +16,18 @@ _OPENINGS = {
     Kind.DECLARATION: "We confirm this",
     Kind.KNOCKOUT: "We meet this condition",
 }
+_PLURALS = {
+    _ANY_OPENING: "We will meet these requirements",
+    _OPENINGS[Kind.CONTRACT_TERM]: "We accept these terms",
+    _OPENINGS[Kind.DECLARATION]: "We confirm the following",
+    _OPENINGS[Kind.KNOCKOUT]: "We meet these conditions",
+}
+
+
+def plural_opening(opening: str) -> str:
+    """The same words, to open a list."""
+    ours, colon, theirs = opening.partition(": ")
+    return _PLURALS.get(ours, ours) + colon + theirs
 
 
 def commitment(row: PackRow) -> str | None:
