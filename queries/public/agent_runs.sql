@@ -1,4 +1,4 @@
 -- What each agent did, and what it cost.
-SELECT id, bid, role, engine, summary, rows_written, started_at, seconds, tokens, cost, inputs
+SELECT id, bid, role, engine, summary, rows_written, started_at, seconds, tokens, cost, inputs, fallback
 FROM agent_runs
 ORDER BY id

@@ -1,10 +1,12 @@
 """The record of an agent's run, which also tells whether the same work has been done already."""
 
 import time
+from decimal import Decimal
 from enum import StrEnum
 
 from workbench import clock
 from workbench.store.database import Database
+from workbench.values import Frozen
 
 RULES = "rules"
 
@@ -25,6 +27,23 @@ class Agent(StrEnum):
     CRITIC = "critic"
     ARBITER = "arbiter"
 
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ")
+
+
+class Consulted(Frozen):
+    """What a run asked of a model. Everyone may read it."""
+
+    contract: str
+    owner: str
+    calls: tuple[str, ...] = ()
+    cases: int = 0
+    reused: int = 0  # of the cases, those that earlier calls had answered
+    tokens: int = 0
+    cost: Decimal = Decimal(0)
+    fallback: str = ""
+
 
 class Run:
     """Made when the work starts, and recorded in the transaction that writes its rows."""
@@ -41,13 +60,22 @@ class Run:
         self._stopped = time.perf_counter()
 
     def done_by(self, db: Database, inputs: str) -> str | None:
-        """The engine of this agent's last run, if that run had these inputs."""
-        last = db.first("agent_runs", role=self._agent, bid=self._bid, order="id DESC")
+        """The engine of this agent's last run without a language model, if that run had these inputs."""
+        last = db.first("agent_runs", role=self._agent, bid=self._bid, contract=None, order="id DESC")
         return last["engine"] if last and last["inputs"] == inputs else None
 
-    def record(self, db: Database, inputs: str, rows_written: int, summary: str, engine: str = RULES) -> None:
+    def record(
+        self,
+        db: Database,
+        inputs: str,
+        rows_written: int,
+        summary: str,
+        engine: str = RULES,
+        consulted: Consulted | None = None,
+    ) -> int:
+        number = db.next_number("agent_runs", "id")
         run = {
-            "id": db.next_number("agent_runs", "id"),
+            "id": number,
             "bid": self._bid,
             "role": self._agent,
             "engine": engine,
@@ -59,4 +87,5 @@ class Run:
             "tokens": 0,
             "cost": 0,
         }
-        db.insert("agent_runs", [run])
+        db.insert("agent_runs", [run | (consulted.model_dump() if consulted else {})])
+        return number

@@ -40,6 +40,8 @@ class Action(StrEnum):
     CHANGE_ROLES = "change_roles"
     REMOVE_PERSON = "remove_person"
     SET_RULE = "set_rule"
+    SET_MODEL = "set_model"
+    SET_BUDGET = "set_budget"
     SET_KNOWLEDGE = "set_knowledge"
 
     APPROVE_EVIDENCE = "approve_evidence"
@@ -83,6 +85,8 @@ AUTHORITY: dict[Action, tuple[Role, ...]] = {
     Action.CHANGE_ROLES: LEADERS,
     Action.REMOVE_PERSON: LEADERS,
     Action.SET_RULE: (Role.QUALITY,),
+    Action.SET_MODEL: LEADERS,
+    Action.SET_BUDGET: LEADERS,
     Action.SET_KNOWLEDGE: (Role.COMMERCIAL, Role.DELIVERY, Role.LEGAL),
     Action.APPROVE_EVIDENCE: REVIEWERS,
     Action.REJECT_EVIDENCE: REVIEWERS,

@@ -14,6 +14,8 @@ _WORDS: dict[str, str] = {
     Action.CHANGE_ROLES: "Made {these} {roles}",
     Action.REMOVE_PERSON: "Recorded that {these} has left",
     Action.SET_RULE: "Turned {rule} {on}",
+    Action.SET_MODEL: "Put {these} on {engines}",
+    Action.SET_BUDGET: "Set each bid's budget for models to ${budget}",
     Action.SET_KNOWLEDGE: "Put a new version of the {these} in force",
     Action.APPROVE_EVIDENCE: "Approved {records}: {these}",
     Action.REJECT_EVIDENCE: "Rejected {records}: {these}",
@@ -62,6 +64,8 @@ def narrated(entry: Entry) -> str:
         on="on" if first.get("on") else "off",
         person=first.get("person") or "nobody",
         date=first.get("date"),
+        engines=" and ".join(dict.fromkeys(detail.get("using", "rules") for detail in details)),
+        budget=first.get("budget"),
         build=first.get("build"),
     )
 

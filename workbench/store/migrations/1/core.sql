@@ -32,7 +32,16 @@ CREATE TABLE agent_runs (
     started_at TIMESTAMP NOT NULL,
     seconds DOUBLE NOT NULL,
     tokens INTEGER NOT NULL,
-    cost DECIMAL(12, 4) NOT NULL
+    cost DECIMAL(12, 4) NOT NULL,
+    -- The rest is NULL unless the role asked a model.
+    contract VARCHAR,
+    owner VARCHAR,
+    -- The ids in model_calls that its replies came from, whether this run paid for them or an earlier one.
+    calls VARCHAR[],
+    cases INTEGER,
+    reused INTEGER,
+    -- For how many cases it fell back to rules, and why. Empty if for none.
+    fallback VARCHAR
 );
 
 -- A file's located blocks, kept so that every place stays right whatever a later reader would make of the file.

@@ -1,0 +1,55 @@
+"""The roles that a model can sit behind: each one's usual model, its owner, and what it is sent."""
+
+from workbench.agents.runs import Agent
+from workbench.decisions.entries import Role
+from workbench.decisions.rights import Restriction
+from workbench.values import Frozen
+
+
+class Seat(Frozen):
+    family: str  # of Claude models, in the table of prices
+    owner: Role  # who answers for its work, and gets the finding when it falls back to rules
+    sends: str  # all that any of its contracts may send, as the person who turns it on reads it
+    restriction: Restriction | None = None
+
+
+_BRIEF = "a section's requirements, the passages of approved evidence for them, the bid's facts and the style guide"
+
+SEATS: dict[Agent, Seat] = {
+    Agent.SCOPER: Seat(family="sonnet", owner=Role.ANALYST, sends="the text of the buyer's files"),
+    Agent.MATCHER: Seat(
+        family="sonnet",
+        owner=Role.ANALYST,
+        sends="requirements, and the passages of the library nearest to each, approved or not",
+    ),
+    Agent.RESEARCHER: Seat(
+        family="sonnet",
+        owner=Role.BID_LEAD,
+        sends="what the pack says of the buyer, and past deals with their outcomes but no prices",
+    ),
+    Agent.DRAFTER: Seat(family="sonnet", owner=Role.ANALYST, sends=_BRIEF),
+    Agent.ARCHITECT: Seat(family="sonnet", owner=Role.SECURITY, sends=f"{_BRIEF}, with the solution patterns"),
+    Agent.PLANNER: Seat(
+        family="sonnet",
+        owner=Role.DELIVERY,
+        sends=f"{_BRIEF}, with what comes from the resourcing plan",
+        restriction=Restriction.RESOURCING,
+    ),
+    Agent.ESTIMATOR: Seat(family="sonnet", owner=Role.DELIVERY, sends="work packages and past effort, but no rates"),
+    Agent.PRICER: Seat(
+        family="sonnet",
+        owner=Role.COMMERCIAL,
+        sends=f"{_BRIEF}, with prices and what comes from the rate card, margins and past prices",
+        restriction=Restriction.PRICING,
+    ),
+    Agent.RISK: Seat(
+        family="sonnet", owner=Role.LEGAL, sends="the buyer's contract terms, and the playbook's positions on them"
+    ),
+    Agent.CRITIC: Seat(
+        family="opus",
+        owner=Role.QUALITY,
+        sends="the draft, the passages that it cites, the buyer's criteria and the gate's findings",
+    ),
+    Agent.CHAIR: Seat(family="opus", owner=Role.BID_LEAD, sends="the brief, and what the roles have said in the open"),
+    Agent.ARBITER: Seat(family="opus", owner=Role.BID_LEAD, sends="an objection, its defence, and what each cites"),
+}
