@@ -17,7 +17,7 @@ from workbench.decisions.entries import LEADERS, Role
 from workbench.decisions.roster import Person, Roster
 from workbench.library.approvals import approval_duty
 from workbench.library.shelf import Standing, State
-from workbench.response.drafting import NO_SECTION
+from workbench.response.questions import NO_SECTION
 from workbench.response.standing import Basis, RegisterRow
 from workbench.tender.rows import Kind
 from workbench.values import Frozen
