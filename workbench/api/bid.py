@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from workbench import clock
 from workbench.api.bid_desk import BidDesk
 from workbench.api.corrections import Corrections
+from workbench.api.deliverables import Deliverables
 from workbench.api.discussion import RowDiscussion
 from workbench.api.exports import Exports
 from workbench.api.pack import Pack
@@ -30,6 +31,7 @@ class Bid:
         self.corrections = Corrections(desk)
         self.rows = Rows(desk)
         self.discussion = RowDiscussion(desk)
+        self.deliverables = Deliverables(desk)
         self.signing = Signing(desk)
         self.exports = Exports(desk, self.signing)
 

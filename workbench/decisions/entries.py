@@ -68,6 +68,12 @@ class Action(StrEnum):
     SETTLE_ESTIMATE = "settle_estimate"
     APPROVE_DEVIATION = "approve_deviation"
 
+    SET_DELIVERABLE = "set_deliverable"
+    EXCUSE_DELIVERABLE = "excuse_deliverable"
+    CONFIRM_SIGNED = "confirm_signed"
+    NAME_CLIENT = "name_client"
+    REMOVE_PAST_PROPOSAL = "remove_past_proposal"
+
     ACCEPT_RISK = "accept_risk"
     OVERRULE = "overrule"
     ACCEPT_GAPS = "accept_gaps"
@@ -108,6 +114,11 @@ AUTHORITY: dict[Action, tuple[Role, ...]] = {
     Action.SECOND_ESTIMATE: ANYONE,
     Action.SETTLE_ESTIMATE: (Role.DELIVERY,),
     Action.APPROVE_DEVIATION: (Role.COMMERCIAL,),
+    Action.SET_DELIVERABLE: ANYONE,
+    Action.EXCUSE_DELIVERABLE: LEADERS,
+    Action.CONFIRM_SIGNED: ANYONE,
+    Action.NAME_CLIENT: (*LEADERS, Role.QUALITY),
+    Action.REMOVE_PAST_PROPOSAL: (*LEADERS, Role.QUALITY),
     Action.ACCEPT_RISK: LEADERS,
     Action.OVERRULE: (Role.QUALITY,),
     Action.ACCEPT_GAPS: LEADERS,

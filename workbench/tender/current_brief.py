@@ -70,6 +70,7 @@ def current_brief(db: Database, bid: str) -> Brief:
     items += [_waiting(change) for change in changes if change.state == "proposed" and change.change.topic]
     return Brief(
         title=brief.title,
+        client=brief.client,
         closing_date=dates.closing_date,
         questions_date=dates.questions_date,
         items=tuple(sorted(items, key=lambda item: list(Topic).index(item.topic))),

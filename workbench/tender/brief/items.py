@@ -6,6 +6,8 @@ from enum import StrEnum
 from workbench.documents.blocks import Place
 from workbench.values import Frozen
 
+MARKED_ALONE = "Each answer is marked alone"  # the label of that rule
+
 
 class Topic(StrEnum):
     """In the order that the brief shows them."""
@@ -78,12 +80,15 @@ class BriefItem(Frozen):
     weight: float | None = None  # a criterion's percentage or points, as `value` says
     limit: Limit | None = None
     file_name: str | None = None  # the name that a deliverable must have
+    formats: tuple[str, ...] = ()  # the file endings that a deliverable may have
+    signed: bool = False  # a deliverable must carry a signature
     sources: tuple[Source, ...]
     question: str | None = None  # drafted for the buyer
 
 
 class Brief(Frozen):
     title: str = ""
+    client: str = ""  # the buyer's name, where the pack makes it plain
     closing_date: datetime.date | None = None
     questions_date: datetime.date | None = None
     items: tuple[BriefItem, ...] = ()

@@ -8,14 +8,16 @@ from workbench.documents.blocks import BlockKind
 from workbench.language.dates import find_dates
 from workbench.tender.addenda.entries import announced_dates
 from workbench.tender.brief.attachments import missing_addendum_items, missing_attachment_items
+from workbench.tender.brief.client import client_name
 from workbench.tender.brief.criteria import criterion_items, pass_mark_items, points_only_items
+from workbench.tender.brief.deliverables import deliverable_items
 from workbench.tender.brief.events import Dated, dated_events
 from workbench.tender.brief.inference import weigh_deadlines
 from workbench.tender.brief.items import Brief, Topic
 from workbench.tender.brief.limits import limit_items
 from workbench.tender.brief.passages import NAMES, Passage, read_passages, shorten, telling_words
 from workbench.tender.brief.register import Entry, register_items, rows_as_read
-from workbench.tender.brief.submission import deliverable_items, submission_items
+from workbench.tender.brief.submission import marked_alone_items, submission_items
 from workbench.tender.brief.timetable import (
     briefing_items,
     deadline_items,
@@ -62,6 +64,7 @@ def read_brief(files: Sequence[PackFile], register: Sequence[Entry] | None = Non
         *criterion_items(everything),
         *points_only_items(rules),
         *submission_items(rules),
+        *marked_alone_items(everything),
         *limit_items(everything),
         *deliverable_items(rules),
         *missing_attachment_items(files, rules),
@@ -69,6 +72,7 @@ def read_brief(files: Sequence[PackFile], register: Sequence[Entry] | None = Non
     ]
     return Brief(
         title=_title(rules),
+        client=client_name(rules),
         closing_date=headline(items, Topic.CLOSING),
         questions_date=headline(items, Topic.QUESTIONS),
         items=tuple(sorted(items, key=lambda item: list(Topic).index(item.topic))),
