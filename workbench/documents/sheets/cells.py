@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime, timedelta
+from functools import cache
 from typing import NamedTuple
 
 from workbench.documents import limits
@@ -24,6 +25,9 @@ class Value(NamedTuple):
     struck: bool = False
     hidden_row: bool = False
     hidden_column: bool = False
+    number: float | None = None  # what a number's cell holds, which its text may round
+    format: str = ""  # how that number is shown, which may name a currency
+    day: str = ""  # a date year first, where its text is not
 
 
 class Sheet(NamedTuple):
@@ -41,6 +45,11 @@ def check_size(cells: int) -> None:
 def column_letters(column: int) -> str:
     more, letter = divmod(column, 26)
     return (column_letters(more - 1) if more else "") + chr(ord("A") + letter)
+
+
+@cache
+def column_number(letters: str) -> int:
+    return (column_number(letters[:-1]) + 1) * 26 + ord(letters[-1]) - ord("A") if letters else -1
 
 
 def displayed(number: float, format: str, *, from_1904: bool = False) -> str:

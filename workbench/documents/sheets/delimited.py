@@ -17,29 +17,32 @@ _FENCE = re.compile(r"\A```\w*\n|\n```\n?\Z")  # around a table pasted from a ch
 _SAMPLE_ROWS = 200
 
 
-def csv_sheet(data: bytes) -> Sheet:
+def csv_text(data: bytes) -> tuple[str, str]:
+    """The rows as text, and their separator."""
     csv.field_size_limit(limits.TEXT_BYTES)
     text = _FENCE.sub("", decode(data))
     if declared := _DECLARED.match(text):
-        separator, text = declared[1], text[declared.end() :]
-    else:
-        separator = _separator(text)
+        return text[declared.end() :], declared[1]
+    return text, _separator(text)
 
+
+def csv_sheet(data: bytes) -> Sheet:
+    text, separator = csv_text(data)
     values: list[Value] = []
-    for row, cells in enumerate(_rows(text, separator)):
+    for row, cells in enumerate(csv_rows(text, separator)):
         values += (Value(row, column, cell) for column, cell in enumerate(cells) if cell.strip())
         check_size(len(values))
     _check_quotes(text, separator)
     return Sheet("", values)
 
 
-def _rows(text: str, separator: str) -> Iterator[list[str]]:
+def csv_rows(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)
 
 
 def _check_quotes(text: str, separator: str) -> None:
     """A quotation mark that never closes would swallow every later row into one cell."""
-    for number, cells in enumerate(_rows(f"{text}\n\0", separator), 1):
+    for number, cells in enumerate(csv_rows(f"{text}\n\0", separator), 1):
         if cells and cells[-1].endswith("\n\0"):
             raise limits.Refused(f"a quotation mark in row {number} is never closed. Close it, or save the file again.")
 
@@ -48,7 +51,7 @@ def _separator(text: str) -> str:
     """The separator that gives the most rows one width. csv.Sniffer is misled by title rows and by prose."""
 
     def fit(separator: str) -> tuple[float, int]:
-        rows = [row for row in islice(_rows(text, separator), _SAMPLE_ROWS) if any(row)]
+        rows = [row for row in islice(csv_rows(text, separator), _SAMPLE_ROWS) if any(row)]
         [(width, agreeing)] = Counter(len(row) for row in rows if len(row) > 1).most_common(1) or [(1, 0)]
         return agreeing / max(len(rows), 1), width
 

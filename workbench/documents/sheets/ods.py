@@ -6,7 +6,7 @@ from workbench.documents.office import Element, Package
 from workbench.documents.sheets.cells import Sheet, Value, check_size
 
 _OASIS = "{urn:oasis:names:tc:opendocument:xmlns:%s:1.0}"
-_TABLE, _TEXT, _STYLE = (_OASIS % name for name in ("table", "text", "style"))
+_TABLE, _TEXT, _STYLE, _OFFICE = (_OASIS % name for name in ("table", "text", "style", "office"))
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 
 
@@ -17,6 +17,12 @@ def ods_sheets(package: Package) -> Iterator[Sheet]:
     for table in book.findall(f"{_TABLE}table"):
         hidden = cells.setting(table.get(f"{_TABLE}style-name", ""), "display") == "false"
         yield Sheet(table.get(f"{_TABLE}name", ""), list(cells.of(table)), hidden)
+
+
+def _held(cell: Element) -> tuple[float | None, str, str]:
+    """A cell's number, its currency and its day."""
+    number = cell.get(f"{_OFFICE}value")
+    return float(number) if number else None, cell.get(f"{_OFFICE}currency", ""), cell.get(f"{_OFFICE}date-value", "")
 
 
 def _repeated(elements: Iterator[Element], what: str) -> Iterator[tuple[range, Element]]:
@@ -58,7 +64,7 @@ class _Cells:
                     looks = self.setting(style, "font-weight") == "bold", not standing
                     for number in rows:
                         text = standing or self._text(cell, None)
-                        yield Value(number, index, text, *looks, _is_hidden(row), _is_hidden(column))
+                        yield Value(number, index, text, *looks, _is_hidden(row), _is_hidden(column), *_held(cell))
 
     def _text(self, cell: Element, style: str | None) -> str:
         """A cell's text: without struck words given its style, and whole given None."""

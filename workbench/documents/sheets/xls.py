@@ -34,7 +34,10 @@ def _values(book: Any, sheet: Any) -> Iterator[Value]:
                 text[start:end] for (start, font), (end, _) in pairwise(fonts) if not book.font_list[font].struck_out
             ).strip()
             bold = book.font_list[style.font_index].weight > 400
-            yield Value(row, column, standing or text, bold, not standing, row in hidden_rows, column in hidden_columns)
+            looks = bold, not standing, row in hidden_rows, column in hidden_columns
+            number = cell.value if cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE) else None
+            format = book.format_map[style.format_key].format_str or ""
+            yield Value(row, column, standing or text, *looks, number, format)
 
 
 def _text(book: Any, cell: Any, style: Any) -> str:

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from workbench.documents.office import Element, Package
-from workbench.documents.sheets.cells import Sheet, Value, check_size, displayed
+from workbench.documents.sheets.cells import Sheet, Value, check_size, column_number, displayed
 
 _TRUE = ("1", "true")
 _BUILT_IN_FORMATS = {"1": "0", "2": "0.00", "3": "#,##0", "4": "#,##0.00", "9": "0%", "10": "0.00%"}
@@ -75,10 +74,12 @@ class _Cells:
                 style = self._styles.get(cell.get("s", "0"), _Style()) if len(cell) else None
                 text, struck = self._text(cell, style) if style else ("", False)
                 if style and text.strip():
-                    column = _column(cell.get("r", "").rstrip("0123456789")) if cell.get("r") else position
+                    column = column_number(cell.get("r", "").rstrip("0123456789")) if cell.get("r") else position
                     self._count += 1
                     check_size(self._count)
-                    yield Value(row - 1, column, text, style.bold, struck, hidden, bool(hidden_columns[column]))
+                    number = float(cell.findtext("{*}v") or 0) if cell.get("t", "n") == "n" else None
+                    looks = style.bold, struck, hidden, bool(hidden_columns[column])
+                    yield Value(row - 1, column, text, *looks, number, style.format)
 
     def _text(self, cell: Element, style: _Style) -> tuple[str, bool]:
         """A cell's text without its struck words; or all of it, and True, where nothing else is left."""
@@ -98,11 +99,6 @@ class _Cells:
             return _unescaped(stored), style.struck
         standing = "".join(text for text, struck in runs if not (style.struck if struck is None else struck))
         return (standing, False) if standing.strip() else ("".join(text for text, _ in runs), True)
-
-
-@cache
-def _column(letters: str) -> int:
-    return (_column(letters[:-1]) + 1) * 26 + ord(letters[-1]) - ord("A") if letters else -1
 
 
 def _unescaped(text: str) -> str:
