@@ -18,8 +18,11 @@ corrections AS (
         arg_max(detail ->> 'kind', seq) FILTER (action = 'reclassify_rows') AS kind,
         arg_max(detail ->> 'strength', seq) FILTER (action = 'reclassify_rows') AS strength,
         arg_max((detail ->> 'needs_proof')::BOOLEAN, seq) FILTER (action = 'reclassify_rows') AS needs_proof
-    FROM (SELECT *, (detail ->> 'knockout') IS NOT DISTINCT FROM 'true' AS as_knockout FROM decided)
-    WHERE action IN ('dismiss_rows', 'restore_rows', 'reclassify_rows') AND (detail ->> 'into') IS NULL
+    FROM (
+        SELECT *, (detail ->> 'knockout') IS NOT DISTINCT FROM 'true' AS as_knockout
+        FROM decided
+        WHERE action IN ('dismiss_rows', 'restore_rows', 'reclassify_rows') AND (detail ->> 'into') IS NULL
+    )
     GROUP BY bid, version
 ),
 

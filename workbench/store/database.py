@@ -1,5 +1,6 @@
 """What can be done with the workspace's database while a lease is held."""
 
+import pickle
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -9,12 +10,16 @@ from pydantic_core import to_json
 
 from workbench.errors import NotFound
 from workbench.resources import QUERIES
+from workbench.store.statements import ANYTHING, LOG, Write, only_asks, reads_of, write_of
 from workbench.store.views import Views
 
 if TYPE_CHECKING:
     import polars as pl
 
 Record = dict[str, Any]
+MOST_RESULTS = 512
+LARGEST_RESULT = 32_000  # bytes, pickled
+MOST_ROWS_REMEMBERED = 200
 
 
 @cache
@@ -32,19 +37,41 @@ class Database:
     Table and column names come from our code. Every value is a bound parameter.
     """
 
-    def __init__(self, connection: DuckDBPyConnection, views: Views) -> None:
+    def __init__(self, connection: DuckDBPyConnection) -> None:
         self._connection = connection
-        self._views = views
+        self._views = Views(connection)
+        # A statement costs milliseconds however little it reads. Pickling gives each caller a copy of their own.
+        self._results: dict[tuple[str, bytes], bytes] = {}
+        self._shapes: dict[str, str] = {}
 
     def execute(self, sql: str, **values: object) -> list[Record]:
-        self._views.prepare(sql, values.get("bid"))
-        cursor = self._connection.execute(sql, values)
-        columns = [column[0] for column in cursor.description]
-        return [dict(zip(columns, row, strict=True)) for row in cursor.fetchall()]
+        if not only_asks(sql):
+            return self._run(sql, values, write_of(sql))
+        key = sql, pickle.dumps(values)
+        if key in self._results:
+            return list(pickle.loads(self._results[key]))
+        rows = self._run(sql, values)
+        if len(rows) <= MOST_ROWS_REMEMBERED and len(result := pickle.dumps(rows)) + len(key[1]) <= LARGEST_RESULT:
+            if len(self._results) == MOST_RESULTS:
+                del self._results[next(iter(self._results))]
+            self._results[key] = result
+        return rows
+
+    def outdate(self, write: Write = ANYTHING) -> None:
+        """Drop the views and results that rest on what was written, here or by another process."""
+        self._views.outdate(write)
+        self._results = {key: rows for key, rows in self._results.items() if not reads_of(key[0]).outdated_by(write)}
+
+    def forget(self) -> None:
+        """Call it when a transaction is undone, or the tables' shapes change."""
+        self._views.forget()
+        self._results.clear()
+        self._shapes.clear()
 
     def run_migration(self, script: str) -> None:
         """The views describe the current format, so a migration goes without them."""
         self._connection.execute(script)
+        self.forget()
 
     def query(self, name: str, /, **values: object) -> list[Record]:
         return self.execute(named_query(name), **values)
@@ -70,11 +97,10 @@ class Database:
         """Add rows in one statement. A column that a row leaves out is NULL."""
         batch = list(rows)
         if batch:
-            types = {column["column_name"]: column["column_type"] for column in self.execute(f"DESCRIBE {table}")}
-            self.execute(
+            self._run(
                 f"INSERT INTO {table} BY NAME SELECT unnest(row) FROM unnest(from_json($rows, $shape)) AS batch(row)",
-                rows=to_json(batch).decode(),
-                shape=to_json([types]).decode(),
+                {"rows": to_json(batch).decode(), "shape": self._shape(table)},
+                Write(table, {str(row["action"]) for row in batch} if table == LOG else None),
             )
         return len(batch)
 
@@ -100,6 +126,20 @@ class Database:
     def put_setting(self, key: str, value: str) -> None:
         self.delete("settings", key=key)
         self.execute("INSERT INTO settings VALUES ($key, $value)", key=key, value=value)
+
+    def _run(self, sql: str, values: Mapping[str, object], write: Write | None = None) -> list[Record]:
+        self._views.prepare(sql, values.get("bid"))
+        if write:
+            self.outdate(write)
+        cursor = self._connection.execute(sql, values)
+        columns = [column[0] for column in cursor.description]
+        return [dict(zip(columns, row, strict=True)) for row in cursor.fetchall()]
+
+    def _shape(self, table: str) -> str:
+        if table not in self._shapes:
+            types = {column["column_name"]: column["column_type"] for column in self._run(f"DESCRIBE {table}", {})}
+            self._shapes[table] = to_json([types]).decode()
+        return self._shapes[table]
 
 
 def _where(where: Mapping[str, object]) -> str:

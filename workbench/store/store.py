@@ -21,7 +21,7 @@ from workbench.errors import WorkspaceUnusable
 from workbench.store.database import Database
 from workbench.store.files import Files
 from workbench.store.migrate import current_version, migrate, stored_version
-from workbench.store.views import Views
+from workbench.store.statements import THE_DAY
 
 DATABASE = "workbench.duckdb"
 PATIENCE_SECONDS = 120
@@ -40,9 +40,9 @@ class Store:
         self.cache = self.folder / "cache"
         self._path = self.folder / DATABASE
         self._connection = duckdb.connect(config=NO_EXTENSIONS)
-        self._views = Views(self._connection)
-        self._db = Database(self._connection, self._views)
-        self._viewed: object = None  # the revision and the day for which the views were last right
+        self._db = Database(self._connection)
+        self._viewed: object = None  # the revision for which views and results were last right
+        self._days: object = None
         self._threads = threading.Lock()
         self._prepared = False
 
@@ -124,15 +124,23 @@ class Store:
         with self._lease():
             if not self._prepared:
                 self._prepare()
-            if self._viewed != (self.revision(), as_of):
-                self._views.forget()
-                self._connection.execute("SET VARIABLE today = $today", {"today": clock.today()})
-                self._connection.execute("SET VARIABLE as_of = $as_of::DATE", {"as_of": as_of})
+            if self._viewed != self.revision():
+                self._db.outdate()
             self._viewed, today = None, clock.today()
             with self._attached(self._path, mode):
+                self._count_from(today, as_of)
                 yield
             # Nobody else can write during a lease, and the views have followed this process's own writes.
-            self._viewed = (self.revision(), as_of) if today == clock.today() else None
+            self._viewed = self.revision()
+
+    def _count_from(self, today: date, as_of: date | None) -> None:
+        if as_of == today and not self._db.execute("SELECT 1 FROM bids WHERE as_of IS NOT NULL LIMIT 1"):
+            as_of = None  # it is every bid's own day already, so the views can stay
+        if self._days != (today, as_of):
+            self._connection.execute("SET VARIABLE today = $today", {"today": today})
+            self._connection.execute("SET VARIABLE as_of = $as_of::DATE", {"as_of": as_of})
+            self._db.outdate(THE_DAY)
+            self._days = today, as_of
 
     def _prepare(self) -> None:
         """Check the version without writing, and migrate if it is old."""
@@ -188,7 +196,7 @@ class Store:
         self._connection.commit()
 
     def _undo(self) -> None:
-        self._views.forget()
+        self._db.forget()
         self._connection.rollback()
 
 
