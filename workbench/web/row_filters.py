@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from workbench.response.drafting import NO_SECTION
+from workbench.response.questions import NO_SECTION
 from workbench.response.standing import RegisterRow, Status
 from workbench.tender.rows import Kind, Strength
 from workbench.web.links import put_in_url
