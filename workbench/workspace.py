@@ -15,6 +15,7 @@ from workbench.api.discussion import RecordDiscussion
 from workbench.api.evidence import Library
 from workbench.api.facts import Facts
 from workbench.api.given import Given, given_files
+from workbench.api.knowledge import Knowledge
 from workbench.api.people import People
 from workbench.api.sources import Sources
 from workbench.api.waiting import InTray, Task
@@ -53,6 +54,7 @@ class Workspace:
         self.people = People(self._desk)
         self.evidence = Library(self._desk)
         self.facts = Facts(self._desk)
+        self.knowledge = Knowledge(self._desk)
         self.discussion = RecordDiscussion(self._desk)
         self.sources = Sources(self._desk)
 

@@ -1,13 +1,16 @@
 """Dates in the demo's texts, written relative to today so that the story never goes out of date.
 
-`{{date +28 long}}` is 28 days ahead. `{{workday +28 long}}` is the first working day from then.
+`{{date +28 long}}` is 28 days ahead. `{{workday +28 long}}` is the first working day from then, and
+`{{month +2 long}}` the first of the month after next.
 """
 
 import re
 from datetime import date, timedelta
 from pathlib import Path
 
-_PLACEHOLDER = re.compile(r"\{\{(date|workday) ([+-]\d+) (\w+)\}\}")
+from dateutil.relativedelta import relativedelta
+
+_PLACEHOLDER = re.compile(r"\{\{(date|workday|month) ([+-]\d+) (\w+)\}\}")
 _HOLIDAYS = {(12, 25), (12, 26), (1, 1)}
 _SPELLINGS = {
     "iso": "{0:%Y-%m-%d}",
@@ -27,7 +30,7 @@ def read_dated(source: Path, today: date) -> str:
 
     def spell(placeholder: re.Match[str]) -> str:
         kind, days, spelling = placeholder.groups()
-        day = today + timedelta(days=int(days))
+        day = today + (relativedelta(months=int(days), day=1) if kind == "month" else relativedelta(days=int(days)))
         while kind == "workday" and (day.isoweekday() > 5 or (day.month, day.day) in _HOLIDAYS):
             day += timedelta(days=1)
         return _SPELLINGS[spelling].format(day, suffix=_SUFFIXES.get(day.day, "th"))

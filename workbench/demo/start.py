@@ -4,7 +4,10 @@ from datetime import timedelta
 from pathlib import Path
 
 from workbench import clock
+from workbench.decisions.entries import Role
+from workbench.decisions.log import Signer
 from workbench.demo.files import write_demo_files
+from workbench.demo.knowledge import load_knowledge
 from workbench.demo.people import DEMO_PASSPHRASE
 from workbench.demo.story import Story, load_story
 from workbench.errors import BadInput
@@ -21,11 +24,13 @@ def start_demo(folder: Path, progress: Progress) -> Workspace:
     workspace = _demo_workspace(folder, progress)
     day = workspace.demo_day or clock.today()
     story = load_story(day)
-    _add_people(workspace, story)
+    added = _add_people(workspace, story)
     if not any(known.bid == BID for known in workspace.bids()) or not workspace.facts.current(bid=BID):
         progress("Writing the demo's tender and evidence")
         files = write_demo_files(workspace.folder / FILES, day)
         workspace.evidence.name_firm(story.firm)
+        holders = _holders(workspace, story, added)
+        load_knowledge(workspace, holders, day)
         workspace.run([files.tender, files.workbook], bid=BID, evidence=files.evidence)
         for fact in story.facts:
             workspace.facts.set(fact.label, fact.value, bid=BID, owner=fact.owner)
@@ -48,12 +53,19 @@ def _put_aside(workspace: Workspace) -> Path:
     return workspace.folder.rename(workspace.folder.with_name(f"{workspace.folder.name}-{workspace.demo_day}"))
 
 
-def _add_people(workspace: Workspace, story: Story) -> None:
+def _add_people(workspace: Workspace, story: Story) -> dict[str, Signer]:
+    """Returns those who were added now, whose keys need no unlocking."""
     lead, *others = story.people
-    people, signer = workspace.people, None
+    people, signer, added = workspace.people, None, {}
     if not people.roster().people:
-        signer = people.add(lead.name, lead.roles, DEMO_PASSPHRASE)
+        signer = added[lead.name] = people.add(lead.name, lead.roles, DEMO_PASSPHRASE)
     for person in others:
         if people.roster().find(person.name) is None:
             signer = signer or people.unlock(lead.name, DEMO_PASSPHRASE)
-            people.add(person.name, person.roles, DEMO_PASSPHRASE, by=signer)
+            added[person.name] = people.add(person.name, person.roles, DEMO_PASSPHRASE, by=signer)
+    return added
+
+
+def _holders(workspace: Workspace, story: Story, added: dict[str, Signer]) -> dict[Role, Signer]:
+    signers = [added.get(one.name) or workspace.people.unlock(one.name, DEMO_PASSPHRASE) for one in story.people]
+    return {Role(role): signer for one, signer in zip(story.people, signers, strict=True) for role in one.roles}
