@@ -10,6 +10,8 @@ SELECT [
     (SELECT sum(hash(t)) FROM answers AS t WHERE bid = $bid),
     (SELECT sum(hash(t)) FROM facts AS t WHERE bid = $bid OR bid IS NULL),
     (SELECT sum(hash(t)) FROM fact_requests AS t WHERE bid = $bid AND changed_in IS NOT NULL),
+    (SELECT sum(hash(t)) FROM model_doubts AS t WHERE bid = $bid),
+    (SELECT sum(hash(id, fallback)) FROM agent_runs WHERE bid = $bid AND contract IS NOT NULL),
     (SELECT sum(hash(t)) FROM evidence AS t),
     (SELECT sum(hash(t)) FROM passages AS t),
     (SELECT sum(hash(t)) FROM knowledge AS t),

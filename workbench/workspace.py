@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from workbench.agents.chair import bring_up_to_date
 from workbench.agents.clerk import Clerk, Imported
 from workbench.agents.matcher import WORDS_ALONE, match_bid
+from workbench.api.agents import AgentRun
 from workbench.api.bid import Bid
 from workbench.api.bid_desk import BidDesk
 from workbench.api.desk import Desk
@@ -16,6 +17,7 @@ from workbench.api.evidence import Library
 from workbench.api.facts import Facts
 from workbench.api.given import Given, given_files
 from workbench.api.knowledge import Knowledge
+from workbench.api.models import Models
 from workbench.api.people import People
 from workbench.api.sources import Sources
 from workbench.api.waiting import InTray, Task
@@ -42,6 +44,7 @@ class Ran(Frozen):
     unread: tuple[str, ...]  # files in a folder that could not be read, each with the cause and the fix
     evidence: Imported
     by_words_alone: bool  # no embedding model was to be had
+    model_runs: tuple[AgentRun, ...]  # of the roles that are on a language model
     status: BidStatus
 
 
@@ -56,6 +59,7 @@ class Workspace:
         self.facts = Facts(self._desk)
         self.knowledge = Knowledge(self._desk)
         self.discussion = RecordDiscussion(self._desk)
+        self.models = Models(self._desk)
         self.sources = Sources(self._desk)
 
     @property
@@ -85,11 +89,13 @@ class Workspace:
         bid: str,
         evidence: Given | None = None,
         as_of: date | None = None,
+        rules_only: bool = False,
         progress: Progress | None = None,
     ) -> Ran:
         """Read, register, match, draft, build and check. Run it again with more files to add an addendum.
 
         `as_of` becomes the day that the bid's views count from, until a run without it.
+        Roles that are on a language model ask it, unless `rules_only`.
         """
         from workbench.agents.scoper import Scoper
 
@@ -112,6 +118,7 @@ class Workspace:
             unread=tuple(map(str, scoper.unread)),
             evidence=imported,
             by_words_alone=engine == WORDS_ALONE,
+            model_runs=() if rules_only else tuple(self.bid(name).agents.run(progress=progress)),
             status=self.bid(name).status(),
         )
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 
+from workbench.agents.jobs.scoping import found_items
 from workbench.agents.runs import Agent, Run
 from workbench.documents.files import File
 from workbench.documents.reader import read_document
@@ -108,7 +109,8 @@ def update_brief(store: Store, bid: str, progress: Progress) -> None:
             if inputs is None:
                 return
             pack, register = pack_in_force(db, bid)
+            found = found_items(db, bid)
         progress("Reading the dates, criteria and limits")
         brief = read_brief(pack, register)
         with store.writing() as db:
-            keep_brief(db, bid, brief, inputs)
+            keep_brief(db, bid, brief.model_copy(update={"items": (*brief.items, *found)}), inputs)

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from workbench import clock
+from workbench.api.agents import Agents
 from workbench.api.bid_desk import BidDesk
 from workbench.api.corrections import Corrections
 from workbench.api.deliverables import Deliverables
@@ -32,6 +33,7 @@ class Bid:
         self.rows = Rows(desk)
         self.discussion = RowDiscussion(desk)
         self.deliverables = Deliverables(desk)
+        self.agents = Agents(desk)
         self.signing = Signing(desk)
         self.exports = Exports(desk, self.signing)
 

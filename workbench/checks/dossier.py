@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from workbench.checks.model_notes import ModelNotes, model_notes
 from workbench.decisions.chain import Fault
 from workbench.decisions.entries import Role
 from workbench.decisions.log import Log
@@ -54,6 +55,7 @@ class Dossier:
     unread: Mapping[str, str]  # the pack's files that could not be read, and why
     missing_addenda: Sequence[int]
     changes: Sequence[ProposedChange]
+    model_notes: ModelNotes
     log_fault: Fault | None
     firm: str
     standards: Standards
@@ -76,6 +78,7 @@ def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Pro
         unread={row["name"]: row["unread"] for row in unread},
         missing_addenda=missing_addenda(listed_files(db, bid)),
         changes=proposed_changes(db, bid),
+        model_notes=model_notes(db, bid),
         log_fault=log.chain(db).fault,
         firm=firm_name(db),
         standards=workspace_standards(store),

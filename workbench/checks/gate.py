@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from workbench.checks import claims, completeness, contradictions, evidence_quality, integrity
+from workbench.checks import claims, completeness, contradictions, evidence_quality, integrity, model_notes
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity
 from workbench.values import content_hash
@@ -14,6 +14,8 @@ CHECKS: tuple[Check, ...] = (
     evidence_quality.evidence_quality,
     evidence_quality.citations_resolve,
     claims.claims_hold,
+    model_notes.doubted_claims,
+    model_notes.fallbacks,
     contradictions.facts_agree,
     completeness.pack,
     completeness.dates,

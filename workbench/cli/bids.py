@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from workbench.cli.agents import runs_text
 from workbench.cli.evidence import say_imported
 from workbench.cli.options import Call, as_of_option, bid_option, on_workspace
 from workbench.cli.terminal import say, say_table, warn
@@ -21,14 +22,16 @@ BLOCKERS_SHOWN = 8
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="FILE_OR_FOLDER...")
 @bid_option
 @click.option("--evidence", multiple=True, type=click.Path(path_type=Path), metavar="DIR", help="Evidence to import.")
+@click.option("--rules-only", is_flag=True, help="Ask no language model, even for roles that are on one.")
 @as_of_option
 @on_workspace
-def run(call: Call, files: tuple[Path, ...], evidence: tuple[Path, ...]) -> None:
+def run(call: Call, files: tuple[Path, ...], evidence: tuple[Path, ...], rules_only: bool) -> None:
     """Read a tender, then match, draft, build and check.
 
     Run it again with more files to add an addendum. It exits 0 when it ran, whatever the gate found.
     """
-    ran = call.workspace(for_real_work=True).run(files, bid=call.bid_name, evidence=evidence or None, as_of=call.as_of)
+    workspace = call.workspace(for_real_work=True)
+    ran = workspace.run(files, bid=call.bid_name, evidence=evidence or None, as_of=call.as_of, rules_only=rules_only)
     for problem in ran.unread:
         warn(f"Not read: {problem}")
 
@@ -36,6 +39,8 @@ def run(call: Call, files: tuple[Path, ...], evidence: tuple[Path, ...]) -> None
         say(f"Read {', '.join(ran.read)}." if ran.read else "The pack has no new files.")
         if evidence:
             say_imported(ran.evidence)
+        if ran.model_runs:
+            say(runs_text(ran.model_runs))
         say(f"\n{status_text(ran.status)}")
         say("\nNext: `workbench serve` opens the pages.")
 

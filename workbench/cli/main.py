@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import click
 
 from workbench.cli import (
+    agents,
     bench,
     bids,
     changes,
@@ -15,6 +16,7 @@ from workbench.cli import (
     evidence,
     facts,
     knowledge,
+    models,
     pack,
     people,
     quick,
@@ -46,6 +48,8 @@ for module in (
     knowledge,
     people,
     discussion,
+    models,
+    agents,
     signing,
     serving,
     quick,

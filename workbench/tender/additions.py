@@ -25,7 +25,7 @@ def add_row(
     files = listed_files(db, bid)
     document, place = _located(db, [file_named(files, file)] if file else latest_issues(files), text, near)
     rows = pack_rows(db, bid)
-    row = _like_neighbour(document, place, text, [row for row in rows if row.file == document.name])
+    row = like_neighbour(document, place, text, [row for row in rows if row.file == document.name])
     row = row.model_copy(
         update={**wanted, **({"strength": Strength.MANDATORY} if Kind.KNOCKOUT in wanted.values() else {})}
     )
@@ -49,7 +49,7 @@ def _located(db: Database, files: Sequence[ListedFile], text: str, near: int) ->
     return next(found, (documents[0], None))
 
 
-def _like_neighbour(document: Document, place: Place | None, text: str, rows: Sequence[PackRow]) -> Row:
+def like_neighbour(document: Document, place: Place | None, text: str, rows: Sequence[PackRow]) -> Row:
     before = [row for row in rows if place and row.place.end and row.place.block <= place.block]
     neighbour = max(before, key=lambda row: row.place.block, default=None)
     usual = Kind.WORKBOOK_ROW if place and document.format is Format.WORKBOOK else Kind.DUTY

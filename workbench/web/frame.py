@@ -45,7 +45,9 @@ NAVIGATION = {
     ],
     "Workspace": [
         ("new_bid", "New bid", "add"),
+        ("agents", "Agents", "smart_toy"),
         ("people", "People", "group"),
+        ("settings", "Settings", "settings"),
     ],
 }
 _SIGN_OUT = """

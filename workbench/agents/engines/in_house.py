@@ -45,7 +45,7 @@ class InHouse:
     def complete(self, request: Request) -> Completion:
         body = self._body(request)
         got = self._post(body | {"max_tokens": request.most_tokens})
-        # vLLM refuses a prompt that fits if the longest reply would not. Without a limit, it takes the room that is left.
+        # vLLM refuses a prompt that fits if the longest reply would not. With no limit, it takes what is left.
         return self._post(body) if got.trouble is Trouble.TOO_LONG else got
 
     def close(self) -> None:

@@ -28,6 +28,10 @@ class Call(Selected):
     tokens: int
     cost: Decimal
 
+    @property
+    def outcome(self) -> str:
+        return self.completion.trouble or ("failed the checks" if self.faults else "passed the checks")
+
 
 def keep_call(db: Database, call: Call) -> None:
     texts = {"request": call.request.model_dump_json(), "completion": call.completion.model_dump_json()}

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 SECONDS_TO_CONNECT = 10
 SECONDS_OF_SILENCE = 300
 _LONGEST_DETAIL = 300
+_SHORTEST_SECRET = 8  # a server that checks no key is often given a word such as "none"
 _FRAMING_TOKENS = 1_000  # what a service adds to a prompt, such as its instructions for structured output
 _BYTES_A_TOKEN = 3
 
@@ -114,8 +115,8 @@ def key_problem(engine: Engine) -> str:
 
 
 def without_keys(text: str) -> str:
-    for key in filter(None, map(key_for, Service)):
-        text = text.replace(key, "[key]")
+    for key in map(key_for, Service):
+        text = text.replace(key, "[key]") if len(key) >= _SHORTEST_SECRET else text
     return text
 
 

@@ -1,0 +1,133 @@
+"""Agents: estimate and run the roles that are on a model, and see what every run read, wrote and cost."""
+
+import streamlit as st
+
+from workbench.agents.engines.prices import dollars
+from workbench.agents.engines.traces import Call
+from workbench.api.agents import AgentRun
+from workbench.errors import NotAllowed
+from workbench.phrases import counted
+from workbench.web.look import day, in_words, paged, plain, show_refusal
+from workbench.web.visit import attempt, current_visit, page
+from workbench.web.working import working
+
+CALLS_A_PAGE = 8
+visit = current_visit()
+bid = visit.bid()
+settings, runs = visit.workspace.models.settings(), bid.agents.runs()
+asked = [run for run in runs if run.contract]
+
+
+def headline() -> None:
+    with st.container(horizontal=True):
+        st.metric(
+            "Spent", f"{dollars(bid.agents.spent())} of {dollars(settings.budget)}".replace("$", r"\$"), border=True
+        )
+        st.metric("Tokens", f"{sum(run.tokens for run in asked):,}", border=True)
+        st.metric("Roles on a model", len(settings.engines), border=True)
+    for run in {run.contract: run for run in reversed(asked)}.values():
+        if run.fallback:
+            st.warning(plain(f"The {run.role.label} (run {run.id}): {run.fallback}"))
+
+
+def offer_a_run() -> None:
+    if not settings.engines:
+        st.caption("Every role runs on rules, by itself, whenever something changes. Nothing is sent to a model.")
+        st.page_link(page("settings"), label="Put a role on a model", icon=":material/settings:")
+        return
+    if bid.timetable().submitted_at:
+        return
+    key = f"estimate {bid.name} {settings.version} {asked[0].id if asked else 0}"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        clicked = st.button("Estimate a run", icon=":material/calculate:", help="It sends nothing.")
+        again = any(run.fallback for run in asked) and st.checkbox("Ask again where a reply failed, and pay again")
+    if clicked:
+        with working("Working out what there is to ask"):
+            st.session_state[f"{key} {again}"] = bid.agents.estimate(again=again)
+    if (estimate := st.session_state.get(f"{key} {again}")) is None:
+        return
+    with st.container(border=True):
+        lines = [
+            {
+                "Role": in_words(job.role),
+                "Job": in_words(job.does),
+                "Model": job.engine.model,
+                "To ask": job.cases - job.reused,
+                "Answered": job.reused,
+                "Cost": dollars(job.cost),
+            }
+            for job in estimate.jobs
+        ]
+        st.dataframe(lines, hide_index=True, alt="What a run would ask and cost")
+        places = " and ".join(dict.fromkeys(job.engine.where for job in estimate.jobs))
+        st.markdown(
+            plain(f"{estimate.in_words} It goes to {places}." if places else "These roles have no job for a model.")
+        )
+        if st.button("Run the agents", type="primary", icon=":material/play_arrow:", disabled=not lines):
+            attempt(lambda: run_agents(again), "The agents have run.")
+
+
+def run_agents(again: bool) -> None:
+    with working("The agents are at work. Each reply is saved as it arrives."):
+        bid.agents.run(again=again)
+
+
+def list_runs() -> AgentRun | None:
+    st.markdown("#### Runs")
+    shown = asked if asked and st.toggle("Only those that asked a model", value=True) else runs
+    lines = [
+        {
+            "Run": run.id,
+            "When (UTC)": f"{day(run.started_at)}, {run.started_at:%H:%M}",
+            "Role": in_words(run.role),
+            "Engine": run.engine + (", then rules" if run.fallback else ""),
+            "Rows": run.rows_written,
+            "Seconds": round(run.seconds, 1),
+            "Tokens": run.tokens,
+            "Cost": dollars(run.cost),
+            "What it did": run.summary,
+        }
+        for run in shown
+    ]
+    key = f"runs {bid.name} {len(shown)}"
+    chosen = st.dataframe(lines, hide_index=True, on_select="rerun", selection_mode="single-row", key=key, alt="Runs")
+    return next((shown[row] for row in chosen.selection.rows), shown[0] if shown else None)
+
+
+def show_run(run: AgentRun) -> None:
+    st.markdown(f"#### Run {run.id}: the {run.role.label}")
+    st.text(run.said)
+    st.caption(plain(f"It read {run.read}."))
+    if not run.calls:
+        return
+    st.caption(f"{counted(run.cases or 0, 'case')}, {run.reused:,} of them answered before. Owner: the {run.owner}.")
+    try:
+        calls = bid.agents.trace(run.id, by=visit.signer)
+    except NotAllowed as error:
+        show_refusal(error)
+        return
+    with st.expander("Its instructions"):
+        st.code(calls[0].request.instructions, language=None, wrap_lines=True)
+    for number, call in paged(list(enumerate(calls, 1)), CALLS_A_PAGE, key=f"calls {run.id}"):
+        with st.expander(plain(f"Call {number}: {call.outcome}")):
+            show_call(call)
+
+
+def show_call(call: Call) -> None:
+    usage = call.completion.usage
+    tokens = f"{usage.tokens:,} tokens, {usage.cache_read:,} from the cache" if usage else "tokens not reported"
+    st.caption(plain(f"{call.model} at {call.destination}: {call.seconds:.1f} s, {tokens}, {dollars(call.cost)}"))
+    for fault in call.faults:
+        st.warning(plain(fault))
+    sent, got = st.columns(2)
+    sent.caption("Sent")
+    sent.code(f"{call.request.shared}\n{call.request.case}".strip(), language=None, wrap_lines=True, height=280)
+    got.caption("Came back")
+    got.code(call.completion.text or call.completion.detail or "Nothing", language=None, wrap_lines=True, height=280)
+
+
+st.title("Agents")
+headline()
+offer_a_run()
+if selected := list_runs():
+    show_run(selected)

@@ -1,0 +1,128 @@
+"""Running the jobs of the roles that are on a model, and saying beforehand what that would cost."""
+
+from collections.abc import Collection, Iterator
+from decimal import Decimal
+from typing import Any
+
+from workbench.agents.chair import bring_up_to_date
+from workbench.agents.engines.budget import Budget
+from workbench.agents.engines.prices import dollars
+from workbench.agents.engines.roles import SEATS
+from workbench.agents.engines.session import Session, open_session
+from workbench.agents.engines.settings import Engine, model_settings
+from workbench.agents.engines.traces import spent_on
+from workbench.agents.jobs import doubting, matching, scoping
+from workbench.agents.jobs.job import Job, Kept, OnBid
+from workbench.agents.runs import Agent, Consulted, Run
+from workbench.phrases import counted
+from workbench.progress import Progress
+from workbench.store.database import Database
+from workbench.tender.bids import require_open, timetables
+from workbench.values import Frozen, content_hash
+
+# In the order that they run, since each reads what those before it wrote.
+JOBS: tuple[Job[Any, Any], ...] = (scoping.JOB, matching.JOB, doubting.JOB)
+
+
+class JobEstimate(Frozen):
+    role: Agent
+    does: str
+    engine: Engine
+    cases: int
+    reused: int  # of the cases, those that are answered already and cost nothing
+    tokens: int
+    cost: Decimal
+
+
+class Estimate(Frozen):
+    """Of the bid as it stands. What one job adds, such as a row or a draft, gives later jobs more to do."""
+
+    jobs: tuple[JobEstimate, ...]
+    cost: Decimal
+    budget: Decimal
+    spent: Decimal
+
+    @property
+    def in_words(self) -> str:
+        left = max(self.budget - self.spent, Decimal(0))
+        asked = counted(sum(job.cases - job.reused for job in self.jobs), "case")
+        said = f"{asked} to ask, likely to cost {dollars(self.cost)}. The bid has {dollars(left)} of its budget left."
+        return said + (" What does not fit stays on rules." if self.cost > left else "")
+
+
+def estimate(on: OnBid, roles: Collection[Agent], progress: Progress, *, again: bool = False) -> Estimate:
+    """Sends nothing."""
+    with on.store.reading() as db:
+        budget, spent = model_settings(on.log, db).budget, spent_on(db, on.bid)
+    session, jobs = Session(on.store, on.log, on.bid, Budget(Decimal(0)), again=again), []
+    for job, engine in _due(on, roles, progress):
+        forecast = session.forecast(job.contract, job.cases(on), engine)
+        jobs.append(
+            JobEstimate(
+                role=job.contract.agent,
+                does=job.does,
+                engine=engine,
+                cases=forecast.cases,
+                reused=forecast.reused,
+                tokens=forecast.likely.tokens,
+                cost=forecast.likely.dollars,
+            )
+        )
+    return Estimate(jobs=tuple(jobs), cost=sum((job.cost for job in jobs), Decimal(0)), budget=budget, spent=spent)
+
+
+def run_jobs(
+    on: OnBid, roles: Collection[Agent], progress: Progress, *, most: Decimal | None = None, again: bool = False
+) -> list[int]:
+    """Returns the ids of the runs."""
+    with open_session(on.store, on.log, on.bid, dollars=most, again=again) as session:
+        runs = [_run(on, job, session, progress) for job, _ in _due(on, roles, progress)]
+    catch_up(on, progress)
+    return [run for run in runs if run]
+
+
+def undo_jobs(db: Database, roles: Collection[Agent]) -> list[str]:
+    """Take out of the open bids what can be taken out of these roles' models' work. Returns the bids touched."""
+    ran = db.execute("SELECT bid, contract FROM agent_runs GROUP BY ALL HAVING last(cases ORDER BY id) > 0")
+    bids = {known.bid for known in timetables(db) if not known.submitted_at}
+    jobs = {job.contract.name: job for job in JOBS if job.contract.agent in roles}
+    undone = [(row["bid"], jobs[row["contract"]]) for row in ran if row["bid"] in bids and row["contract"] in jobs]
+    for bid, job in undone:
+        if job.undo:
+            job.undo(db, bid)
+        nothing = Consulted(contract=job.contract.name, owner=SEATS[job.contract.agent].owner.label)
+        Run(job.contract.agent, bid).record(db, "", 0, "Its engine was changed", consulted=nothing)
+    return sorted({bid for bid, _ in undone})
+
+
+def _due(on: OnBid, roles: Collection[Agent], progress: Progress) -> Iterator[tuple[Job[Any, Any], Engine]]:
+    with on.store.reading() as db:
+        require_open(db, on.bid)
+        engines = model_settings(on.log, db).engines
+    for job in JOBS:
+        if job.contract.agent in roles and (engine := engines.get(job.contract.agent)):
+            catch_up(on, progress)
+            yield job, engine
+
+
+def catch_up(on: OnBid, progress: Progress) -> None:
+    from workbench.agents.scoper import update_brief
+
+    update_brief(on.store, on.bid, progress)
+    bring_up_to_date(on.store, on.log, on.bid, progress)
+
+
+def _run(on: OnBid, job: Job[Any, Any], session: Session, progress: Progress) -> int | None:
+    agent = job.contract.agent
+    run, cases = Run(agent, on.bid), job.cases(on)
+    answers = session.ask(job.contract, cases, progress, f"The {agent.label} {job.does}")
+    if answers is None:
+        return None
+    inputs = content_hash([case.model_dump(mode="json") for case in cases])
+    with on.store.writing() as db:
+        require_open(db, on.bid)
+        if model_settings(on.log, db).engines.get(agent) != answers.engine:
+            kept = Kept(0, "Kept nothing, as its engine was changed meanwhile")
+        else:
+            kept = job.keep(on, db, answers.replies(), answers.engine.model)
+        return run.record(db, inputs, kept.rows, kept.summary, answers.engine.model, answers.consulted)
