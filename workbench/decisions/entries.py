@@ -51,6 +51,8 @@ class Action(StrEnum):
     ACCEPT_ROWS = "accept_rows"
     REJECT_ROWS = "reject_rows"
     ASSIGN_ROWS = "assign_rows"
+    QUALIFY = "qualify"
+    PERMIT_EVIDENCE = "add_to_brief"
     DISMISS_ROWS = "dismiss_rows"
     RESTORE_ROWS = "restore_rows"
     RECLASSIFY_ROWS = "reclassify_rows"
@@ -58,6 +60,8 @@ class Action(StrEnum):
     REJECT_CHANGES = "reject_changes"
     MOVE_DATE = "move_date"
     CORRECT_FILE = "correct_file"
+    CONFIRM_FORM = "confirm_form"
+    FILL_FORM = "fill_form"
 
     CHANGE_FACT = "change_fact"
     ACCEPT_FACT_REQUEST = "accept_fact_request"
@@ -100,6 +104,8 @@ AUTHORITY: dict[Action, tuple[Role, ...]] = {
     Action.ACCEPT_ROWS: ANYONE,
     Action.REJECT_ROWS: ANYONE,
     Action.ASSIGN_ROWS: ANYONE,
+    Action.QUALIFY: LEADERS,
+    Action.PERMIT_EVIDENCE: ANYONE,
     Action.DISMISS_ROWS: ANYONE,
     Action.RESTORE_ROWS: ANYONE,
     Action.RECLASSIFY_ROWS: ANYONE,
@@ -107,6 +113,8 @@ AUTHORITY: dict[Action, tuple[Role, ...]] = {
     Action.REJECT_CHANGES: ANYONE,
     Action.MOVE_DATE: LEADERS,
     Action.CORRECT_FILE: ANYONE,
+    Action.CONFIRM_FORM: ANYONE,
+    Action.FILL_FORM: ANYONE,
     Action.CHANGE_FACT: ANYONE,
     Action.ACCEPT_FACT_REQUEST: ANYONE,
     Action.REJECT_FACT_REQUEST: ANYONE,

@@ -69,6 +69,15 @@ def limit_items(passages: Sequence[Passage]) -> Iterator[BriefItem]:
             yield conflict_item(f"Limit on {label}", f"The limit on “{label}”", sides)
 
 
+def limits_in(text: str) -> Iterator[Limit]:
+    """The limits that a few words of a form set, such as "(max 200 words)" or "Word limit: 500"."""
+    for count in list(_COUNT.finditer(text)) or _UNIT_FIRST.finditer(text):
+        bracketed = text[: count.start()].endswith("(") and text[count.end() :].startswith(")")
+        near = cues_of(text[max(0, count.start() - _REACH) : count.end() + 15])
+        if (bracketed or near & {"ceiling", *_COLUMNS}) and (limit := _limit(count["number"], count["unit"])).most:
+            yield limit
+
+
 def _limit(number: str, unit: str) -> Limit:
     most = _SPELLED.get(number.lower()) or float(re.sub("[, ]", "", number))
     initial = unit[0].lower()
