@@ -8,9 +8,13 @@ from workbench.api.bid_desk import BidDesk
 from workbench.api.corrections import Corrections
 from workbench.api.deliverables import Deliverables
 from workbench.api.discussion import RowDiscussion
+from workbench.api.estimates import Estimates
 from workbench.api.exports import Exports
 from workbench.api.pack import Pack
+from workbench.api.price import Pricing
+from workbench.api.qualifying import Qualifying
 from workbench.api.rows import Rows
+from workbench.api.sections import Sections
 from workbench.api.signing import Signing
 from workbench.checks.findings import Report, report
 from workbench.checks.readiness import BidStatus, bid_status
@@ -31,9 +35,13 @@ class Bid:
         self.pack = Pack(desk)
         self.corrections = Corrections(desk)
         self.rows = Rows(desk)
+        self.sections = Sections(desk)
+        self.qualification = Qualifying(desk)
         self.discussion = RowDiscussion(desk)
         self.deliverables = Deliverables(desk)
         self.agents = Agents(desk)
+        self.estimates = Estimates(desk)
+        self.price = Pricing(desk)
         self.signing = Signing(desk)
         self.exports = Exports(desk, self.signing)
 

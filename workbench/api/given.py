@@ -1,14 +1,19 @@
-"""The forms in which a caller may give files and names."""
+"""The forms in which a caller may give files, names and values."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from workbench.documents.files import File, gather, unpack
 from workbench.errors import BadInput, UnreadableFile
 
 Given = str | Path | File | Sequence[str | Path | File]
+Number = Decimal | int | float | str
+Model = TypeVar("Model", bound=BaseModel)
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
@@ -29,3 +34,21 @@ def member(choices: type[Choice], given: str) -> Choice:
     if given not in list(choices):
         raise BadInput(f"'{given}' is not one of: {', '.join(choices)}.")
     return choices(given)
+
+
+def valid(model: type[Model], fields: Mapping[str, object], what: str) -> Model:
+    """`what` opens the refusal, as "The work package" does."""
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = " ".join(str(part + 1) if isinstance(part, int) else part.replace("_", " ") for part in first["loc"])
+        cause = first["msg"].removeprefix("Value error, ").replace("Input should", "it must")
+        raise BadInput(f"{what} cannot be used{f' ({where})' if where else ''}: {cause}.") from error
+
+
+def number(given: Number, what: str) -> Decimal:
+    try:
+        return TypeAdapter(Decimal).validate_python(given)
+    except ValidationError as error:
+        raise BadInput(f"{what} must be a number such as 1250.5, and '{given}' is not.") from error

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from workbench.checks.model_notes import ModelNotes, model_notes
+from workbench.commercial.prices import Costing, costing
 from workbench.decisions.chain import Fault
 from workbench.decisions.entries import Role
 from workbench.decisions.log import Log
@@ -14,9 +15,10 @@ from workbench.library.shelf import State, Version, load_versions
 from workbench.progress import Progress
 from workbench.response.draft import Draft
 from workbench.response.drafting import assemble
+from workbench.response.fact_demands import FactGrounds, fact_grounds
 from workbench.response.facts import Fact, bid_facts
-from workbench.response.outline import outline, tender_brief
 from workbench.response.standing import RegisterRow, register
+from workbench.response.writing import Writing, gather_writing
 from workbench.store.database import Database
 from workbench.store.store import Store
 from workbench.tender.bids import Timetable, timetable
@@ -47,8 +49,10 @@ class RecordUse(Selected):
 class Dossier:
     timetable: Timetable
     rows: Sequence[RegisterRow]
+    writing: Writing
     draft: Draft
     facts: Sequence[Fact]
+    fact_grounds: FactGrounds
     records: Sequence[RecordUse]
     cited: Mapping[str, Version]  # by the hash that each is stored under
     lost_files: frozenset[str]  # hashes of cited files that are missing or altered
@@ -56,6 +60,7 @@ class Dossier:
     missing_addenda: Sequence[int]
     changes: Sequence[ProposedChange]
     model_notes: ModelNotes
+    costing: Costing
     log_fault: Fault | None
     firm: str
     standards: Standards
@@ -64,14 +69,17 @@ class Dossier:
 
 def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Progress) -> Dossier:
     rows, facts = register(db, bid), bid_facts(db, bid)
+    writing = gather_writing(db, bid, rows)
     records = [RecordUse.model_validate(row) for row in db.query("evidence_use", bid=bid)]
     cited = load_versions(db, [record.version for record in records if record.cited])
     unread = db.execute("SELECT name, unread FROM pack_files WHERE bid = $bid AND unread IS NOT NULL", bid=bid)
     return Dossier(
         timetable=timetable(db, bid),
         rows=rows,
-        draft=assemble(rows, facts, outline(rows, tender_brief(db, bid))),
+        writing=writing,
+        draft=assemble(writing, facts),
         facts=facts,
+        fact_grounds=fact_grounds(db, bid, facts),
         records=records,
         cited=cited,
         lost_files=lost_files(store, db, bid),
@@ -79,6 +87,7 @@ def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Pro
         missing_addenda=missing_addenda(listed_files(db, bid)),
         changes=proposed_changes(db, bid),
         model_notes=model_notes(db, bid),
+        costing=costing(db, bid),
         log_fault=log.chain(db).fault,
         firm=firm_name(db),
         standards=workspace_standards(store),

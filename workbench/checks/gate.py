@@ -2,9 +2,20 @@
 
 from collections.abc import Callable, Iterable
 
-from workbench.checks import claims, completeness, contradictions, evidence_quality, integrity, model_notes
+from workbench.checks import (
+    claims,
+    completeness,
+    contradictions,
+    evidence_quality,
+    feasibility,
+    integrity,
+    model_notes,
+    priced_scope,
+    pricing,
+)
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity
+from workbench.checks.merge import merge
 from workbench.values import content_hash
 
 Check = Callable[[Dossier], Iterable[Finding]]
@@ -17,6 +28,17 @@ CHECKS: tuple[Check, ...] = (
     model_notes.doubted_claims,
     model_notes.fallbacks,
     contradictions.facts_agree,
+    contradictions.derived_values_agree,
+    feasibility.facts_meet_requirements,
+    feasibility.plan_is_grounded,
+    merge,
+    pricing.estimates_settled,
+    pricing.price_stands,
+    pricing.within_ceiling,
+    priced_scope.work_is_priced,
+    priced_scope.promises_are_priced,
+    priced_scope.hours_are_priced,
+    priced_scope.priced_is_offered,
     completeness.pack,
     completeness.dates,
     completeness.open_rows,

@@ -26,3 +26,10 @@ CREATE TABLE price_rules (
     inputs VARCHAR NOT NULL,
     rules JSON NOT NULL
 );
+
+-- Restricted: why a departure from the policy was approved. The log, which is open, holds only its hash.
+CREATE TABLE deviation_reasons (
+    hash VARCHAR NOT NULL,
+    deal VARCHAR NOT NULL,
+    reason VARCHAR NOT NULL
+);
