@@ -3,9 +3,14 @@ WITH uses AS (
     SELECT
         citations.evidence_id,
         bool_or(citations.cited) AS cited,
-        list(pack_rows.id ORDER BY pack_rows.number) AS rows
+        list(users.name ORDER BY users.number) AS rows
     FROM (SELECT DISTINCT version, evidence_id, cited FROM citations WHERE bid = $bid) AS citations
-    JOIN pack_rows ON pack_rows.bid = $bid AND pack_rows.version = citations.version AND pack_rows.state = 'live'
+    JOIN (
+        SELECT version, id AS name, number FROM pack_rows WHERE bid = $bid AND state = 'live'
+        UNION ALL
+        SELECT requirement, arg_max(title, revision), NULL FROM answers
+        WHERE bid = $bid AND section IS NOT NULL GROUP BY requirement
+    ) AS users USING (version)
     GROUP BY ALL
 )
 

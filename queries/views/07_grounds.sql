@@ -1,7 +1,19 @@
 -- What each wording's answer rests on (its basis), and who accepted that.
 --   answer: a person's own words   link: passages of evidence   commitment: the owner's word
-WITH rulings AS (
-    FROM decided WHERE action IN ('accept_rows', 'reject_rows') AND version IN (SELECT version FROM wordings)
+WITH latest AS (
+    FROM (FROM answers QUALIFY row_number() OVER (PARTITION BY bid, requirement ORDER BY revision DESC) = 1)
+    WHERE text <> ''
+),
+
+-- A section's text that answers no row is accepted and checked as if it had a wording.
+subjects AS (
+    FROM wordings
+    UNION ALL
+    SELECT bid, requirement, false FROM latest WHERE section IS NOT NULL AND len(covers) = 0
+),
+
+rulings AS (
+    FROM decided WHERE action IN ('accept_rows', 'reject_rows') AND version IN (SELECT version FROM subjects)
 ),
 
 own_ruling AS (
@@ -32,9 +44,15 @@ carried AS (
     QUALIFY row_number() OVER (PARTITION BY wordings.bid, wordings.version ORDER BY earlier.seq DESC) = 1
 ),
 
+-- A section's text takes the place of the answers of the rows that it covers.
 written AS (
-    FROM (FROM answers QUALIFY row_number() OVER (PARTITION BY bid, requirement ORDER BY revision DESC) = 1)
-    WHERE text <> ''
+    FROM (
+        SELECT
+            bid, version, text, citations, facts, author, section, written_at,
+            unnest(if(len(covers) = 0, [requirement], covers)) AS requirement
+        FROM latest
+    )
+    QUALIFY row_number() OVER (PARTITION BY bid, requirement ORDER BY section IS NULL, written_at DESC) = 1
 ),
 
 -- Accepting an answer accepts the values that its facts had. A bid's own fact takes the place of the firm's.
@@ -68,6 +86,7 @@ SELECT
     written.text AS answer,
     written.version AS answer_version,
     written.author,
+    written.section AS text_of,
     coalesce(
         written.citations,
         list_transform(
@@ -75,7 +94,7 @@ SELECT
             lambda c: {'evidence_id': c.evidence_id, 'passage': c.passage, 'quote': c.quote}
         )
     ) AS chosen
-FROM wordings
+FROM subjects AS wordings
 LEFT JOIN own_ruling AS ruling ON ruling.bid = wordings.bid AND ruling.version = wordings.version
 LEFT JOIN accepted_links AS link ON link.bid = wordings.bid AND link.version = wordings.version
 LEFT JOIN carried ON carried.bid = wordings.bid AND carried.version = wordings.version

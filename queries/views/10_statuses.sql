@@ -44,7 +44,7 @@ situations AS (
 
 SELECT
     bid, version, basis, situation, accepted_by, refusal, carried_from, answer, answer_version, answer_facts, author,
-    citations,
+    text_of, citations,
     coalesce(citations[1].evidence_id, if(basis = 'link', nearest, NULL)) AS evidence_id,
     coalesce(citations[1].quote, if(basis = 'link' AND nearest IS NOT NULL, nearest_quote, NULL)) AS quote,
     CASE

@@ -116,7 +116,7 @@ def test_a_changed_record_makes_stale_only_the_signatures_that_cite_it(ready):
 def test_a_changed_fact_names_its_sentence_and_what_is_not_cited_changes_nothing(ready):
     facts = ready.workspace.facts
     facts.set("Trainer", "Robin Vale")
-    ready.bid.rows.answer("2.2", "The training will be led by [fact:trainer].")
+    ready.bid.rows.answer("2.2", "The training will be led by [fact:trainer].", by=ready.sam)
     ready.bid.rows.accept("2.2", by=ready.ana)
     ready.sign()
 

@@ -32,7 +32,7 @@ def test_the_matrix_has_every_row_with_its_status_source_and_owner(ready, tmp_pa
 
 @pytest.mark.parametrize("text", ["=1+1", "{=SUM(A1)}", "https://example.com/<b>{{ x }}</b>", "सेवा 服务"])
 def test_users_text_comes_out_as_typed(ready, tmp_path, text):
-    ready.bid.rows.answer("T3", text)
+    ready.bid.rows.answer("T3", text, by=ready.sam)
     ready.bid.rows.accept("T3", by=ready.ana)
 
     ready.bid.exports.write(tmp_path / "out")
@@ -89,7 +89,7 @@ def test_one_bids_export_does_not_replace_anothers(firm, tmp_path):
 
 
 def test_a_draft_holds_back_accepted_claims_that_lack_approved_current_evidence(ready, tmp_path):
-    ready.bid.rows.answer("T3", "We own a foil press.")
+    ready.bid.rows.answer("T3", "We own a foil press.", by=ready.sam)
     ready.bid.rows.accept("T3", by=ready.ana)
     ready.change_record("cyber", expiry=in_days(5))
     ready.workspace.evidence.approve("cyber", by=ready.sam)

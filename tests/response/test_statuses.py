@@ -158,7 +158,7 @@ def test_an_earlier_build_stays_as_it_was(ready):
 
 def test_a_changed_fact_reopens_the_answer_that_uses_it(ready):
     ready.workspace.facts.set("Lead time", "10 days")
-    ready.bid.rows.answer("T3", "We will print within [fact:lead-time].")
+    ready.bid.rows.answer("T3", "We will print within [fact:lead-time].", by=ready.sam)
     ready.bid.rows.accept("T3", by=ready.ana)
     shown = ready.row("T3")
 
@@ -172,7 +172,7 @@ def test_a_changed_fact_reopens_the_answer_that_uses_it(ready):
 
 
 def test_accepting_an_answer_does_not_prove_its_claim(ready):
-    ready.bid.rows.answer("T3", "We own a foil press.")
+    ready.bid.rows.answer("T3", "We own a foil press.", by=ready.sam)
     ready.bid.rows.accept("T3", by=ready.ana)
     assert (ready.row("T3").status, "cites no evidence" in ready.row("T3").reason) == ("partial", True)
 

@@ -31,7 +31,7 @@ class BidDesk:
 
     def matched(self, question: Callable[..., T], *arguments: Hashable) -> T:
         """The same, for one that needs current matches but no build or findings."""
-        self._match()
+        self.match()
         return self.stored(question, *arguments)
 
     def checked(self, question: Callable[..., T], *arguments: Hashable, day: date | None = None) -> T:
@@ -58,7 +58,7 @@ class BidDesk:
 
     @contextmanager
     def signing(self, by: Signer, as_of: date | None = None) -> Iterator[tuple[Database, Pen]]:
-        self._match()
+        self.match()
         with self.desk.signing(by, as_of) as (db, pen):
             require_open(db, self.bid)
             yield db, pen
@@ -69,6 +69,6 @@ class BidDesk:
             require_open(db, self.bid)
             yield db, author
 
-    def _match(self) -> None:
+    def match(self) -> None:
         desk = self.desk
         desk.remember(("matched", self.bid), lambda: match_bid(desk.store, self.bid, desk.progress))

@@ -8,8 +8,8 @@ from workbench.decisions.entries import Entry
 from workbench.decisions.log import Signer
 from workbench.library.matches import Candidate
 from workbench.response import acceptance
-from workbench.response.answers import write_answer
 from workbench.response.standing import RegisterRow, Status, register
+from workbench.response.submitting import InBox
 from workbench.tender.register import pick
 
 
@@ -37,7 +37,7 @@ class Rows:
             row
             for row in self.all()
             if row.status is Status.NEEDS_APPROVAL
-            and not row.accepted_by
+            and not (row.accepted_by or acceptance.is_nameless(row, roster))
             and all(link.approved for link in row.citations)
             and acceptance.row_duty(row, person.name).falls_to(roster, person)
         ]
@@ -82,6 +82,6 @@ class Rows:
 
     def answer(self, row: str, text: str, *, by: Signer | None = None, seen: str | None = None) -> None:
         """Write a row's answer, with [evidence:ID] and [fact:KEY] marks. Empty text removes it."""
+        self._desk.match()
         with self._desk.editing(by) as (db, author):
-            (chosen,) = pick(register(db, self._desk.bid), [row])
-            write_answer(db, self._desk.bid, chosen, text, author, seen)
+            InBox(db, self._desk.bid, author).answer(row, text, seen)

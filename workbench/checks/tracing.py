@@ -7,7 +7,8 @@ from functools import cache
 from workbench.checks.audit import Audit, draft_sentences
 from workbench.decisions.chain import Fault, Verdict
 from workbench.decisions.entries import Action, Entry, Item, Role
-from workbench.response.draft import Answer, Cited, Sentence
+from workbench.response.answers import text_name
+from workbench.response.draft import Answer, Cited, Covered, Sentence
 from workbench.values import Frozen
 
 Intact = Callable[[str], bool]  # whether the original file with this hash is there, unaltered
@@ -52,7 +53,7 @@ class Tracer:
         """The last decision on the version of the record that is cited."""
         return self._rulings.get((cited.evidence_id, cited.evidence_version))
 
-    def acceptance(self, answer: Answer) -> Ruling | None:
+    def acceptance(self, answer: Answer | Covered) -> Ruling | None:
         return self._acceptances.get((answer.requirement, answer.accepted_by or ""))
 
     def trace(self) -> tuple[list[Claim], list[Fault]]:
@@ -89,13 +90,19 @@ class Tracer:
 
     def _row_faults(self) -> Iterator[Fault]:
         known = {(wording.version, f"{wording.lead_in} {wording.text}".strip()) for wording in self._audit.wordings}
+        known |= {(text_name(section.key), section.title) for section in self._audit.draft.sections}
         for answer in self._audit.draft.answers():
-            if (answer.requirement, answer.wording) not in known:
-                message = f"{answer.rows[0]}: the buyer's words are not those that were signed."
-                yield Fault(verdict=Verdict.ALTERED, message=message)
-            if answer.accepted_by and self.acceptance(answer) is None:
-                message = f"{answer.rows[0]}: the log does not show that {answer.accepted_by} accepted it."
-                yield Fault(verdict=Verdict.UNSIGNED, message=message)
+            wordings: list[tuple[str, Answer | Covered]] = [
+                (answer.rows[0], answer),
+                *((c.row, c) for c in answer.also),
+            ]
+            for row, asked in wordings:
+                if (asked.requirement, asked.wording) not in known:
+                    message = f"{row}: the buyer's words are not those that were signed."
+                    yield Fault(verdict=Verdict.ALTERED, message=message)
+                if answer.accepted_by and self.acceptance(asked) is None:
+                    message = f"{row}: the log does not show that {asked.accepted_by} accepted it."
+                    yield Fault(verdict=Verdict.UNSIGNED, message=message)
 
     def _sentence_faults(self, answer: Answer, sentence: Sentence) -> Iterator[Fault]:
         said = f"{answer.rows[0]}: “{sentence.text}”"

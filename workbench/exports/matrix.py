@@ -80,7 +80,11 @@ _EVIDENCE = {
 
 
 def _matrix_rows(rows: Sequence[RegisterRow], draft: Draft) -> Iterable[Sequence[object]]:
-    said = {answer.requirement: " ".join(sentence.text for sentence in answer.sentences) for answer in draft.answers()}
+    said = {
+        wording: " ".join(sentence.text for sentence in answer.sentences)
+        for answer in draft.answers()
+        for wording in answer.requirements
+    }
     for row in rows:
         response = said.get(row.version, "")
         evidence = dict.fromkeys([link.evidence_id for link in row.citations] or filter(None, [row.evidence_id]))

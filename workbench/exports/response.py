@@ -24,13 +24,13 @@ def buyers_copy(
     """Only what is accepted and proved. `mark` heads every page of a draft, and is empty once the build is signed."""
     paper, by_id = _Paper(title, firm, mark), {row.id: row for row in rows}
     for section in draft.sections:
-        answers = [a for a in section.answers if a.sentences or is_spoken_to(by_id[a.rows[0]])]
+        answers = [a for a in section.answers if a.written or a.sentences or is_spoken_to(by_id[a.rows[0]])]
         if answers:
             paper.add(section.title, "Heading 1")
         for answer in answers:
             answered = answer.accepted_by and answer.sentences
             if answered and answer.rows[0] not in unproved:
-                paper.answer(answer, by_id[answer.rows[0]], cited=False)
+                paper.answer(answer, by_id.get(answer.rows[0]), cited=False)
             else:
                 paper.requirement(answer)
                 paper.add("Response held back from this draft." if answered else "No response.")
@@ -43,11 +43,14 @@ def teams_copy(title: str, firm: str, mark: str, draft: Draft, rows: Sequence[Re
     for section in draft.sections:
         paper.add(section.title, "Heading 1")
         for answer in section.answers:
-            row = by_id[answer.rows[0]]
+            row = by_id.get(answer.rows[0])
             if answer.sentences:
                 paper.answer(answer, row, cited=True)
             else:
                 paper.requirement(answer)
+            if row is None:
+                paper.add(f"Accepted by {answer.accepted_by}." if answer.accepted_by else "Not accepted yet.", "Note")
+                continue
             todo = f" {row.owner.capitalize() if row.owner.islower() else row.owner}: {row.next_action}"
             if row.next_action:
                 paper.add(f"{row.id}, {row.status.label.lower()}. {row.reason}{todo}", "Open row")
@@ -87,10 +90,11 @@ class _Paper:
         return paragraph
 
     def requirement(self, answer: Answer) -> None:
-        self.add(f"{answer.ref}  {answer.wording}".strip(), "Requirement")
+        if answer.rows != (answer.wording,):  # a text that answers no row has only its heading
+            self.add(f"{answer.ref}  {answer.wording}".strip(), "Requirement")
 
-    def answer(self, answer: Answer, row: RegisterRow, *, cited: bool) -> None:
-        if row.basis is Basis.COMMITMENT:
+    def answer(self, answer: Answer, row: RegisterRow | None, *, cited: bool) -> None:
+        if row and row.basis is Basis.COMMITMENT:
             self._commitment(answer, listed=row.lead_in.endswith(":"))
             return
         self.requirement(answer)

@@ -11,8 +11,11 @@ from workbench.errors import BadInput, NotAllowed
 from workbench.library.matches import Candidate, MatchStatus
 from workbench.library.shelf import standings
 from workbench.response.answers import citable, nearest_passage
-from workbench.response.standing import Basis, Link, RegisterRow
+from workbench.response.standing import Basis, Link, OwnText, RegisterRow
 from workbench.store.database import Database
+
+Acceptable = RegisterRow | OwnText
+ALREADY = "accepted already"
 
 
 def candidates(db: Database, bid: str, wording: str) -> list[Candidate]:
@@ -24,27 +27,36 @@ def candidates(db: Database, bid: str, wording: str) -> list[Candidate]:
     ]
 
 
-def row_duty(row: RegisterRow, person: str, verb: str = "accept") -> Duty:
+def row_duty(row: Acceptable, person: str, verb: str = "accept") -> Duty:
     """Anyone may judge whether approved evidence fits. A promise is made by the row's owner."""
     anyone = row.basis is Basis.LINK or row.owner_role is Role.ANALYST or row.assignee == person
+    # The bid lead often writes the summary, and then nobody else may hold the role.
+    anyone |= isinstance(row, OwnText) and row.owner_role is Role.BID_LEAD
     roles = ANYONE if anyone else (row.owner_role,)
     return Duty(roles=roles, doing=f"{verb} {row.name}", not_by=(row.author,) if verb == "accept" else ())
 
 
-def can_be_accepted(row: RegisterRow) -> bool:
+def can_be_accepted(row: Acceptable) -> bool:
     return row.basis is not Basis.LINK or (bool(row.citations) and all(link.resolves for link in row.citations))
 
 
-def can_be_rejected(row: RegisterRow) -> bool:
+def is_nameless(row: Acceptable, roster: Roster) -> bool:
+    """Whoever accepts an answer without an author may have written it."""
+    return row.basis is Basis.ANSWER and row.author is None and not roster.self_approval
+
+
+def can_be_rejected(row: Acceptable) -> bool:
     return row.evidence_id is not None if row.basis is Basis.LINK else not row.refusal
 
 
-def obstacle(row: RegisterRow, roster: Roster, by: Signer) -> str:
+def obstacle(row: Acceptable, roster: Roster, by: Signer) -> str:
     """In a few words, what keeps this person from accepting a row; "" if nothing does."""
     if row.accepted_by:
-        return "accepted already"
+        return ALREADY
     if not can_be_accepted(row):
         return "nothing to accept"
+    if is_nameless(row, roster):
+        return "its writer has not put their name to it"
     try:
         row_duty(row, by.name).capacity(roster, roster.person(by.name), by.standing_in)
     except NotAllowed:
@@ -56,11 +68,24 @@ def obstacle(row: RegisterRow, roster: Roster, by: Signer) -> str:
     return ""
 
 
-def accept(pen: Pen, bid: str, rows: Sequence[RegisterRow], note: str, seen: Mapping[str, str] | None) -> list[Entry]:
+def falling_to(rows: Sequence[Acceptable], roster: Roster, by: Signer, *, accepting: bool) -> Sequence[Acceptable]:
+    """Those that this person can decide. If there are none, all that are open, so that the refusal says why."""
+    if accepting:
+        return [row for row in rows if not obstacle(row, roster, by)] or [r for r in rows if not r.accepted_by] or rows
+    person = roster.person(by.name)
+    return [row for row in rows if row_duty(row, by.name, "reject").falls_to(roster, person)] or rows
+
+
+def accept(pen: Pen, bid: str, rows: Sequence[Acceptable], note: str, seen: Mapping[str, str] | None) -> list[Entry]:
     for row in rows:
         _require_as_seen(row, seen)
         if not can_be_accepted(row):
             raise BadInput(f"{row.name} has nothing to accept. {row.reason}\nLink a record, or write an answer.")
+        if is_nameless(row, pen.roster):
+            raise NotAllowed(
+                f"The answer to {row.name} has no author, so it could be your own work.\n"
+                "Its writer must save it again under their name (in a command, with --by)."
+            )
     work = [(row_duty(row, pen.person.name), _acceptance(row, row.citations)) for row in rows]
     return pen.sign_each(Action.ACCEPT_ROWS, work, bid=bid, note=note)
 
@@ -104,7 +129,7 @@ def accept_link(
     return pen.sign_each(Action.ACCEPT_ROWS, work, bid=bid, note=note)
 
 
-def reject(pen: Pen, bid: str, rows: Sequence[RegisterRow], note: str, seen: Mapping[str, str] | None) -> list[Entry]:
+def reject(pen: Pen, bid: str, rows: Sequence[Acceptable], note: str, seen: Mapping[str, str] | None) -> list[Entry]:
     """Drop a claim, so that its records are not offered for the row again, or say no to a commitment or an answer."""
     if len(rows) > 1:
         require_reason(note, f"reject {len(rows)} rows at once")
@@ -123,12 +148,12 @@ def reject(pen: Pen, bid: str, rows: Sequence[RegisterRow], note: str, seen: Map
     return pen.sign_each(Action.REJECT_ROWS, work, bid=bid, note=note)
 
 
-def _require_as_seen(row: RegisterRow, seen: Mapping[str, str] | None) -> None:
+def _require_as_seen(row: Acceptable, seen: Mapping[str, str] | None) -> None:
     facts = f" ({'; '.join(row.answer_facts)})" if row.answer_facts else ""
     require_as_seen(seen, row.id, row.proposal, (row.answer or row.quote or row.reason) + facts)
 
 
-def _acceptance(row: RegisterRow, links: Sequence[Link]) -> Item:
+def _acceptance(row: Acceptable, links: Sequence[Link]) -> Item:
     return Item.about(
         row.id,
         row.version,

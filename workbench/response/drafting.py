@@ -3,40 +3,75 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from workbench.language.sentences import sentences
-from workbench.response.draft import Answer, Cited, Draft, Section, Sentence, Voice
+from workbench.response.draft import Answer, Cited, Covered, Draft, Section, SectionKind, Sentence, Voice
 from workbench.response.facts import Fact
 from workbench.response.marks import marked_sentences
-from workbench.response.outline import Planned
-from workbench.response.standing import Basis, Link, RegisterRow
+from workbench.response.standing import Basis, Link, OwnText, RegisterRow, Standing
 from workbench.response.voice import commitment, voice_of
+from workbench.response.writing import Writing
+from workbench.values import content_hash
 
 
-def assemble(rows: Sequence[RegisterRow], facts: Sequence[Fact], outline: Sequence[Planned]) -> Draft:
-    repeats: dict[str, list[RegisterRow]] = {}
+def assemble(writing: Writing, facts: Sequence[Fact]) -> Draft:
+    """A section with neither rows nor text is left out."""
+    alike: dict[str, list[RegisterRow]] = {}  # the rows that one answer serves
+    for row in writing.rows:
+        alike.setdefault(row.text_of or row.version, []).append(row)
+    by_id, by_key = {rows[0].id: rows for rows in alike.values()}, {fact.key: fact for fact in facts}
+    sections = []
+    for planned in writing.outline:
+        answers = [_own_answer(own, by_key)] if (own := writing.own.get(planned.key)) else []
+        answers += [_answer(by_id[row], by_key) for row in planned.rows if row in by_id]
+        if answers:
+            sections.append(Section(**planned.heading(), answers=tuple(answers)))
+    return Draft(sections=tuple(sections))
+
+
+def said_in_sections(draft: Draft) -> dict[str, str]:
+    """For each section but the summary, a hash of the words that are written or accepted in it."""
+    return {
+        section.key: content_hash(said)
+        for section in draft.sections
+        if section.kind is not SectionKind.SUMMARY
+        and (said := [s.text for a in section.answers if a.written or a.accepted_by for s in a.sentences])
+    }
+
+
+def _answer(rows: Sequence[RegisterRow], facts: Mapping[str, Fact]) -> Answer:
+    """A text is handed in only once the owner of every row that it answers has accepted it."""
+    wordings: dict[str, RegisterRow] = {}
     for row in rows:
-        repeats.setdefault(row.version, []).append(row)
-    by_id, by_key = {same[0].id: same for same in repeats.values()}, {fact.key: fact for fact in facts}
-    return Draft(
-        sections=tuple(
-            Section(**planned.heading(), answers=tuple(_answer(by_id[row], by_key) for row in planned.rows))
-            for planned in outline
-            if planned.rows
-        )
-    )
-
-
-def _answer(repeats: Sequence[RegisterRow], facts: Mapping[str, Fact]) -> Answer:
-    row = repeats[0]
+        wordings.setdefault(row.version, row)
+    row, *others = wordings.values()
+    standing = next((one for one in (row, *others) if not one.refusal), row)
     return Answer(
-        rows=tuple(repeat.id for repeat in repeats),
+        rows=tuple(repeat.id for repeat in rows),
         requirement=row.version,
         ref=row.ref,
         wording=row.wording,
         part=row.owner_role,
-        accepted_by=row.accepted_by,
-        sentences=tuple(_sentences(row, facts)),
+        accepted_by=row.accepted_by if all(other.accepted_by for other in others) else None,
+        sentences=tuple(_sentences(standing, facts)),
+        also=tuple(
+            Covered(row=o.id, requirement=o.version, wording=o.wording, part=o.owner_role, accepted_by=o.accepted_by)
+            for o in others
+        ),
         written=row.answer_version,
         author=row.author,
+    )
+
+
+def _own_answer(text: OwnText, facts: Mapping[str, Fact]) -> Answer:
+    return Answer(
+        rows=(text.name,),
+        requirement=text.version,
+        ref="",
+        wording=text.name,
+        part=text.owner_role,
+        accepted_by=text.accepted_by,
+        sentences=() if text.refusal else tuple(_written(text, facts)),
+        written=text.answer_version,
+        author=text.author,
     )
 
 
@@ -58,7 +93,7 @@ def _quoted(links: Sequence[Link]) -> Iterator[Sentence]:
                 yield Sentence(text=line[start:end], voice=Voice.CLAIM, evidence=(_cited(link),))
 
 
-def _written(row: RegisterRow, facts: Mapping[str, Fact]) -> Iterator[Sentence]:
+def _written(row: Standing, facts: Mapping[str, Fact]) -> Iterator[Sentence]:
     for marked in marked_sentences(row.answer or ""):
         evidence = tuple(dict.fromkeys(_cited(link) for link in row.citations if link.quote == marked.text))
         text = marked.spelled_out(facts)

@@ -1,14 +1,20 @@
 """The marks that a writer puts in an answer: [evidence:ID] cites a record, and [fact:KEY] stands for a fact's value."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Protocol
 
 from workbench.language.sentences import sentences
-from workbench.response.facts import Fact, fact_key
+from workbench.response.facts import fact_key
 from workbench.values import Frozen
 
 _EVIDENCE = re.compile(r" ?\[evidence:([^\[\]\n]{1,200})\]", re.IGNORECASE)
 _FACT = re.compile(r"\[fact: ?(\w[^\[\]\n]{0,200})\]", re.IGNORECASE)
+
+
+class Valued(Protocol):
+    @property
+    def value(self) -> str: ...
 
 
 class Marked(Frozen):
@@ -22,7 +28,11 @@ class Marked(Frozen):
     def facts(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(map(fact_key, _FACT.findall(self.text))))
 
-    def spelled_out(self, facts: Mapping[str, Fact]) -> str:
+    @property
+    def as_typed(self) -> str:
+        return self.text + "".join(f" [evidence:{record}]" for record in self.evidence)
+
+    def spelled_out(self, facts: Mapping[str, Valued]) -> str:
         """A mark whose fact is gone stays as it was typed, and the gate reports it."""
 
         def value(mark: re.Match[str]) -> str:
@@ -46,3 +56,14 @@ def marked_sentences(text: str) -> Iterator[Marked]:
             until = spans[index + 1][0] if index + 1 < len(spans) else len(plain)
             cited = dict.fromkeys(record for position, record in marks if after < position <= until)
             yield Marked(text=plain[start:end], evidence=tuple(cited), starts_paragraph=index == 0)
+
+
+def one_a_line(marked: Iterable[Marked]) -> str:
+    """Marked text again, with each paragraph on a line."""
+    return "".join(("\n" if sentence.starts_paragraph else " ") + sentence.as_typed for sentence in marked).strip()
+
+
+def unmarked(text: str, facts: Mapping[str, Valued]) -> str:
+    """As it would be handed in."""
+    spelled = (s.model_copy(update={"text": s.spelled_out(facts), "evidence": ()}) for s in marked_sentences(text))
+    return one_a_line(spelled)

@@ -2,9 +2,10 @@
 
 from enum import StrEnum
 
+from workbench.decisions.entries import Role
 from workbench.store.database import Database
 from workbench.tender.register import PackRow
-from workbench.values import Frozen, content_hash
+from workbench.values import Frozen, Selected, content_hash
 
 
 class Status(StrEnum):
@@ -38,7 +39,9 @@ class Link(Frozen):
     approved: bool
 
 
-class RegisterRow(PackRow):
+class Standing(Selected):
+    """Where some words stand: those for a row, or a text that answers none."""
+
     status: Status
     reason: str
     owner: str
@@ -54,6 +57,24 @@ class RegisterRow(PackRow):
     answer_facts: tuple[str, ...]  # each fact that the answer uses, as "key: value"
     author: str | None
     proposal: str  # the hash of all that accepting the row would cover
+    text_of: str | None = None  # the key of the section whose text is the answer
+
+
+class RegisterRow(PackRow, Standing):
+    pass
+
+
+class OwnText(Standing):
+    """A section's text that answers no row, such as the executive summary. It is accepted as a row's answer is."""
+
+    id: str  # the section's title
+    version: str
+    owner_role: Role
+    assignee: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.id
 
 
 def register(db: Database, bid: str) -> list[RegisterRow]:

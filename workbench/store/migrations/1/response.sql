@@ -1,8 +1,9 @@
 -- What the firm says, and what the checks made of it. Answers, sections and builds are never edited.
 
--- A person's own words for a row.
+-- Written words: a row's answer, or a section's text.
 CREATE TABLE answers (
     bid VARCHAR NOT NULL,
+    -- A wording's version or, for a section's text, a hash of its key.
     requirement VARCHAR NOT NULL,
     revision INTEGER NOT NULL,
     version VARCHAR NOT NULL,
@@ -12,7 +13,13 @@ CREATE TABLE answers (
     -- The keys of the facts that the text uses.
     facts VARCHAR[] NOT NULL,
     author VARCHAR,
-    written_at TIMESTAMP NOT NULL
+    written_at TIMESTAMP NOT NULL,
+    -- For a section's text: its key and title, and the wordings that it answers, if any.
+    section VARCHAR,
+    title VARCHAR,
+    covers VARCHAR[] NOT NULL,
+    -- The rest of the return, and what its writer was given.
+    origin JSON NOT NULL
 );
 
 -- A section as JSON, named by the SHA-256 of exactly that text.

@@ -1,0 +1,165 @@
+"""Putting a section's brief together from the register, the library, the facts and the qualification record."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from workbench.library.evidence import Evidence
+from workbench.library.firm import firm_name
+from workbench.library.matches import MatchStatus
+from workbench.library.shelf import load_versions
+from workbench.response.answers import nearest_passage
+from workbench.response.briefs import Permitted, Promise, Requirement, Reusable, SectionBrief, Stated
+from workbench.response.draft import SectionKind
+from workbench.response.facts import Fact
+from workbench.response.marks import marked_sentences
+from workbench.response.outline import Planned
+from workbench.response.relevance import Subject
+from workbench.response.reuse import Reuse
+from workbench.response.standing import Basis, RegisterRow
+from workbench.response.voice import commitment
+from workbench.response.writing import Writing
+from workbench.store.database import Database, Record
+from workbench.tender.rows import Kind
+
+MOST_PROMISES = 12
+MOST_ASKED_OF_A_RECORD = 8  # rows for which a passage of an added record is looked up
+
+
+@dataclass
+class _Use:
+    rows: list[str] = field(default_factory=list)
+    proves: list[str] = field(default_factory=list)
+    quotes: list[str] = field(default_factory=list)
+
+    def note(self, row: str, quote: str, *, proves: bool) -> None:
+        self.rows.append(row)
+        self.quotes.append(quote)
+        self.proves += [row] * proves
+
+
+class Briefing:
+    """Reads what the briefs share once, so that briefing every section costs little more than briefing one."""
+
+    def __init__(self, db: Database, bid: str, writing: Writing, facts: Sequence[Fact]) -> None:
+        self._db, self._bid, self._writing, self._facts = db, bid, writing, facts
+        self._cards: dict[str, Evidence] = {}
+
+    def brief(self, section: Planned) -> SectionBrief:
+        rows, qualification = self._writing.rows_of(section), self._writing.qualification
+        reusable = [
+            found for row in rows if row.kind in (Kind.QUESTION, Kind.WORKBOOK_ROW) for found in self._reuse(row)
+        ]
+        return SectionBrief(
+            **section.heading(),
+            bid=self._bid,
+            firm=self._firm,
+            client=self._writing.tender.client,
+            requirements=tuple(map(_requirement, rows)),
+            evidence=tuple(self._evidence(section, reusable)),
+            facts=tuple(Stated(**fact.model_dump(include=set(Stated.model_fields))) for fact in self._facts),
+            win_themes=qualification.win_themes if qualification else (),
+            commitments=tuple(self._promises(section)),
+            reusable=tuple(reusable),
+        )
+
+    def _evidence(self, section: Planned, reusable: Sequence[Reusable]) -> Iterator[Permitted]:
+        uses, added = self._uses(section), self._writing.added.get(section.key, ())
+        reused = [(r.row, s, record) for r in reusable for s in marked_sentences(r.text) for record in s.evidence]
+        self._load([*(record for record, _ in uses), *added, *(record for _, _, record in reused)])
+        asked = [(row.id, row.wording) for row in self._writing.rows_of(section)[:MOST_ASKED_OF_A_RECORD]]
+        looked_up = [(row, words, record) for record in added for row, words in asked or [("", section.title)]]
+        for row, words, record in looked_up + [(row, sentence.text, record) for row, sentence, record in reused]:
+            if (card := self._cards.get(record)) and card.passages:
+                uses[record, nearest_passage(card, words).hash].note(row, "", proves=False)
+
+        passages = {
+            record: {p.hash: p for p in self._cards[record].passages} for record, _ in uses if record in self._cards
+        }
+        for (record, passage_hash), use in uses.items():
+            if passage := passages.get(record, {}).get(passage_hash):
+                card, standing = self._cards[record], self._library[record]
+                yield Permitted(
+                    evidence_id=record,
+                    title=card.title,
+                    type=card.type,
+                    heading=passage.heading,
+                    passage=passage_hash,
+                    text=passage.text,
+                    usable=standing["usable"],
+                    lapses_on=standing["lapses_on"],
+                    added=record in added,
+                    **{name: tuple(dict.fromkeys(filter(None, listed))) for name, listed in vars(use).items()},
+                )
+
+    def _uses(self, section: Planned) -> dict[tuple[str, str], _Use]:
+        """A section without rows sums up the others, so it may cite whatever they have had accepted."""
+        uses: dict[tuple[str, str], _Use] = defaultdict(_Use)
+        for row in self._writing.rows_of(section) or self._writing.rows:
+            vouched = row.accepted_by and (row.basis is Basis.LINK or not section.rows)
+            for link in row.citations if vouched else ():
+                uses[link.evidence_id, link.passage].note(row.id, link.quote, proves=True)
+            for found in self._candidates.get(row.version, ()) if section.rows else ():
+                proves = found["status"] == MatchStatus.NEEDS_APPROVAL
+                uses[found["evidence_id"], found["passage"]].note(row.id, found["quote"], proves=proves)
+        return uses
+
+    def _promises(self, section: Planned) -> list[Promise]:
+        if section.kind is not SectionKind.QUESTION:
+            return []
+        subject = Subject(section.title, *(row.text for row in self._writing.rows_of(section)))
+        nearest = sorted(self._promised, key=lambda promise: -subject.nearness(promise.text))[:MOST_PROMISES]
+        return [p for p in self._promised if p in nearest and subject.is_met_by(p.text) and p.row not in section.rows]
+
+    def _load(self, records: Sequence[str]) -> None:
+        wanted = {self._library[r]["version"] for r in records if r in self._library and r not in self._cards}
+        if wanted:
+            self._cards |= {v.evidence.id: v.evidence for v in load_versions(self._db, list(wanted)).values()}
+
+    @cached_property
+    def _promised(self) -> list[Promise]:
+        duties = {row.version: row for row in reversed(self._writing.rows) if row.kind is Kind.DUTY}
+        return [Promise(row=row.id, text=text) for row in reversed(duties.values()) if (text := _accepted(row))]
+
+    @cached_property
+    def _firm(self) -> str:
+        return firm_name(self._db)
+
+    @cached_property
+    def _reuse(self) -> Reuse:
+        usable = {record: standing for record, standing in self._library.items() if standing["usable"]}
+        return Reuse(self._db, self._bid, self._writing, self._facts, usable, self._firm)
+
+    @cached_property
+    def _library(self) -> Mapping[str, Record]:
+        rows = self._db.execute(
+            """
+            SELECT id, version, type, least(expires_on, review_due) AS lapses_on,
+                state = 'approved' AND coalesce(lapses_on >= horizon, true) AS usable
+            FROM library JOIN bid_dates ON bid = $bid WHERE state NOT IN ('rejected', 'retired')
+            """,
+            bid=self._bid,
+        )
+        return {row["id"]: row for row in rows}
+
+    @cached_property
+    def _candidates(self) -> Mapping[str, Sequence[Record]]:
+        found = defaultdict(list)
+        columns = "requirement, evidence_id, passage, quote, status"
+        for row in self._db.execute(
+            f"SELECT {columns} FROM suggestions WHERE bid = $bid ORDER BY preference", bid=self._bid
+        ):
+            found[row["requirement"]].append(row)
+        return found
+
+
+def _requirement(row: RegisterRow) -> Requirement:
+    same = row.model_dump(include=set(Requirement.model_fields))
+    return Requirement(**same, clause=row.ref, commitment=_accepted(row))
+
+
+def _accepted(row: RegisterRow) -> str:
+    """A question is answered in words of the firm's own. A duty that a text answers is still promised."""
+    promised = row.basis is Basis.COMMITMENT or (row.text_of and not row.needs_proof)
+    return (commitment(row) or "") if promised and row.accepted_by and row.kind is not Kind.QUESTION else ""

@@ -1,0 +1,97 @@
+"""The rule drafter: a section's starting draft, from nothing but its brief.
+
+It gathers every sentence that it could use, takes the most telling until the limit is reached, and sets them out as
+an answer: an opening, what the firm will do, and then what shows that it can.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from workbench.errors import NotAllowed
+from workbench.language.vocabulary import entries
+from workbench.library.terms import terms
+from workbench.response.briefs import SectionBrief
+from workbench.response.draft import SectionKind, Sentence, Voice
+from workbench.response.handed_in import BULLET, count, grouped
+from workbench.response.marks import unmarked
+from workbench.response.material import Material, Offer, Place
+from workbench.response.returns import Author, SectionReturn, return_of
+from workbench.tender.brief.passages import shorten
+from workbench.tender.rows import Kind
+
+DRAFTER = Author(agent="drafter")
+ROOM = 0.95  # of a limit, so that a longer value of a fact still fits
+REPEATED = 0.75  # the share of a sentence's terms that another has said already
+MOST_QUESTIONS = 25
+
+
+def compose(brief: SectionBrief) -> SectionReturn:
+    """Its draft is empty where the brief holds nothing to say."""
+    if brief.kind is SectionKind.SUMMARY:
+        raise NotAllowed("A person writes the executive summary, so there is no starting draft for it.")
+    if brief.kind is SectionKind.ASSUMPTIONS:
+        return return_of("\n".join(_statements(brief)), author=DRAFTER)
+    material = Material(brief)
+    chosen = _chosen(brief, material.offers())
+    if all(offer.place is Place.OPENING for offer in chosen):
+        chosen = []
+    answered = {row for offer in chosen for row in offer.rows}
+    if brief.kind is SectionKind.QUESTION:
+        rows = None
+    else:  # a workbook's row has a cell of its own, and a knock-out its own proof
+        rows = [
+            r.id for r in brief.requirements if r.id in answered and r.kind not in (Kind.WORKBOOK_ROW, Kind.KNOCKOUT)
+        ]
+    questions = list(_open_questions(brief, material, answered))[:MOST_QUESTIONS]
+    return return_of(_set_out(chosen), rows=rows, questions=questions, author=DRAFTER)
+
+
+def _chosen(brief: SectionBrief, offers: Sequence[Offer]) -> list[Offer]:
+    facts = {fact.key: fact for fact in brief.facts}
+    chosen: list[Offer] = []
+    said: list[frozenset[str]] = []
+    for offer in sorted(offers, key=lambda offer: -offer.worth):
+        words = frozenset(terms(offer.plain))
+        if not offer.whole and any(len(words & earlier) >= REPEATED * len(words) for earlier in said):
+            continue
+        text = unmarked(_set_out([*chosen, offer]), facts) if brief.limits else ""
+        if all(count(text, limit).used <= ROOM * limit.most for limit in brief.limits):
+            chosen.append(offer)
+            said += [words] * (offer.place is not Place.OPENING)
+    return chosen
+
+
+def _set_out(offers: Sequence[Offer]) -> str:
+    lines: list[str] = []
+    ordered = sorted(offers, key=lambda offer: (offer.place, offer.paragraph, offer.position))
+    for (place, _), run in groupby(ordered, key=lambda offer: (offer.place, offer.paragraph)):
+        texts = [offer.text for offer in run]
+        if place is Place.COMMITMENTS:
+            promises = [Sentence(text=text, voice=Voice.COMMITMENT) for text in texts]
+            lines += [" ".join(sentence.text for sentence in paragraph) for paragraph in grouped(promises)]
+        elif place is Place.FACTS and lines:
+            lines[-1] += f" {' '.join(texts)}"
+        else:
+            lines.append(" ".join(texts))
+    return "\n".join(lines)
+
+
+def _statements(brief: SectionBrief) -> Iterator[str]:
+    for kind, opening in entries("statement_openings", "writing").items():
+        if listed := [f"{BULLET}[fact:{fact.key}]" for fact in brief.facts if fact.kind == kind]:
+            yield from (opening, *listed)
+
+
+def _open_questions(brief: SectionBrief, material: Material, answered: set[str]) -> Iterator[str]:
+    if waiting := material.unusable():
+        yield f"These records would help, but are not approved and current: {', '.join(waiting[:8])}."
+    for reused in brief.reusable:
+        dropped = (
+            f" {reused.left_out} of its sentences no longer hold or name another client." if reused.left_out else ""
+        )
+        yield f"Does the answer reused from {reused.source} fit this buyer?{dropped}"
+    for asked in brief.requirements:
+        if asked.id not in answered and asked.kind is not Kind.SUBMISSION_RULE and asked.text != brief.title:
+            yield f"Nothing approved or accepted answers {asked.id}: {shorten(asked.text, 200)}"
+    if brief.win_themes and brief.kind is SectionKind.QUESTION and not material.theme():
+        yield "None of the win themes is worked in. Does one belong here?"

@@ -1,0 +1,108 @@
+"""Turning the buyer's questions and the library's passages into sentences that the firm could say."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from workbench.language.sentences import sentences
+from workbench.language.vocabulary import entries, section, word_set
+
+SHORTEST, LONGEST = 5, 48  # words in a sentence worth using
+_LABEL = re.compile(r"^(?:[•*–-] |\(?\w{1,2}[.)] |\d+(?:\.\d+)+ )")
+_NOT_PROSE = re.compile(r"[|\[\]{}<>_\t]|https?:|www\.|@|\.\.\.|…|^[^:]{1,40}: |\?")
+
+
+def direct_answer(question: str) -> str:
+    """ "How will you train our staff?" gives "We will train your staff". Empty where it cannot be turned safely."""
+    patterns = _patterns()
+    asked = patterns["how"].search(question[:600])
+    if not asked or patterns["conditional"].search(question[: asked.start()]):
+        return ""
+    words = patterns["tail"].split(question[asked.end() : asked.end() + 600])[0].rstrip(" .?;:,")
+    if not 2 <= len(words.split()) <= LONGEST or patterns["unturned"].search(words):
+        return ""
+    return f"We will {_turned(words, third_person=not re.search(r'(?i)you', asked[0]))}"
+
+
+def _turned(words: str, *, third_person: bool) -> str:
+    swaps = entries("pronouns", "writing") | ({"their": "our", "its": "our"} if third_person else {})
+    words = re.sub(r"\byou(?= (?:will|would|can|have|are|do|use|hold)\b)", "\0", words)
+    return re.sub(r"\b[a-z]+\b", lambda word: swaps.get(word[0], word[0]), words).replace("\0", "we")
+
+
+def whole_sentences(passage: str) -> Iterator[str]:
+    """Those that can stand alone: no heading, table row, list fragment or pointer to the rest of the document."""
+    patterns = _patterns()
+    for line in passage.splitlines():
+        line = _LABEL.sub("", line.strip())
+        for start, end in sentences(line):
+            text = line[start:end]
+            shaped = text[0].isupper() and text.endswith(".") and SHORTEST <= len(text.split()) <= LONGEST
+            balanced = text.count("(") == text.count(")")
+            stray = _NOT_PROSE.search(text) or patterns["pointing"].search(text)
+            if shaped and balanced and not stray and patterns["finite"].search(text) and not _is_an_order(text):
+                yield text
+
+
+def leans_on_the_last(sentence: str) -> bool:
+    return bool(_patterns()["leaning"].match(sentence))
+
+
+def _is_an_order(sentence: str) -> bool:
+    first, second = sentence.split()[:2]
+    return first.lower() in word_set("prose", "orders", "writing") and second not in ("is", "are", "to", "of", "and")
+
+
+def in_our_voice(sentence: str, firm: str) -> str:
+    """ "Acme Ltd holds ..." becomes "We hold ...". Where a second verb would have to change too, it is left alone."""
+    if not firm:
+        return sentence
+    name = _names_of(firm)
+    ours = re.sub(rf"(?:\b[Tt]he )?{name}['’]s\b", lambda own: "our" if own.start() else "Our", sentence)
+    subject = re.match(rf"{name} ((?:\w+ly |also )?)(\w+)(.*)", ours)
+    if subject and (verb := _plural(subject[2])) and not _patterns()["second_verb"].search(subject[3]):
+        return f"We {subject[1]}{verb}{subject[3]}"
+    return ours
+
+
+@cache
+def _names_of(firm: str) -> str:
+    words = firm.replace(",", "").split()
+    while words[1:] and words[-1].lower().rstrip(".") in word_set("names", "legal_forms"):
+        words.pop()
+    spellings = dict.fromkeys([firm, " ".join(words), *([words[0]] if len(words[0]) > 4 else [])])
+    return rf"\b(?:{'|'.join(map(re.escape, spellings))})"
+
+
+def _plural(verb: str) -> str:
+    if irregular := entries("plurals", "writing").get(verb):
+        return irregular
+    if not verb.islower():
+        return ""
+    if verb.endswith("ed"):
+        return verb
+    if verb.removesuffix("s") in word_set("prose", "orders", "writing") and verb.endswith("s"):
+        return verb[:-1]
+    stem = re.sub(r"ies$", "y", verb) if verb.endswith("ies") else verb.removesuffix("es")
+    return stem if stem != verb and stem in word_set("prose", "orders", "writing") else ""
+
+
+@cache
+def _patterns() -> dict[str, re.Pattern[str]]:
+    words = {name: f"(?:{'|'.join(listed)})" for name, listed in section("prose", "writing").items()}
+    party = rf"(?:you|they|it|your \w+|the (?:\w+ )?{words['bidders']})"
+    verbs = rf"{words['orders']}(?:s|es|d|ed)?"
+    sources = {
+        "how": (
+            rf"\bhow (?:(?:will|would) {party}|{party} (?:will|would)"
+            rf"|(?:do |does )?{party} (?:plan|propose|intend)s? to) "
+        ),
+        "conditional": r"\b(?:if|where|should)\b",
+        "tail": r",? (?:and (?:how|what|who|why|describe|explain|provide details)|including)\b|[?;:]|\.(?: |$)| \(",
+        "unturned": rf"\b(?:{words['bidders']}s?|they|how|please)\b",
+        "pointing": rf"\b{words['pointing']}\b",
+        "leaning": rf"{words['leaning']}\b",
+        "finite": rf" (?:{words['auxiliaries']}|{verbs}|\w+ed)\b",
+        "second_verb": rf"\b(?:and|but|or) (?:\w+ly )?(?:is|has|was|does|{words['orders']}e?s)\b|\b(?:its|itself|it)\b",
+    }
+    return {name: re.compile(source, re.IGNORECASE) for name, source in sources.items()}

@@ -1,0 +1,121 @@
+"""Answers worth using again: those accepted on earlier bids, and the library's approved answer sheets."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from workbench.language.standards import find_standards, load_standards
+from workbench.language.vocabulary import phrases
+from workbench.library.evidence import Evidence, EvidenceType
+from workbench.library.shelf import load_versions
+from workbench.library.terms import is_ordinary, terms
+from workbench.response.briefs import Reusable
+from workbench.response.draft import Voice
+from workbench.response.facts import Fact
+from workbench.response.marks import Marked, marked_sentences, one_a_line
+from workbench.response.standing import RegisterRow
+from workbench.response.voice import voice_of
+from workbench.response.writing import Writing
+from workbench.store.database import Database, Record
+
+NEARLY_THE_SAME = 80  # per cent, between the sorted terms of two questions
+
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+class _Earlier(NamedTuple):
+    source: str
+    question: str
+    text: str
+    client: str = ""
+    title: str = ""
+
+
+class Reuse:
+    """Called with a row, it gives the nearest earlier answer, if there is one. `usable` are the records fit to cite."""
+
+    def __init__(
+        self, db: Database, bid: str, writing: Writing, facts: Sequence[Fact], usable: Mapping[str, Record], firm: str
+    ) -> None:
+        self._writing, self._usable, self._firm = writing, usable, firm
+        self._facts = {fact.key for fact in facts}
+        self._earlier = [_Earlier(**row) for row in db.query("reusable_answers", bid=bid)]
+        sheets = [record["version"] for record in usable.values() if record["type"] == EvidenceType.ANSWER_SHEET]
+        for version in load_versions(db, sheets).values() if sheets else ():
+            self._earlier += _sheet_answers(version.evidence)
+        self._questions = [_gist(earlier.question, earlier.client) for earlier in self._earlier]
+
+    def __call__(self, row: RegisterRow) -> Iterator[Reusable]:
+        asked = _gist(row.wording, self._writing.tender.client) if self._questions else ""
+        if asked and (
+            best := process.extractOne(asked, self._questions, scorer=fuzz.ratio, score_cutoff=NEARLY_THE_SAME)
+        ):
+            earlier = self._earlier[best[2]]
+            sentences = [self._for_this_client(sentence, earlier) for sentence in marked_sentences(earlier.text)]
+            if kept := [sentence for sentence in sentences if self._still_holds(sentence, earlier)]:
+                yield Reusable(
+                    row=row.id,
+                    source=earlier.source,
+                    question=row.wording if self._names_another(earlier.question, earlier) else earlier.question,
+                    text=one_a_line(kept),
+                    left_out=len(sentences) - len(kept),
+                )
+
+    def _for_this_client(self, sentence: Marked, earlier: _Earlier) -> Marked:
+        """A promise can be made to anyone. What was said about one client is not true of the next."""
+        client = self._writing.tender.client
+        if earlier.client and client and not sentence.evidence and voice_of(sentence.text) is Voice.COMMITMENT:
+            return sentence.model_copy(update={"text": sentence.text.replace(earlier.client, client)})
+        return sentence
+
+    def _still_holds(self, sentence: Marked, earlier: _Earlier) -> bool:
+        grounded = self._facts.issuperset(sentence.facts) and all(r in self._usable for r in sentence.evidence)
+        return grounded and not self._names_another(sentence.text, earlier)
+
+    def _names_another(self, text: str, earlier: _Earlier) -> bool:
+        """Any name that is not this tender's, the firm's, a standard's or a product's may be a client's."""
+        standards = [range(*found.span) for found in find_standards(text, load_standards(None))]
+        theirs = _words(f"{earlier.client} {earlier.title}")
+        for word in _WORD.finditer(text):
+            key = word[0].casefold()
+            if key in self._known or any(word.start() in span for span in standards):
+                continue
+            if key in _words(earlier.client):
+                return True
+            opens = word.start() == 0 and key not in theirs and not text[word.end() :].lstrip()[:1].isupper()
+            product = phrases("names", "products").at([key], 0)
+            if word[0][0].isupper() and not (opens or product or is_ordinary(key)):
+                return True
+        return False
+
+    @cached_property
+    def _known(self) -> set[str]:
+        tender = self._writing.tender
+        return _words(" ".join([self._firm, tender.client, tender.title, *(row.wording for row in self._writing.rows)]))
+
+
+def _words(text: str) -> set[str]:
+    return set(_WORD.findall(text.casefold()))
+
+
+def _gist(question: str, client: str) -> str:
+    return " ".join(sorted(set(terms(question.replace(client, "") if client else question))))
+
+
+def _sheet_answers(sheet: Evidence) -> Iterator[_Earlier]:
+    """A question stands in a passage's heading or in a line of it, and its answer runs to the next question."""
+    for passage in sheet.passages:
+        lines = [
+            passage.heading,
+            *(piece for line in passage.text.splitlines() for piece in re.split(r"(?<=\?) ", line)),
+        ]
+        for at, (question, _) in enumerate(pairwise(lines)):
+            if question.endswith("?") or at == 0:
+                reply = "\n".join(takewhile(lambda line: not line.endswith("?"), lines[at + 1 :]))
+                cited = (s.model_copy(update={"evidence": (sheet.id,)}) for s in marked_sentences(reply))
+                if question and (text := one_a_line(s for s in cited if len(s.text.split()) > 2)):
+                    yield _Earlier(f"the record '{sheet.id}'", question, text)
