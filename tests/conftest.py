@@ -1,14 +1,22 @@
-"""What every test shares: no models, a cheap key derivation, and a small firm with a small tender."""
+"""What every test shares: no models, no network, a cheap key derivation, and a small firm with a small tender."""
 
 import os
 
 import pytest
 
+from tests.offline import keep_offline
 from tests.small_firm import SmallFirm
 from workbench.decisions import keys
 
 os.environ["WORKBENCH_MODELS"] = "off"
 os.environ.pop("WORKBENCH_WORKSPACE", None)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _offline():
+    with pytest.MonkeyPatch.context() as patch:
+        keep_offline(patch)
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

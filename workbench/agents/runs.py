@@ -37,7 +37,7 @@ class Consulted(Frozen):
 
     contract: str
     owner: str
-    calls: tuple[str, ...] = ()
+    calls: tuple[int, ...] = ()
     cases: int = 0
     reused: int = 0  # of the cases, those that earlier calls had answered
     tokens: int = 0

@@ -43,7 +43,7 @@ class AgentRun(Selected):
     # The rest is None unless the role asked a model.
     contract: str | None
     owner: str | None
-    calls: tuple[str, ...] | None
+    calls: tuple[int, ...] | None
     cases: int | None
     reused: int | None
     fallback: str | None

@@ -8,7 +8,6 @@ import click
 from workbench.cli.models import roles_option
 from workbench.cli.options import Call, bid_option, on_workspace, signed
 from workbench.cli.terminal import say, say_table
-from workbench.phrases import counted
 
 if TYPE_CHECKING:
     from workbench.agents.engines.traces import Call as ModelCall
@@ -86,8 +85,8 @@ def runs_text(ran: Sequence["AgentRun"]) -> str:
     from workbench.agents.engines.prices import dollars
 
     return "\n".join(
-        f"The {one.role.label} ({one.engine}, run {one.id}, {counted(one.tokens, 'token')}, {dollars(one.cost)}): {one.said}"
-        for one in ran
+        f"The {run.role.label} ({run.engine}, run {run.id}, {run.tokens:,} tokens, {dollars(run.cost)}): {run.said}"
+        for run in ran
     )
 
 

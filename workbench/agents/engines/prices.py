@@ -62,13 +62,18 @@ def dollars(amount: Decimal) -> str:
     return "under $0.01" if 0 < amount < Decimal("0.005") else f"${amount:,.2f}"
 
 
+def _amount(text: str) -> str:
+    """No price runs to thousands, so a comma is a decimal one."""
+    return text.strip("$ ").replace(",", ".")
+
+
 def _read(path: Path) -> list[Price]:
     from workbench.documents.records import read_table
 
     prices = []
     for row in read_table(str(path), path.read_bytes(), list(Price.model_fields)):
         try:
-            prices.append(Price.model_validate(row | {kind: row[kind].lstrip("$ ") for kind in Usage.model_fields}))
+            prices.append(Price.model_validate(row | {kind: _amount(row[kind]) for kind in Usage.model_fields}))
         except ValidationError as error:
             column = error.errors()[0]["loc"][0]
             cause = f"“{column}” of {row['model']} is not a price. Write dollars for a million tokens, such as 2.50."

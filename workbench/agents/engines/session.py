@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from typing import Generic
 
 from filelock import FileLock, Timeout
@@ -16,11 +17,11 @@ from filelock import FileLock, Timeout
 from workbench.agents.engines.budget import Budget, Spend, total
 from workbench.agents.engines.contract import C, Contract, R
 from workbench.agents.engines.dialogue import Outcome, Send, converse
-from workbench.agents.engines.line import Line, inputs_of
+from workbench.agents.engines.line import Attempt, Line
 from workbench.agents.engines.prices import FREE, TABLE, Price, Usage, price_table
 from workbench.agents.engines.roles import SEATS
 from workbench.agents.engines.settings import Engine, Service, model_settings
-from workbench.agents.engines.traces import answered, spent_on
+from workbench.agents.engines.traces import Call, answered, inputs_of, keep_call, spent_on
 from workbench.agents.engines.wire import Completion, Request, Trouble
 from workbench.agents.runs import Consulted
 from workbench.decisions.log import Log
@@ -56,7 +57,7 @@ class Session:
         self._log = log
         self._bid = bid
         self._again = again
-        self._down: dict[Engine, Completion] = {}
+        self._down: dict[Engine, Completion | None] = {}
         self.budget = budget
 
     def ask(
@@ -68,10 +69,9 @@ class Session:
             if not (engine := settings.engines.get(contract.agent)):
                 return None
             memory = _Memory(engine, answered(db, self._bid, contract.name))
-        price = price_of(self._store, engine)
-        line = Line(
-            self._store, self._log, self._bid, contract.agent, contract.name, engine, price, self.budget, self._down
-        )
+        calls: list[Call] = []
+        keep = partial(self._keep, contract, engine, calls)
+        line = Line(engine, price_of(self._store, engine), self.budget, keep, self._down.get(engine))
         found = [memory.replay(contract, case) for case in cases]
         waiting = [number for number, outcomes in enumerate(found) if self._must_ask(outcomes)]
 
@@ -81,15 +81,16 @@ class Session:
 
         with closing(line):
             _fan_out(settle, waiting, settings.calls_at_once, line, lambda done: progress(doing, done, len(waiting)))
+        self._down[engine] = line.down
         seat = SEATS[contract.agent]
         consulted = Consulted(
             contract=contract.name,
             owner=seat.owner.label,
-            calls=(*memory.used, *(call.id for call in line.calls)),
+            calls=(*memory.used, *(call.id for call in calls)),
             cases=len(cases),
             reused=len(cases) - len(waiting),
-            tokens=sum(call.tokens for call in line.calls),
-            cost=sum((call.cost for call in line.calls), Decimal(0)),
+            tokens=sum(call.tokens for call in calls),
+            cost=sum((call.cost for call in calls), Decimal(0)),
             fallback=_fallback(found, restricted=bool(seat.restriction)),
         )
         return Answers(engine, [outcome for outcomes in found for outcome in outcomes], consulted)
@@ -102,6 +103,12 @@ class Session:
         usages = [Usage(input=contract.request(case).likely_sent, output=contract.likely_tokens) for case in new]
         price = price_of(self._store, engine)
         return Forecast(len(cases), len(cases) - len(new), total(*(Spend(price.of(u), u.tokens) for u in usages)))
+
+    def _keep(self, contract: Contract[C, R], engine: Engine, calls: list[Call], attempt: Attempt) -> bool:
+        """Whoever turns the model off during a run stops it here."""
+        with self._store.writing() as db:
+            calls.append(keep_call(db, self._bid, contract.agent, contract.name, engine, attempt))
+            return model_settings(self._log, db).engines.get(contract.agent) == engine
 
     def _must_ask(self, replayed: Sequence[Outcome[C, R]]) -> bool:
         return any(outcome.trouble is Trouble.STOPPED or (self._again and outcome.trouble) for outcome in replayed)
@@ -138,10 +145,10 @@ def price_of(store: Store, engine: Engine) -> Price:
 class _Memory:
     """The calls that were answered before. Their replies are checked again like any other."""
 
-    def __init__(self, engine: Engine, calls: Mapping[str, tuple[str, Completion]]) -> None:
+    def __init__(self, engine: Engine, calls: Mapping[str, tuple[int, Completion]]) -> None:
         self._engine = engine
         self._calls = calls
-        self.used: dict[str, None] = {}
+        self.used: dict[int, None] = {}
 
     def before(self, send: Send) -> Send:
         def remembering(request: Request, faults_in: Callable[[str], list[str]]) -> Completion:

@@ -6,14 +6,17 @@ from decimal import Decimal
 
 from pydantic import Json
 
+from workbench import clock
+from workbench.agents.engines.line import Attempt
+from workbench.agents.engines.settings import Engine
 from workbench.agents.engines.wire import Completion, Request
 from workbench.agents.runs import Agent
 from workbench.store.database import Database
-from workbench.values import Selected
+from workbench.values import Selected, content_hash
 
 
 class Call(Selected):
-    id: str
+    id: int
     bid: str | None
     role: Agent
     contract: str
@@ -33,16 +36,36 @@ class Call(Selected):
         return self.completion.trouble or ("failed the checks" if self.faults else "passed the checks")
 
 
-def keep_call(db: Database, call: Call) -> None:
-    texts = {"request": call.request.model_dump_json(), "completion": call.completion.model_dump_json()}
-    db.insert("model_calls", [dict(call) | texts | {"number": db.next_number("model_calls", "number")}])
+def inputs_of(engine: Engine, request: Request) -> str:
+    return content_hash(engine.model_dump(), request.model_dump())
 
 
-def answered(db: Database, bid: str | None, contract: str) -> dict[str, tuple[str, Completion]]:
+def keep_call(db: Database, bid: str | None, role: Agent, contract: str, engine: Engine, attempt: Attempt) -> Call:
+    row = {
+        "id": db.next_number("model_calls", "id"),
+        "bid": bid,
+        "role": role,
+        "contract": contract,
+        "inputs": inputs_of(engine, attempt.request),
+        "model": engine.model,
+        "destination": engine.destination,
+        "request": attempt.request.model_dump_json(),
+        "completion": attempt.completion.model_dump_json(),
+        "faults": attempt.faults,
+        "called_at": clock.now(),
+        "seconds": round(attempt.seconds, 3),
+        "tokens": attempt.completion.usage.tokens if attempt.completion.usage else 0,
+        "cost": attempt.used.dollars,
+    }
+    db.insert("model_calls", [row])
+    return Call.model_validate(row)
+
+
+def answered(db: Database, bid: str | None, contract: str) -> dict[str, tuple[int, Completion]]:
     """The id and the completion of the latest call that was answered, by its inputs."""
     rows = db.execute(
         "SELECT id, inputs, completion FROM model_calls "
-        "WHERE bid IS NOT DISTINCT FROM $bid AND contract = $contract ORDER BY number",
+        "WHERE bid IS NOT DISTINCT FROM $bid AND contract = $contract ORDER BY id",
         bid=bid,
         contract=contract,
     )
@@ -50,8 +73,8 @@ def answered(db: Database, bid: str | None, contract: str) -> dict[str, tuple[st
     return {row["inputs"]: (row["id"], got) for row, got in calls if not got.trouble or got.trouble.is_the_answer}
 
 
-def calls_named(db: Database, ids: Sequence[str]) -> list[Call]:
-    return [Call.model_validate(row) for row in db.select("model_calls", id=list(ids), order="number")] if ids else []
+def calls_named(db: Database, ids: Sequence[int]) -> list[Call]:
+    return [Call.model_validate(row) for row in db.select("model_calls", id=list(ids), order="id")] if ids else []
 
 
 def spent_on(db: Database, bid: str | None) -> Decimal:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from workbench.agents.engines.contract import Contract
-from workbench.agents.jobs.grounding import find_quote, stray_numbers
+from workbench.agents.jobs.grounding import Reason, find_quote, stray_numbers
 from workbench.agents.jobs.job import Job, Kept, OnBid
 from workbench.agents.runs import Agent
 from workbench.checks.dossier import gather_dossier
@@ -19,8 +19,6 @@ from workbench.progress import silent
 from workbench.store.database import Database
 from workbench.values import Frozen
 
-_LONGEST_REASON = 400
-
 
 class Claim(Frozen):
     firm: str
@@ -29,7 +27,7 @@ class Claim(Frozen):
 
 
 class Reading(Frozen):
-    reason: str
+    reason: Reason
     verdict: Literal["supported", "unsupported"]
     unproved_words: str
 
@@ -39,8 +37,6 @@ def check(claim: Claim, reading: Reading) -> Iterator[str]:
         return
     if not find_quote(reading.unproved_words, claim.claim):
         yield f"The claim does not have the words “{reading.unproved_words}”."
-    if not 0 < len(reading.reason.strip()) <= _LONGEST_REASON:
-        yield "Give the reason in one sentence."
     for number in stray_numbers(reading.reason, [claim.claim, claim.evidence]):
         yield f"The reason says “{number}”, which is in neither the claim nor the evidence."
 

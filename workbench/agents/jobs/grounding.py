@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from pydantic import StringConstraints
 
 from workbench.language.numerals import read_number
 from workbench.language.sentences import sentences
@@ -9,6 +12,7 @@ from workbench.language.standards import load_standards
 from workbench.language.statements import read
 from workbench.language.words import words
 
+Reason = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=400)]
 _QUOTATION_MARKS = str.maketrans("‘’“”", "''\"\"")
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from workbench.agents.engines.contract import Contract
-from workbench.agents.jobs.grounding import find_quote, stray_numbers, whole_sentences
+from workbench.agents.jobs.grounding import Reason, find_quote, stray_numbers, whole_sentences
 from workbench.agents.jobs.job import Job, Kept, OnBid
 from workbench.agents.runs import Agent, Run
 from workbench.language.conditions import check_conditions
@@ -22,7 +22,6 @@ from workbench.response.standing import Basis, register
 from workbench.store.database import Database, Record
 from workbench.values import Frozen
 
-_LONGEST_REASON = 400
 _STATUS = {"proves": MatchStatus.NEEDS_APPROVAL, "partly": MatchStatus.PARTIAL, "none": MatchStatus.GAP}
 
 
@@ -39,15 +38,13 @@ class Link(Frozen):
 
 
 class Judged(Frozen):
-    reason: str
+    reason: Reason
     verdict: Literal["proves", "partly", "none"]
     record: str
     quote: str
 
 
 def check(link: Link, judged: Judged) -> Iterator[str]:
-    if not 0 < len(judged.reason.strip()) <= _LONGEST_REASON:
-        yield "Give the reason in one sentence."
     sources = [link.requirement, *(f"{one.record}\n{one.title}\n{one.passage}" for one in link.candidates)]
     for number in stray_numbers(judged.reason, sources):
         yield f"The reason says “{number}”, which is in neither the requirement nor a passage."

@@ -37,7 +37,7 @@ CREATE TABLE agent_runs (
     contract VARCHAR,
     owner VARCHAR,
     -- The ids in model_calls that its replies came from, whether this run paid for them or an earlier one.
-    calls VARCHAR[],
+    calls INTEGER[],
     cases INTEGER,
     reused INTEGER,
     -- For how many cases it fell back to rules, and why. Empty if for none.

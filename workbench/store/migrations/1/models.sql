@@ -2,8 +2,7 @@
 
 -- Append-only. One row for each attempt, written as it ends. A restricted role's rows are restricted too.
 CREATE TABLE model_calls (
-    number INTEGER NOT NULL,
-    id VARCHAR NOT NULL,
+    id INTEGER NOT NULL,
     -- NULL for a test of the connection.
     bid VARCHAR,
     role VARCHAR NOT NULL,

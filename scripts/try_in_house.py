@@ -1,0 +1,117 @@
+"""Run the agents on a small bid against a real llama.cpp server on loopback. Exits 1 if the plumbing fails.
+
+    python scripts/try_in_house.py PATH/TO/llama-server MODEL.gguf
+
+A small model's replies mostly fail the checks. That is no failure here: the run must then say so and fall back.
+"""
+
+import secrets
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import contextmanager
+from os import environ
+from pathlib import Path
+
+import httpx2
+
+from workbench.agents.engines.wire import Trouble
+from workbench.workspace import Workspace
+
+KEY_VARIABLE = "WORKBENCH_IN_HOUSE_KEY"
+TENDER = """\
+# Tender for a library booking service
+
+## 1 Service
+
+1.1 The Supplier shall send a count of bookings every month.
+
+Old reader cards go back to the town hall in sealed crates.
+
+## 2 Questions
+
+2.1 Describe how your help desk deals with readers' calls.
+"""
+SHEET = "ID,Requirement,Priority\nT1,Readers must be able to get help by phone.,Mandatory\n"
+RECORD = """\
+---
+id: desk
+claim: Our help desk answers telephone calls and logs support tickets, with a team of 6 people.
+categories: delivery
+owner: Olu
+source: Our files
+---
+"""
+
+
+@contextmanager
+def serving(program, model):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    options = f"--host 127.0.0.1 --port {port} --ctx-size 2048 --parallel 1 --threads 1 --alias small --log-disable"
+    command = [program, "--model", model, "--api-key", environ[KEY_VARIABLE], *options.split()]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
+        try:
+            while not is_ready(port):
+                if server.poll() is not None:
+                    sys.exit(f"{program} stopped. Run it by hand on {model} to see why.")
+                time.sleep(0.5)
+            yield f"http://127.0.0.1:{port}/v1"
+        finally:
+            server.terminate()
+
+
+def is_ready(port):
+    try:
+        return httpx2.get(f"http://127.0.0.1:{port}/health", trust_env=False).is_success
+    except httpx2.TransportError:
+        return False
+
+
+def small_bid(folder):
+    for name, text in {"tender.md": TENDER, "sheet.csv": SHEET, "desk.md": RECORD}.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    workspace = Workspace(folder / "workspace")
+    lead = workspace.people.add("Lee", ["bid_lead", "delivery"], secrets.token_hex())
+    workspace.run([folder / "tender.md", folder / "sheet.csv"], bid="town", evidence=folder / "desk.md")
+    workspace.evidence.approve(["desk"], by=lead)
+    workspace.bid("town").rows.answer("1.1", "Our help desk answers telephone calls. [evidence:desk]", by=lead)
+    return workspace, lead
+
+
+def trials(workspace):
+    """Each thing tried, and whether it held."""
+    (connection,) = workspace.models.test()
+    yield f"The connection works. {connection.message}", connection.works
+
+    bid = workspace.bid("town")
+    for run in bid.agents.run():
+        calls = bid.agents.trace(run.id)
+        outcomes = dict(Counter(str(call.outcome) for call in calls))
+        served = all(not call.completion.trouble or call.completion.trouble.is_the_answer for call in calls)
+        yield f"{run.role}: {run.tokens:,} tokens, {run.seconds:.0f} s, {outcomes}. {run.said}", served
+    yield "No row became compliant.", not bid.status().statuses["compliant"]
+    yield "The scoper's second run is free.", not any(run.tokens for run in bid.agents.run("scoper"))
+
+    environ[KEY_VARIABLE] = "not the server's key"
+    yield "A wrong key is reported as one.", Trouble.BAD_KEY in workspace.models.test()[0].message
+
+
+def main(program, model):
+    environ[KEY_VARIABLE] = secrets.token_hex()
+    with tempfile.TemporaryDirectory() as folder, serving(program, model) as address:
+        workspace, lead = small_bid(Path(folder))
+        workspace.models.use_in_house(address, "small", by=lead)
+        workspace.models.set_budget(0, calls_at_once=1, by=lead)
+        results = []
+        for what, held in trials(workspace):
+            print("ok    " if held else "FAILED", what, flush=True)
+            results.append(held)
+    return int(not all(results))
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
