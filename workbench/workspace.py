@@ -145,7 +145,7 @@ class Workspace:
         """What this person can decide now across the open bids, by deadline and then by what each unblocks."""
         roster = self.people.roster()
         bids = [self.bid(known.bid) for known in self.bids() if not known.submitted_at]
-        return InTray(roster, roster.present(name), bids, self.evidence).tasks(self._desk.read(comments))
+        return InTray(roster, roster.present(name), bids, self.evidence, self.facts).tasks(self._desk.read(comments))
 
     def verify(self, receipt: str | None = None) -> Verification:
         """Check the log, the stored records and files, each signature on a bid and each claim under it.

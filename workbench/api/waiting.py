@@ -8,6 +8,7 @@ from textwrap import shorten
 from workbench import clock
 from workbench.api.bid import Bid
 from workbench.api.evidence import Library
+from workbench.api.facts import Facts
 from workbench.checks.findings import Remedy
 from workbench.checks.signatures import in_the_way
 from workbench.checks.signoff import part_duty
@@ -17,6 +18,7 @@ from workbench.decisions.entries import LEADERS, Role
 from workbench.decisions.roster import Person, Roster
 from workbench.library.approvals import approval_duty
 from workbench.library.shelf import Standing, State
+from workbench.response.fact_owners import falls_to
 from workbench.response.questions import NO_SECTION
 from workbench.response.standing import Basis, RegisterRow
 from workbench.tender.rows import Kind
@@ -26,6 +28,8 @@ from workbench.values import Frozen
 class Job(StrEnum):
     QUESTION = "question"
     CHANGES = "changes"
+    FACT_REQUEST = "fact_request"
+    ASSUMPTION = "assumption"
     RECORD = "record"
     LINK = "link"
     ANSWER = "answer"
@@ -35,6 +39,7 @@ class Job(StrEnum):
 
 # Within one deadline, what holds other people up comes first, and signatures follow all that they cover.
 _TURN = {Job.QUESTION: 0, Job.CHANGES: 1, Job.RECORD: 2, Job.LINK: 3, Job.ANSWER: 3, Job.COMMITMENTS: 3}
+_TURN |= {Job.FACT_REQUEST: 1, Job.ASSUMPTION: 3}
 
 
 class Task(Frozen):
@@ -51,10 +56,11 @@ class Task(Frozen):
 class InTray:
     """Gathers one person's tasks."""
 
-    def __init__(self, roster: Roster, person: Person, bids: Sequence[Bid], library: Library) -> None:
+    def __init__(self, roster: Roster, person: Person, bids: Sequence[Bid], library: Library, facts: Facts) -> None:
         self._roster = roster
         self._person = person
         self._library = library
+        self._facts = facts
         self._bids = sorted(bids, key=lambda bid: _soonest(bid.timetable().closing_date))
 
     def tasks(self, said: Sequence[Comment]) -> list[Task]:
@@ -63,7 +69,17 @@ class InTray:
             tasks += [*self._changes(bid), *self._rows(bid)]
             busy = any(task.bid == bid.name and task.job is not Job.QUESTION for task in tasks)
             tasks += self._unsigned_parts(bid) if busy else self._signatures(bid)
-        return sorted(tasks, key=_urgency)
+        return sorted([*tasks, *self._on_facts()], key=_urgency)
+
+    def _on_facts(self) -> Iterator[Task]:
+        """One that is about a fact of the whole firm has no bid."""
+        due: dict[str | None, date | None] = {bid.name: bid.timetable().closing_date for bid in self._bids}
+        due[None] = None
+        asked = [(Job.FACT_REQUEST, r.id, r.summary, r.bid, r.fact) for r in self._facts.requests()]
+        unsure = [(Job.ASSUMPTION, f.key, f.label, f.bid, f) for f in self._facts.current() if f.unconfirmed]
+        for job, name, title, bid, fact in (*asked, *unsure):
+            if fact and bid in due and falls_to(self._roster, self._person, fact):
+                yield Task(job=job, name=name, title=title, subjects=(name,), bid=bid, deadline=due[bid])
 
     def _questions(self, said: Sequence[Comment]) -> Iterator[Task]:
         asked = {(c.bid, c.subject): c for c in said if c.open and self._person.name in c.asked}
@@ -176,5 +192,5 @@ def _soonest(deadline: date | None) -> tuple[bool, date]:
 
 def _urgency(task: Task) -> tuple[object, ...]:
     """A question on a record comes first, and a record that no bid needs comes last."""
-    place = 1 if task.bid else 0 if task.job is Job.QUESTION else 2
+    place = 1 if task.bid else 0 if task.job in (Job.QUESTION, Job.FACT_REQUEST) else 2
     return place, _soonest(task.deadline), _TURN.get(task.job, len(_TURN)), not task.knockout, -task.unblocks

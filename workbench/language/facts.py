@@ -19,7 +19,7 @@ from workbench.language.mentions import (
 )
 from workbench.language.names import is_region
 from workbench.language.numerals import number_words
-from workbench.language.rewordings import is_near, may_reword, rewordings
+from workbench.language.rewordings import core_stems, is_near, may_reword, rewordings
 from workbench.language.setting import is_elsewhere
 from workbench.language.standards import load_standards
 from workbench.language.statements import Statement, read
@@ -27,7 +27,7 @@ from workbench.language.typed import AMOUNTS, Bound, ConditionKind, Value, compa
 from workbench.language.vocabulary import section, stem, terms
 from workbench.language.words import Phrases, keys
 
-__all__ = ["Judgement", "judge_fact"]
+__all__ = ["Judgement", "fact_cues", "judge_fact", "may_state", "states_fact"]
 
 _UNIT_IN_NAME = re.compile(r"(?:\(|\b(?=(?:days|weeks|months|years)$))([^()]{1,20})\)?$")
 _NAMES = (ConditionKind.NAME, ConditionKind.PLACE)
@@ -43,11 +43,30 @@ def judge_fact(fact: str, value: str, sentence: str) -> Judgement:
     about = subject(fact)
     if _is_a_figure(fact, value) and not _may_have_a_figure(sentence):
         return _SILENT
-    if not may_mention(about, sentence) and not may_reword(about, sentence):
+    if not may_state(fact, sentence):
         return _SILENT
     said = read(sentence, load_standards())
     verdict = _judge(fact, value, mentions(about, said))
     return _judge(fact, value, rewordings(about, said)) if verdict is _SILENT else verdict
+
+
+def states_fact(fact: str, value: str, sentence: str) -> bool:
+    """Whether the sentence speaks of the fact, and agrees with this value."""
+    judgement = judge_fact(fact, value, sentence)
+    return judgement.holds and judgement not in (_SILENT, _ELSEWHERE)
+
+
+def may_state(fact: str, sentence: str) -> bool:
+    """A quick test that nearly every sentence fails."""
+    if fact_cues(fact).isdisjoint(stems_of(sentence)):
+        return False
+    return may_mention(subject(fact), sentence) or may_reword(subject(fact), sentence)
+
+
+@lru_cache(maxsize=1024)
+def fact_cues(fact: str) -> frozenset[str]:
+    """A sentence with none of these stems does not speak of the fact, so a caller with many can skip it."""
+    return subject(fact).telling | core_stems(subject(fact))
 
 
 def _judge(fact: str, value: str, found: Iterable[Mention]) -> Judgement:

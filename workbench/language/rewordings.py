@@ -29,6 +29,11 @@ def _field(topic: str) -> Field:
     return Field(frozenset(stems(core)) - {","}, plain.union(stems(core), stems(others)))
 
 
+def core_stems(about: Subject) -> frozenset[str]:
+    """Every rewording has one of these."""
+    return _field(about.topic if about.is_whole_topic else "").core
+
+
 def may_reword(about: Subject, sentence: str) -> bool:
     """A quick test that nearly every sentence fails."""
     core, known = _field(about.topic if about.is_whole_topic else "")

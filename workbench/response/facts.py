@@ -36,6 +36,11 @@ class Fact(Selected):
         return self.changed_in is not None
 
     @property
+    def person(self) -> str:
+        """Its owner, if that is a person."""
+        return "" if self.derived else self.owner
+
+    @property
     def unconfirmed(self) -> bool:
         return self.kind is FactKind.ASSUMPTION and self.confirmed_by is None
 

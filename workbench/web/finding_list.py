@@ -16,6 +16,13 @@ TITLES = {
     "knockout": "Open knock-outs",
     "gap": "Open rows",
     "contradiction": "Contradictions",
+    "sections_disagree": "Answers that disagree",
+    "derived_value_differs": "Facts that differ from the plan or the price",
+    "fact_breaks_requirement": "Facts that break a requirement",
+    "client_duties_unstated": "A plan that asks nothing of the client",
+    "dependency_unstated": "Dependencies that no answer states",
+    "silent_assumption": "Milestones that rest on an unstated assumption",
+    "unconfirmed_assumption": "Assumptions to confirm",
     "unsupported_claim": "Claims without proof",
     "expired": "Evidence that expires too soon",
     "past_review": "Evidence due for review",
@@ -37,6 +44,12 @@ PAGES = {
     "changed_since_approval": "library",
     "unapproved": "library",
     "contradiction": "contradictions",
+    "sections_disagree": "contradictions",
+    "derived_value_differs": "contradictions",
+    "fact_breaks_requirement": "contradictions",
+    "silent_assumption": "contradictions",
+    "unconfirmed_assumption": "facts",
+    "dependency_unstated": "facts",
     "unsupported_claim": "contradictions",
     "addendum": "addenda",
     "unread_file": "pack",
@@ -91,5 +104,5 @@ def _way_to(bid: Bid, finding: Listed, about_a_record: bool) -> None:
 
 
 def compared_with(finding: Listed) -> str:
-    """A contradiction's fact. Unsupported claims all go under their check's name, which no fact's key can be."""
-    return finding.subject if finding.check == "contradiction" else finding.check
+    """A finding's fact or topic. Unsupported claims all go under their check's name, which no fact's key can be."""
+    return finding.check if finding.check == "unsupported_claim" else finding.subject

@@ -8,6 +8,7 @@ from workbench.api.waiting import Job, Task
 from workbench.phrases import counted
 from workbench.web.batches import show_rows_batch
 from workbench.web.discussion import show_record_discussion, show_thread
+from workbench.web.fact_decisions import show_assumption, show_request
 from workbench.web.links import record_link, row_link
 from workbench.web.look import KNOCKOUT, closing, cut, day, plain
 from workbench.web.record_panel import show_record
@@ -18,6 +19,8 @@ from workbench.web.visit import current_visit, page
 LABELS = {
     Job.QUESTION: "Question",
     Job.CHANGES: "Addendum",
+    Job.FACT_REQUEST: "Change to a fact",
+    Job.ASSUMPTION: "Assumption",
     Job.RECORD: "Record",
     Job.LINK: "Link",
     Job.ANSWER: "Answer",
@@ -27,6 +30,8 @@ LABELS = {
 _ASKS = {
     Job.QUESTION: "Someone is waiting for your reply.",
     Job.CHANGES: "Do the buyer's changes read as the addendum does?",
+    Job.FACT_REQUEST: "Should this fact change?",
+    Job.ASSUMPTION: "Does this assumption hold?",
     Job.RECORD: "Is this record true and current? If you are not sure, ask its owner under Comments.",
     Job.LINK: "Does this evidence prove what the buyer asks?",
     Job.ANSWER: "Can the firm say this to the buyer?",
@@ -47,6 +52,10 @@ def show_task(task: Task) -> None:
                 f"It is valid only until {day(expiry)}, and the bid closes later. It needs renewing, under Renew."
             )
         show_record(task.subjects[0], key="waiting")
+    elif task.job is Job.FACT_REQUEST:
+        show_request(workspace.facts.get_request(task.name), key="waiting")
+    elif task.job is Job.ASSUMPTION:
+        show_assumption(workspace.facts.get(task.name, bid=task.bid), key="waiting")
     elif task.bid is None:
         record = workspace.evidence.card(task.subjects[0])
         record_link(record.id, f"About the record “{record.title}”")

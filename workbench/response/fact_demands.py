@@ -1,0 +1,91 @@
+"""Whether a fact meets what the buyer demands, and the little else that the checks on facts read."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from workbench.language.mentions import subject
+from workbench.language.typed import FLOORS
+from workbench.response.fact_kinds import FactKind, reading
+from workbench.response.fact_requests import FactRequest, fact_requests
+from workbench.response.fact_topics import (
+    REMEMBERED,
+    Stated,
+    identity,
+    judged,
+    span_of_value,
+    speaks_of,
+    stated_in,
+    topic_of,
+)
+from workbench.response.facts import Fact
+from workbench.response.outline import tender_brief
+from workbench.store.database import Database
+from workbench.tender.brief.items import Brief, BriefItem, Topic
+from workbench.values import Frozen
+
+_TYPED = (
+    FactKind.DATE,
+    FactKind.REGION,
+    FactKind.HOURS,
+    FactKind.TEAM_SIZE,
+    FactKind.PRICE_BASIS,
+    FactKind.VALIDITY,
+    FactKind.SERVICE_LEVEL,
+)
+
+
+class FactGrounds(Frozen):
+    derived: tuple[FactRequest, ...] = ()  # agents' values for facts that people hold
+    validity: BriefItem | None = None  # a timetable often gives it, and no row
+
+
+def fact_grounds(db: Database, bid: str, facts: Sequence[Fact]) -> FactGrounds:
+    if not facts:
+        return FactGrounds()
+    brief = tender_brief(db, bid) if any(identity(fact.label) == "validity" for fact in facts) else Brief()
+    latest = {(r.key, r.asked_by): r for r in fact_requests(db) if r.bid == bid and r.changed_in}
+    return FactGrounds(
+        derived=tuple(request for request in latest.values() if request.withdrawn_at is None),
+        validity=next(iter(brief.about(Topic.VALIDITY)), None),
+    )
+
+
+def is_pinned_down(fact: Fact) -> bool:
+    """Whether a tender's words about it can be told from its words about other things, well enough to block."""
+    return fact.kind in _TYPED or (topic_of(fact.label) is not None and fact.kind is not FactKind.PERSON)
+
+
+def has_a_bar(fact: Fact) -> bool:
+    """A tender is full of names and counts that have nothing to do with a fact. Times are worth a warning."""
+    timed = fact.kind is FactKind.OTHER and any(v.measure in ("time", "frequency") for v in reading(fact.value).values)
+    return timed or is_pinned_down(fact)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def falls_short(label: str, value: str, demand: str) -> str:
+    """Why the fact does not meet the buyer's words, or "" if it does. A better value than was asked for meets them."""
+    if not speaks_of(label, demand):
+        return ""
+    if topic := topic_of(label):
+        stated = next((each for each in stated_in(demand) if each.topic is topic), None)
+        if topic.kind is FactKind.DATE and stated:
+            return _too_late(label, value, stated, demand)
+        if stated is None and topic.kind is not FactKind.REGION:  # a region may be one of several allowed
+            return ""
+    # In quotation marks every figure is read as a bar, with a "must" or without.
+    judgement = judged(label, value, f"“{demand}”")
+    return "" if judgement.holds else judgement.reason
+
+
+def _too_late(label: str, value: str, stated: Stated, demand: str) -> str:
+    """An earlier date meets a deadline, unless the buyer fixes the day that the contract starts."""
+    reason = f"{label} is {value}; the sentence says {stated.value}"
+    if stated.span and (span := span_of_value(value)):
+        return reason if span.after >= stated.span.until else ""
+    if judged(label, value, demand).holds:
+        return ""
+    ours, theirs = (
+        next((v for v in reading(text).values if v.measure == "date"), None) for text in (value, stated.value)
+    )
+    early = ours and theirs and ours.high < theirs.low
+    return "" if early and subject(label).topic != "start" and stated.bound not in FLOORS else reason

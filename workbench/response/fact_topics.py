@@ -1,0 +1,250 @@
+"""Reading what sentences state about the things that a bid has only one of, such as its go-live date."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from workbench.language.facts import fact_cues, judge_fact, may_state, states_fact
+from workbench.language.judgement import Judgement
+from workbench.language.mentions import fact_words, stems_of, subject
+from workbench.language.standards import load_standards
+from workbench.language.statements import Statement, read
+from workbench.language.typed import CEILINGS, MONTH_SECONDS, Bound, Value
+from workbench.language.vocabulary import phrases, section
+from workbench.language.words import keys
+from workbench.response.draft import Answer, Draft, Sentence
+from workbench.response.fact_kinds import VOCABULARY, FactKind, fits, reading
+from workbench.response.facts import fact_key
+from workbench.response.standing import Basis, RegisterRow
+
+REMEMBERED = 200_000
+_MOST_VALUES = 12  # in a sentence; one with more is a table or a list
+_LONGEST_SENTENCE = 1_200
+_BESIDE = 3  # words
+_LOWEST_AVAILABILITY = 90
+_SHORTEST_TERM = 2.5 * MONTH_SECONDS
+_STEP_SECONDS = {"day": 86_400, "week": 604_800, "month": MONTH_SECONDS}
+
+
+class Topic(NamedTuple):
+    label: str
+    kind: FactKind
+    measures: frozenset[str]
+
+
+class Span(NamedTuple):
+    """A time counted from the start of the work, in seconds, so that "month 4" can be set against "week 20"."""
+
+    after: float
+    until: float
+
+    def misses(self, other: "Span") -> bool:
+        return self.after >= other.until or other.after >= self.until
+
+
+class Stated(NamedTuple):
+    """The value that a sentence gives for a topic."""
+
+    topic: Topic
+    value: str  # in the sentence's own words
+    meaning: tuple[object, ...]  # the same however it is spelled
+    span: Span | None
+    bound: Bound
+    names: frozenset[str]  # the other names in the sentence, which may tell one system or site from another
+
+
+class Said(NamedTuple):
+    """A sentence of the draft, and where it stands."""
+
+    section: str
+    answer: Answer
+    sentence: Sentence
+    in_buyers_words: bool  # it only promises what the row asks, so a figure in it is a bar that a better one clears
+
+    @property
+    def words(self) -> str:
+        return self.answer.wording if self.in_buyers_words else self.sentence.text
+
+    @property
+    def row(self) -> str:
+        return self.answer.rows[0]
+
+
+def said_in(draft: Draft, rows: Sequence[RegisterRow]) -> list[Said]:
+    promised = {row.version for row in rows if row.basis is Basis.COMMITMENT}
+    return [
+        Said(part.title, answer, sentence, answer.requirement in promised)
+        for part in draft.sections
+        for answer in part.answers
+        for sentence in answer.sentences
+    ]
+
+
+@lru_cache(maxsize=64)
+def _by_cue(labels: tuple[str, ...]) -> dict[str, list[int]]:
+    places: dict[str, list[int]] = {}
+    for place, label in enumerate(labels):
+        for cue in fact_cues(label):
+            places.setdefault(cue, []).append(place)
+    return places
+
+
+def touching(labels: Iterable[str], texts: Iterable[str]) -> Iterator[tuple[int, int]]:
+    """The position of each text and of each fact's name that it may speak of. Most pairs are never looked at."""
+    by_cue = _by_cue(tuple(labels))
+    for at, text in enumerate(texts) if by_cue else ():
+        for place in sorted({place for cue in by_cue.keys() & stems_of(text) for place in by_cue[cue]}):
+            yield at, place
+
+
+@lru_cache(maxsize=REMEMBERED)
+def judged(label: str, value: str, text: str) -> Judgement:
+    """Remembered, so that after one fact or one answer changes only its own pairs are judged again."""
+    return judge_fact(label, value, text)
+
+
+@cache
+def topics() -> tuple[Topic, ...]:
+    listed = section("topics", VOCABULARY).items()
+    return tuple(Topic(label, FactKind(kind), frozenset(measures)) for label, (kind, *measures) in listed)
+
+
+@lru_cache(maxsize=1024)
+def topic_of(label: str) -> Topic | None:
+    """The topic that a fact is, under whatever name: "Launch date" is the go-live date."""
+    return next((topic for topic in topics() if identity(topic.label) == identity(label)), None)
+
+
+def identity(label: str) -> str:
+    about = subject(label)
+    return about.topic if about.topic and about.is_whole_topic else fact_key(label)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def contradicts(label: str, value: str, text: str) -> str:
+    """Why the firm's own sentence contradicts the fact, or "" if it does not."""
+    span, topic = span_of_value(value), topic_of(label)
+    if span and topic and topic.kind is FactKind.DATE:  # "month 4" against "week 30"
+        for stated in stated_in(text):
+            if stated.topic is topic and stated.span:
+                return f"{label} is {value}; the sentence says {stated.value}" if span.misses(stated.span) else ""
+    judgement = judged(label, value, text)
+    return "" if judgement.holds else judgement.reason
+
+
+@lru_cache(maxsize=1024)
+def span_of_value(value: str) -> Span | None:
+    said = reading(value)
+    return next(filter(None, (span_of(said, each) for each in said.values)), None)
+
+
+def has(text: str, table: str, entry: str) -> bool:
+    """Whether the text has a phrase of this entry of the vocabulary."""
+    return any(phrases(table, entry, file=VOCABULARY).find(_keys(text)))
+
+
+_keys = lru_cache(maxsize=1024)(keys)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def speaks_of(label: str, text: str) -> bool:
+    """A stricter test than the judge's own, for a buyer's words, which cover far more ground than a bid's."""
+    if not may_state(label, text):
+        return False
+    topic = subject(label).topic
+    if topic in section("never", VOCABULARY) and has(text, "never", topic):
+        return False
+    return topic not in section("needs", VOCABULARY) or has(text, "needs", topic)
+
+
+def span_of(said: Statement, value: Value) -> Span | None:
+    if step := _STEP_SECONDS.get(value.measure):
+        by = said.key(value.start - 1) in ("by", "before")
+        return Span(0 if by else (value.low - 1) * step, value.high * step)
+    if value.measure == "time" and _origin(said, value):
+        # "Six months after award" is the end of month 6, or the first day of month 7.
+        return Span(0, value.high) if value.bound in CEILINGS else Span(value.low - value.unit, value.high + 1)
+    return None
+
+
+def _origin(said: Statement, value: Value) -> int:
+    """Where the words end that say what a time is counted from, if that is the start of the work."""
+    if said.key(value.end) not in ("of", "after", "from", "following"):
+        return 0
+    found = phrases("words", "origins", file=VOCABULARY).find(said.lower[value.end : value.end + 5])
+    return max((value.end + end for _, end, _ in found), default=0)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def stated_in(text: str) -> tuple[Stated, ...]:
+    if len(text) > _LONGEST_SENTENCE:
+        return ()
+    near = (topics()[place] for _, place in touching((topic.label for topic in topics()), [text]))
+    return tuple(stated for topic in near if speaks_of(topic.label, text) and (stated := _stated(topic, text)))
+
+
+def _stated(topic: Topic, text: str) -> Stated | None:
+    """Each value of the right measure is tried as the fact's. A sentence that gives two different ones gives none."""
+    if topic.kind is FactKind.PRICE_BASIS:
+        bases = section("words", VOCABULARY)["price_bases"]
+        left = [basis for basis in bases if judge_fact(topic.label, basis, text).holds]
+        return Stated(topic, left[0], (left[0],), None, Bound.EXACT, frozenset()) if len(left) == 1 else None
+    said = read(text, load_standards())
+    found: dict[tuple[object, ...], Stated] = {}
+    for value in said.values if len(said.values) <= _MOST_VALUES else ():
+        if value.measure in topic.measures and not _is_denied(said, value) and _is_likely(topic, said, value):
+            words = _words_of(said, value)
+            if fits(topic.kind, words) and states_fact(topic.label, words, text):
+                meaning = (value.measure, value.low, value.high, value.label, value.measure == "name" and value.about)
+                span = span_of(said, value) if topic.kind is FactKind.DATE else None
+                words += f" after {said.quote(value.end + 1, end)}" if span and (end := _origin(said, value)) else ""
+                found.setdefault(meaning, Stated(topic, words, meaning, span, value.bound, _other_names(said, value)))
+    return next(iter(found.values())) if len(found) == 1 else None
+
+
+def _is_likely(topic: Topic, said: Statement, value: Value) -> bool:
+    if topic.kind is FactKind.TEAM_SIZE:  # and no number of a law, a form or an attachment
+        before = said.words[value.start - 1] if value.start else None
+        return not before or (said.words[value.start].spaced and (value.start == 1 or before.text.islower()))
+    if topic.kind is FactKind.DATE and value.measure == "time":
+        return bool(_origin(said, value))
+    if subject(topic.label).topic == "term":
+        return value.high >= _SHORTEST_TERM
+    return value.measure != "percent" or value.low >= _LOWEST_AVAILABILITY
+
+
+def _is_denied(said: Statement, value: Value) -> bool:
+    """ "Never outside Canada" says Canada."""
+    return bool(said.denied(value.start)) != ("outside" in said.lower[max(0, value.start - 3) : value.start])
+
+
+def _words_of(said: Statement, value: Value) -> str:
+    if value.measure == "hours of the day" and said.lower[value.start : value.end] in (["24", "hour"], ["24", "hours"]):
+        return "24 hours a day"
+    start, end = extent_of(said, value)
+    return said.quote(start, end + counts_a_noun(said, value)).removesuffix(".")
+
+
+def extent_of(said: Statement, value: Value) -> tuple[int, int]:
+    """A value's words without "at least" or "within", and with the days that stand beside hours."""
+    start, end = value.start, value.end
+    if said.lower[start] != "between" and (limit := phrases("words", "limits", file=VOCABULARY).at(said.lower, start)):
+        start = min(limit[0], end - 1)
+    for days in said.values if value.measure == "hours of the day" else ():
+        if days.measure == "days of the week" and -_BESIDE <= days.start - end <= _BESIDE:
+            end = max(end, days.end)
+        elif days.measure == "days of the week" and 0 <= start - days.end <= _BESIDE:
+            start = days.start
+    return start, end
+
+
+def counts_a_noun(said: Statement, value: Value) -> bool:
+    """As in "eight people", and not "a team of eight" or "eight skilled people"."""
+    return (
+        value.measure == "count" and len(value.about) == 1 and said.terms[value.end : value.end + 1] == [*value.about]
+    )
+
+
+def _other_names(said: Statement, value: Value) -> frozenset[str]:
+    names = (other for other in said.values if other.measure in ("name", "place") and other is not value)
+    return frozenset(said.say(name).casefold() for name in names) - fact_words("parties")
