@@ -16,11 +16,23 @@ SELECT [
     (SELECT sum(hash(t)) FROM prices AS t WHERE bid = $bid),
     (SELECT sum(hash(t)) FROM price_rules AS t WHERE bid = $bid),
     (SELECT sum(hash(t)) FROM deviation_reasons AS t),
+    (SELECT sum(hash(t)) FROM attachments AS t WHERE bid = $bid),
+    (SELECT sum(hash(t)) FROM past_proposals AS t),
+    (
+        SELECT sum(hash(version, title, brief)) FROM builds JOIN bids ON name = bid
+        WHERE bids.number < (SELECT number FROM bids WHERE name = $bid)
+    ),
     (SELECT sum(hash(t)) FROM evidence AS t),
     (SELECT sum(hash(t)) FROM passages AS t),
     (SELECT sum(hash(t)) FROM knowledge AS t),
     (SELECT sum(hash(t)) FROM outcomes AS t),
-    (SELECT sum(hash(t)) FROM plans AS t),
+    -- A bid with work of its own competes for people with every other.
+    (SELECT sum(hash(t)) FROM work_packages AS t WHERE EXISTS (FROM work_packages WHERE bid = $bid)),
+    (
+        SELECT sum(hash(seq)) FROM decisions
+        WHERE action IN ('set_plan', 'record_outcome', 'submit', 'second_estimate', 'settle_estimate')
+            AND EXISTS (FROM work_packages WHERE bid = $bid)
+    ),
     (SELECT sum(hash(t)) FROM settings AS t WHERE key LIKE 'firm%'),
     -- NULL unless the last check's results were edited since.
     (
@@ -34,6 +46,7 @@ SELECT [
         WHERE action NOT IN ('sign_part', 'sign_build', 'set_signers') AND (
             bid = $bid
             OR action LIKE '%_evidence'
+            OR action IN ('name_client', 'remove_past_proposal')
             OR action = 'confirm_assumption'
             OR action = 'set_knowledge'
             OR action IN ('accept_rows', 'reject_rows')

@@ -16,6 +16,7 @@ WITH uses AS (
 
 SELECT
     library.id, library.version, library.title, type, state, owner, source, approver_role, approved_on, verified_on,
+    library.subject, library.standards, library.file_hash,
     review_due, expires_on, never_expires, least(expires_on, review_due) AS lapses_on, bid_dates.as_of, horizon,
     coalesce(uses.cited, false) AS cited,
     coalesce(uses.rows, []) AS rows

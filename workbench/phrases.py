@@ -1,4 +1,6 @@
-"""Counts and shares as every interface words them."""
+"""Counts, shares and dates as every interface words them."""
+
+from datetime import date
 
 
 def counted(number: int, thing: str) -> str:
@@ -9,3 +11,7 @@ def share(part: int, whole: int) -> str:
     """Rounded down, so that 100% means all."""
     percent = 100 * part // (whole or 1)
     return "under 1%" if part and not percent else f"{percent}%"
+
+
+def short_date(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"

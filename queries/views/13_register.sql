@@ -2,7 +2,7 @@
 WITH unproved AS (
     SELECT bid, id, arg_min(message, position) AS message, arg_min(next_action, position) AS remedy
     FROM (SELECT *, unnest(rows) AS id FROM (SELECT * EXCLUDE (id) FROM bid_findings))
-    WHERE blocks AND "check" = 'unsupported_claim'
+    WHERE blocks AND "check" IN ('unsupported_claim', 'lapsed_certificate', 'unknown_person', 'placeholder', 'off_the_point')
     GROUP BY ALL
 )
 

@@ -2,7 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from workbench.response.voice import commitment, voice_of
+from workbench.response.claim_finder import voice_of
+from workbench.response.voice import commitment
 from workbench.tender.rows import Kind
 
 

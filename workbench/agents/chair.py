@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 
+from workbench.agents.compliance_reviewer import ComplianceReviewer
 from workbench.agents.matcher import match_bid
+from workbench.agents.planner import keep_plan_facts, update_plan
 from workbench.agents.runs import Agent, Run
 from workbench.checks.dossier import Dossier, gather_dossier, lost_files
 from workbench.checks.findings import Finding, Severity, keep_findings
@@ -26,6 +28,7 @@ from workbench.values import content_hash
 def bring_up_to_date(store: Store, log: Log, bid: str, progress: Progress) -> None:
     """Redo whatever rests on something that has changed. A submitted bid is left as it was signed."""
     match_bid(store, bid, progress)
+    update_plan(store, bid)
     with store.lock(f"build-{content_hash(bid)[:16]}"):
         sitting = Sitting(store, log, bid, progress)
         with store.reading() as db:
@@ -54,6 +57,7 @@ def on_another_day(store: Store, log: Log, bid: str, day: date) -> Iterator[Data
 
 def check_now(store: Store, log: Log, db: Database, bid: str) -> Dossier:
     """Draft, build and check inside the caller's transaction, trusting nothing that was stored before."""
+    keep_plan_facts(db, bid)
     sitting = Sitting(store, log, bid)
     dossier = sitting.draft(db)
     sitting.keep(db, dossier, sitting.check(dossier))
@@ -71,6 +75,7 @@ class Sitting:
         self._inputs = ""
         self._drafter = Run(Agent.DRAFTER, bid)
         self._critic = Run(Agent.CRITIC, bid)
+        self._reviewer = ComplianceReviewer(bid)
 
     def done_already(self, db: Database) -> bool:
         failed = db.first("findings", bid=self._bid, check=[CHECK_FAILED, "altered"])
@@ -84,7 +89,7 @@ class Sitting:
 
     def check(self, dossier: Dossier) -> list[Finding]:
         self._critic = Run(Agent.CRITIC, self._bid)
-        return run_gate(dossier)
+        return run_gate(dossier, self._reviewer.compliance_review)
 
     def keep(self, db: Database, dossier: Dossier, findings: list[Finding]) -> None:
         chair, draft = Run(Agent.CHAIR, self._bid), dossier.draft
@@ -97,6 +102,7 @@ class Sitting:
             )
             chair.record(db, draft.version, 1, f"Made build {number}")
         written = keep_findings(db, self._bid, number, findings)
+        self._reviewer.record(db, self._inputs)
         keep_progress(db, self._bid, number)
         blocking = sum(finding.severity is Severity.BLOCK for finding in findings)
         self._critic.record(

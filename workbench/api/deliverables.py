@@ -87,7 +87,7 @@ class Deliverables:
         """Attach a file, in place of any before it. `rename` gives it the required name, with its own ending."""
         desk, wanted = self._desk.desk, self.get(item)
         given = file if isinstance(file, File) else read_file(Path(file))
-        reading = read_attachment(given, cache=desk.store.folder / "cache", progress=desk.progress)
+        reading = read_attachment(given, cache=desk.store.cache, progress=desk.progress)
         if rename and wanted.required_name and not has_required_name(reading.name, wanted.required_name):
             name = PurePosixPath(wanted.file_name).stem + PurePosixPath(reading.name).suffix.lower()
             reading = reading.model_copy(update={"name": name})

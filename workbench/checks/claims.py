@@ -1,32 +1,93 @@
-"""No record, no claim: every claim in the draft must be borne out by the passage that it cites."""
+"""No record, no claim: every claim and every named person must rest on current, approved evidence."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache, partial
+from itertools import pairwise
 
-from workbench.checks.dossier import Dossier
+from workbench.checks.dossier import Dossier, RecordUse
 from workbench.checks.findings import Finding, Remedy, Side
+from workbench.checks.hand_in import BOARD_OWNER, Piece, pieces
 from workbench.checks.integrity import ALTERED
 from workbench.language.claims import judge_claim
-from workbench.response.draft import Answer, Draft, Sentence, Voice
+from workbench.language.standards import find_standards
+from workbench.language.words import keys
+from workbench.library.evidence import EvidenceType
+from workbench.library.shelf import State
+from workbench.phrases import short_date
+from workbench.response.claim_finder import FIGURE, Claimed, claimed_part, find_claim
+from workbench.response.draft import Draft, Sentence
+from workbench.response.named_people import people_in
 from workbench.values import content_hash
 
 UNSUPPORTED = "unsupported_claim"
+LAPSED = "lapsed_certificate"
+UNKNOWN_PERSON = "unknown_person"
 
 
 def claims_hold(dossier: Dossier) -> Iterator[Finding]:
-    passages = {p.hash: p.text for version in dossier.cited.values() for p in version.evidence.passages}
-    for answer in dossier.draft.answers():
-        for sentence in answer.sentences:
-            if sentence.voice is not Voice.CLAIM:
-                continue
-            proof = "\n".join(passages[cited.passage] for cited in sentence.evidence if cited.passage in passages)
-            if not sentence.evidence:
-                yield _unsupported(answer, sentence, "it cites no evidence", proof)
-            elif proof:  # a passage that is gone has a finding of its own
-                judgement = judge_claim(
-                    sentence.text, proof, firm=dossier.firm, standards=dossier.standards, progress=dossier.progress
+    passages = _cited_passages(dossier)
+    for piece, sentence in _sentences(dossier):
+        proof = "\n".join(passages[cited.passage] for cited in sentence.evidence if cited.passage in passages)
+        if not sentence.evidence:
+            if reason := _uncited(dossier, sentence):
+                yield _unsupported(piece, sentence, reason, proof)
+        # A passage that is gone has a finding of its own.
+        elif proof and (reason := _unproved(dossier, sentence.text, proof)):
+            yield _unsupported(piece, sentence, reason, proof)
+
+
+def certificates_current(dossier: Dossier) -> Iterator[Finding]:
+    """A certificate that has run out, shown as held by way of another record, or attached as a file."""
+    horizon = dossier.timetable.horizon
+    lapsed = _lapsed_standards(dossier)
+    for piece, sentence in _sentences(dossier) if lapsed else ():
+        named = find_standards(sentence.text, dossier.standards) if sentence.evidence else ()
+        for record in (lapsed[standard.name] for standard in named if standard.name in lapsed):
+            if record.expires_on and find_claim(sentence.text, dossier.firm):
+                message = f"{piece.name} says “{sentence.text}” But “{record.title}” is valid only until "
+                yield _about(
+                    piece,
+                    LAPSED,
+                    sentence,
+                    f"{message}{short_date(record.expires_on)}.",
+                    "Renew it, or drop the claim.",
                 )
-                if not judgement.holds:
-                    yield _unsupported(answer, sentence, judgement.reason, proof)
+    expiries = {record.file_hash: record.expires_on for record in dossier.records}
+    for item in dossier.hand_in.deliverables:
+        file = item.handed_in
+        if file and (last := expiries.get(file.file_hash or "", file.expires_on)) and last < horizon:
+            yield Finding(
+                check=LAPSED,
+                version=content_hash(LAPSED, item.id, file.file_hash),
+                subject=item.id,
+                message=f"{file.name} is valid only until {short_date(last)}, and must hold on {short_date(horizon)}.",
+                owner=item.owner or BOARD_OWNER,
+                next_action="Attach the renewed one.",
+                remedy=Remedy.OVERRULE,
+            )
+
+
+def people_known(dossier: Dossier) -> Iterator[Finding]:
+    """Someone whom the bid names has a current, approved CV, or is in a fact, a cited passage or the tender."""
+    named = [
+        (p, s, name) for p, s in _sentences(dossier) if p.answer and p.answer.written for name in people_in(s.text)
+    ]
+    if not named:
+        return
+    passages = _cited_passages(dossier)
+    cvs = [record for record in dossier.records if record.type is EvidenceType.CV]
+    known = [dossier.firm, dossier.hand_in.client, *(fact.value for fact in dossier.facts)]
+    known += [f"{cv.subject} {cv.title}" for cv in cvs if _is_current(dossier, cv)]
+    known += [row.wording for row in dossier.rows if any(name in row.wording for _, _, name in named[:200])]
+    for piece, sentence, name in named:
+        cited = [passages.get(cited.passage, "") for cited in sentence.evidence]
+        if not any(_names(text, name) for text in (*known, *cited)):
+            has_cv = any(_names(f"{cv.subject} {cv.title}", name) for cv in cvs)
+            lack = "whose CV is not approved and current" if has_cv else "who has no approved CV and is in no fact"
+            message = f"{piece.name} names {name}, {lack}: “{sentence.text}”"
+            yield _about(
+                piece, UNKNOWN_PERSON, sentence, message, "Have their CV approved, or name them in a fact.", name
+            )
 
 
 def unproved_rows(draft: Draft, blockers: Iterable[Finding]) -> set[str]:
@@ -35,23 +96,90 @@ def unproved_rows(draft: Draft, blockers: Iterable[Finding]) -> set[str]:
     for finding in blockers:
         if finding.check == ALTERED:
             return {row for answer in draft.answers() for row in answer.rows}
-        if finding.remedy is Remedy.FIX or finding.check == UNSUPPORTED:
+        if finding.remedy is Remedy.FIX or finding.check in (UNSUPPORTED, LAPSED, UNKNOWN_PERSON):
             rows.update(finding.rows)
     return rows
 
 
-def _unsupported(answer: Answer, sentence: Sentence, reason: str, proof: str) -> Finding:
-    sides = [Side(label=f"The answer to {answer.rows[0]}", text=sentence.text)]
+def _sentences(dossier: Dossier) -> Iterator[tuple[Piece, Sentence]]:
+    return ((piece, sentence) for piece in pieces(dossier) if piece.answer for sentence in piece.answer.sentences)
+
+
+def _cited_passages(dossier: Dossier) -> dict[str, str]:
+    return {p.hash: p.text for version in dossier.cited.values() for p in version.evidence.passages}
+
+
+def _uncited(dossier: Dossier, sentence: Sentence) -> str:
+    text, used = sentence.text, dict(sentence.facts)
+    for fact in dossier.facts if used else ():
+        if fact.key in used and not find_standards(fact.value, dossier.standards):
+            text = text.replace(fact.value, FIGURE)
+    claimed = find_claim(text, dossier.firm)
+    if claimed is Claimed.COUNT:
+        stated = _counts(tuple(row.wording for row in dossier.rows if not row.needs_proof))
+        claimed = find_claim(text, dossier.firm, frozenset(figure for figure, _ in _counts((text,)) & stated))
+    return f"it states {claimed}, and cites no evidence" if claimed else ""
+
+
+@lru_cache(maxsize=256)
+def _counts(texts: tuple[str, ...]) -> frozenset[tuple[str, str]]:
+    """Each number with the word that follows it."""
+    return frozenset(pair for text in texts for pair in pairwise(keys(text)) if pair[0][0].isdigit())
+
+
+def _unproved(dossier: Dossier, text: str, proof: str) -> str:
+    """A sentence that goes on to promise something is held to its passage for the rest."""
+    judge = partial(
+        judge_claim, evidence=proof, firm=dossier.firm, standards=dossier.standards, progress=dossier.progress
+    )
+    judged = judge(text)
+    if not judged.holds and (claim := claimed_part(text, dossier.firm)) != text:
+        judged = judge(claim)
+    return "" if judged.holds else judged.reason
+
+
+def _lapsed_standards(dossier: Dossier) -> Mapping[str, RecordUse]:
+    """Those whose every certificate runs out too soon. One that is cited blocks the bid by itself."""
+    held: dict[str, list[RecordUse]] = {}
+    for record in dossier.records:
+        if record.type is EvidenceType.CERTIFICATE and record.state is not State.REJECTED:
+            for standard in find_standards(", ".join(record.standards), dossier.standards):
+                held.setdefault(standard.name, []).append(record)
+    horizon = dossier.timetable.horizon
+    return {
+        name: max(records, key=lambda record: record.expires_on or horizon)
+        for name, records in held.items()
+        if all(record.expires_on and record.expires_on < horizon and not record.cited for record in records)
+    }
+
+
+def _is_current(dossier: Dossier, record: RecordUse) -> bool:
+    ends = [day for day in (record.expires_on, record.review_due) if day]
+    return record.state is State.APPROVED and all(day >= dossier.timetable.horizon for day in ends)
+
+
+@lru_cache(maxsize=50_000)
+def _names(text: str, name: str) -> bool:
+    return set(keys(text)).issuperset(key for key in keys(name) if len(key) > 1)
+
+
+def _about(piece: Piece, check: str, sentence: Sentence, message: str, next_action: str, *more: str) -> Finding:
+    return Finding(
+        check=check,
+        version=content_hash(check, piece.key, sentence.hash, *more),
+        subject=piece.subject,
+        message=message,
+        owner=piece.owner,
+        next_action=next_action,
+        remedy=Remedy.OVERRULE,
+        rows=piece.rows,
+    )
+
+
+def _unsupported(piece: Piece, sentence: Sentence, reason: str, proof: str) -> Finding:
+    sides = [Side(label=f"The answer to {piece.subject}", text=sentence.text)]
     if proof:
         sides.append(Side(label=sentence.evidence[0].title, text=proof))
-    return Finding(
-        check=UNSUPPORTED,
-        version=content_hash(UNSUPPORTED, answer.requirement, sentence.hash),
-        subject=answer.rows[0],
-        message=f"{answer.rows[0]} claims “{sentence.text}” That is not proved: {reason.rstrip('.')}.",
-        owner=answer.part.label,
-        next_action="Cite a record that proves it, or reword it.",
-        remedy=Remedy.OVERRULE,
-        rows=answer.rows,
-        sides=tuple(sides),
-    )
+    message = f"{piece.name} claims “{sentence.text}” That is not proved: {reason.rstrip('.')}."
+    finding = _about(piece, UNSUPPORTED, sentence, message, "Cite a record that proves it, or reword it.")
+    return finding.model_copy(update={"sides": tuple(sides)})

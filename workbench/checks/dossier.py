@@ -4,12 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from workbench.checks.hand_in import HandIn, gather_hand_in
 from workbench.checks.model_notes import ModelNotes, model_notes
+from workbench.commercial.planning.plans import Planning, planning
 from workbench.commercial.prices import Costing, costing
 from workbench.decisions.chain import Fault
 from workbench.decisions.entries import Role
 from workbench.decisions.log import Log
 from workbench.language.standards import Standards
+from workbench.library.evidence import EvidenceType
 from workbench.library.firm import firm_name, workspace_standards
 from workbench.library.shelf import State, Version, load_versions
 from workbench.progress import Progress
@@ -33,6 +36,10 @@ class RecordUse(Selected):
     id: str
     version: str
     title: str
+    type: EvidenceType
+    subject: str
+    standards: tuple[str, ...]
+    file_hash: str
     state: State
     owner: str
     source: str
@@ -55,12 +62,14 @@ class Dossier:
     fact_grounds: FactGrounds
     records: Sequence[RecordUse]
     cited: Mapping[str, Version]  # by the hash that each is stored under
-    lost_files: frozenset[str]  # hashes of cited files that are missing or altered
+    lost_files: frozenset[str]  # hashes of cited or attached files that are missing or altered
     unread: Mapping[str, str]  # the pack's files that could not be read, and why
     missing_addenda: Sequence[int]
     changes: Sequence[ProposedChange]
     model_notes: ModelNotes
     costing: Costing
+    planning: Planning
+    hand_in: HandIn
     log_fault: Fault | None
     firm: str
     standards: Standards
@@ -73,6 +82,7 @@ def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Pro
     records = [RecordUse.model_validate(row) for row in db.query("evidence_use", bid=bid)]
     cited = load_versions(db, [record.version for record in records if record.cited])
     unread = db.execute("SELECT name, unread FROM pack_files WHERE bid = $bid AND unread IS NOT NULL", bid=bid)
+    costs = costing(db, bid)
     return Dossier(
         timetable=timetable(db, bid),
         rows=rows,
@@ -87,7 +97,9 @@ def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Pro
         missing_addenda=missing_addenda(listed_files(db, bid)),
         changes=proposed_changes(db, bid),
         model_notes=model_notes(db, bid),
-        costing=costing(db, bid),
+        costing=costs,
+        planning=planning(db, bid, costs.estimates),
+        hand_in=gather_hand_in(db, bid, [record.version for record in records if record.state is State.APPROVED]),
         log_fault=log.chain(db).fault,
         firm=firm_name(db),
         standards=workspace_standards(store),
@@ -97,7 +109,8 @@ def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Pro
 
 def lost_files(store: Store, db: Database, bid: str) -> frozenset[str]:
     cited = db.execute(
-        "SELECT DISTINCT file_hash FROM citations JOIN library ON library.id = evidence_id WHERE bid = $bid AND cited",
+        "SELECT DISTINCT file_hash FROM citations JOIN library ON library.id = evidence_id WHERE bid = $bid AND cited"
+        " UNION SELECT arg_max_null(file_hash, revision) FROM attachments WHERE bid = $bid GROUP BY deliverable",
         bid=bid,
     )
-    return frozenset(row["file_hash"] for row in cited if not store.files.intact(row["file_hash"]))
+    return frozenset(row["file_hash"] for row in cited if row["file_hash"] and not store.files.intact(row["file_hash"]))

@@ -10,8 +10,12 @@ from workbench.checks import (
     feasibility,
     integrity,
     model_notes,
+    other_clients,
+    personal_data,
+    plan,
     priced_scope,
     pricing,
+    scoring,
 )
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity
@@ -25,6 +29,14 @@ CHECKS: tuple[Check, ...] = (
     evidence_quality.evidence_quality,
     evidence_quality.citations_resolve,
     claims.claims_hold,
+    claims.certificates_current,
+    claims.people_known,
+    other_clients.borrowed_text,
+    other_clients.other_names,
+    personal_data.personal_data,
+    scoring.limits_kept,
+    scoring.criteria_answered,
+    scoring.answers_stand_alone,
     model_notes.doubted_claims,
     model_notes.fallbacks,
     contradictions.facts_agree,
@@ -39,6 +51,7 @@ CHECKS: tuple[Check, ...] = (
     priced_scope.promises_are_priced,
     priced_scope.hours_are_priced,
     priced_scope.priced_is_offered,
+    plan.plan_holds,
     completeness.pack,
     completeness.dates,
     completeness.open_rows,
@@ -46,10 +59,10 @@ CHECKS: tuple[Check, ...] = (
 CHECK_FAILED = "check_failed"
 
 
-def run_gate(dossier: Dossier) -> list[Finding]:
-    """Blockers first, those that nothing can waive at the top."""
+def run_gate(dossier: Dossier, *reviewers: Check) -> list[Finding]:
+    """Blockers first, those that nothing can waive at the top. `reviewers` are agents who check the bid too."""
     found: dict[str, Finding] = {}
-    for check in CHECKS:
+    for check in (*CHECKS, *reviewers):
         for finding in _findings_of(check, dossier):
             found.setdefault(finding.version, finding)
     severities, remedies = list(Severity), list(Remedy)

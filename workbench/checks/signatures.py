@@ -12,6 +12,7 @@ from workbench.checks.waivers import Allowance, allowances
 from workbench.decisions.chain import Verdict
 from workbench.decisions.entries import Action, Entry, Role
 from workbench.response.builds import load_build
+from workbench.response.deliverables import board, board_differences, sealed
 from workbench.response.differences import sealed_differences
 from workbench.response.draft import Draft
 from workbench.store.database import Database
@@ -63,7 +64,7 @@ def sign_off_state(db: Database, bid: str) -> SignOff:
     build, report = load_build(db, bid), findings.report(db, bid)
     roles, accepted = required_signers(db, bid), allowances(db, bid, report)
     rows = db.select("decisions", bid=bid, action=[Action.SIGN_PART, Action.SIGN_BUILD], order="seq")
-    entries = [Entry.model_validate(row) for row in rows]
+    entries, deliverables = [Entry.model_validate(row) for row in rows], board(db, bid)
     unaccepted = {row for answer in build.draft.answers() if not answer.accepted_by for row in answer.rows}
 
     def standing(role: Role) -> Signature:
@@ -79,11 +80,12 @@ def sign_off_state(db: Database, bid: str) -> SignOff:
             if finding.remedy is not named and not _only_about(finding, unaccepted)
         ]
         if role is Role.BID_LEAD:
+            since[:0] = board_differences(entry.items[0].details.get("deliverables", {}), deliverables)
             since += _granted_since(entry, judged, accepted, roles)
         return made_stale(judged, since)
 
     seals = {role: build.draft.seal(part_of(role)) for role in (*roles, Role.BID_LEAD)}
-    shown = content_hash(seals, [allowance.model_dump() for allowance in accepted])
+    shown = content_hash(seals, sealed(deliverables), [allowance.model_dump() for allowance in accepted])
     return SignOff(
         version=f"{build.number} {shown}",
         build=build.number,

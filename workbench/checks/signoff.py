@@ -14,6 +14,7 @@ from workbench.decisions.entries import LEADERS, REVIEWERS, Action, Entry, Item,
 from workbench.decisions.log import Pen, require_reason
 from workbench.errors import BadInput, Blocked, ChangedMeanwhile, NotAllowed
 from workbench.response.builds import load_build
+from workbench.response.deliverables import sealed
 from workbench.response.differences import sealed_differences
 from workbench.response.standing import freeze_statuses
 from workbench.store.database import Database
@@ -87,7 +88,7 @@ def _as_seen(db: Database, dossier: Dossier, seen: str | None) -> SignOff:
         return state
     known = number.isdecimal() and int(number) <= state.build
     changes = sealed_differences(load_build(db, bid, int(number)).draft, dossier.draft) if known else []
-    lines = _listed(changes or ["The accepted gaps and risks, or the reviewers who must sign, are not as they were."])
+    lines = _listed(changes or ["The deliverables, the accepted gaps and risks, or the signers are not as they were."])
     raise ChangedMeanwhile("\n".join(["The bid changed while you were looking at it, so nothing was signed.", *lines]))
 
 
@@ -110,6 +111,7 @@ def _sign_build(
         Role.BID_LEAD,
         dossier.draft.seal(),
         build=state.build,
+        deliverables=sealed(dossier.hand_in.deliverables),
         signers=[part.role for part in state.parts],
         terms=dates.model_dump(include={"title", "closing_date", "horizon"}) | {"firm": dossier.firm},
         waived=[allowance.model_dump() for allowance in allowances(db, dates.bid, report(db, dates.bid))],

@@ -81,6 +81,7 @@ def altered_contents(store: Store) -> list[Fault]:
         messages += [f"The bid '{row['bid']}' has decisions, and was removed outside the workbench." for row in lost]
         files = db.execute(
             "SELECT file_hash, file_name FROM evidence "
+            "UNION SELECT file_hash, name FROM attachments WHERE file_hash IS NOT NULL "
             "UNION SELECT file_hash, name FROM pack_files WHERE unread IS NULL AND file_hash IS NOT NULL"
         )
     messages += [

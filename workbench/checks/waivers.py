@@ -26,6 +26,7 @@ _KINDS = {
     Action.DISMISS_ROWS: "Dismissed knock-out",
     Action.RECLASSIFY_ROWS: "Reclassified knock-out",
     Action.ACCEPT_CHANGES: "Knock-out withdrawn on a reading of an addendum",
+    Action.EXCUSE_DELIVERABLE: "Deliverable left out",
     Action.ACCEPT_RISK: "Accepted risk",
     Action.OVERRULE: "Overruled finding",
     Action.ACCEPT_GAPS: "Accepted gap",
@@ -46,7 +47,7 @@ class Allowance(Frozen):
 
 def allowances(db: Database, bid: str, report: Report) -> tuple[Allowance, ...]:
     """Those in force, the gravest kinds first."""
-    found = list(_lost_knockouts(db, bid))
+    found = [*_lost_knockouts(db, bid), *_left_out(db, bid)]
     decided = db.select("decided", bid=bid, action=list(_DOING), order="seq")
     rulings = {(ruling["version"], ruling["action"]): ruling for ruling in decided}
     for finding in report.waived:
@@ -54,6 +55,13 @@ def allowances(db: Database, bid: str, report: Report) -> tuple[Allowance, ...]:
         found.append(_allowance(ruling, finding.rows, loads(ruling["detail"])["message"]))
     kinds = list(_KINDS.values())
     return tuple(sorted(found, key=lambda allowance: (kinds.index(allowance.kind), allowance.decision)))
+
+
+def _left_out(db: Database, bid: str) -> Iterator[Allowance]:
+    latest = {r["subject"]: r for r in db.select("decided", bid=bid, action=Action.EXCUSE_DELIVERABLE, order="seq")}
+    for ruling in latest.values():
+        if not (detail := loads(ruling["detail"]))["applies"]:
+            yield _allowance(ruling, (), f"“{detail['title']}” does not apply to this bid.")
 
 
 def _lost_knockouts(db: Database, bid: str) -> Iterator[Allowance]:

@@ -62,7 +62,7 @@ def read_attachment(file: File, *, cache: Path | None = None, progress: Progress
         return reading.model_copy(update={"pages": document.pages, "unread": "" if document.notes else EMPTY})
     kind = type_of(document, document.blocks[0].text[:120], path.stem.replace("_", " "))
     certifies = kind is EvidenceType.CERTIFICATE
-    expiry = read_validity(document, kind, range(len(document.blocks))).expiry if certifies else None
+    expiry = read_validity(document, kind, range(len(document.blocks))).dates.get("expiry") if certifies else None
     return reading.model_copy(update={"text": text_of(document), "pages": document.pages, "expires_on": expiry})
 
 

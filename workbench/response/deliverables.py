@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from functools import lru_cache
 from typing import Any
 
 from workbench.decisions.entries import Action
@@ -14,6 +13,7 @@ from workbench.library.firm import firm_name
 from workbench.phrases import counted
 from workbench.response.attachments import Attachment, attachment_history
 from workbench.response.file_names import format_named, format_of, has_required_name, name_for_firm
+from workbench.response.outline import tender_brief
 from workbench.store.database import Database
 from workbench.tender.brief.items import Brief, BriefItem, Limit, Source, Topic, Unit
 from workbench.tender.brief.passages import cues_of, telling_words
@@ -110,20 +110,9 @@ def deliverable_id(title: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", title.casefold()))[:60].rstrip("-")
 
 
-def stored_brief(db: Database, bid: str) -> Brief:
-    """As it was last read from the pack, which is enough for what no ruling changes."""
-    (row,) = db.execute("SELECT brief FROM bids WHERE name = $bid", bid=bid)
-    return _parsed(row["brief"] or "{}")
-
-
-@lru_cache(maxsize=16)
-def _parsed(brief: str) -> Brief:
-    return Brief.model_validate_json(brief)
-
-
 def board(db: Database, bid: str) -> list[Deliverable]:
     """The tender's items in its order, and then those that people added."""
-    items = {item["id"]: item for item in listed_in(stored_brief(db, bid))}
+    items = {item["id"]: item for item in listed_in(tender_brief(db, bid))}
     confirmed: dict[tuple[str, str], str] = {}
     for ruling in db.select("decided", bid=bid, action=_RULINGS, order="seq"):
         name, detail = ruling["subject"], json.loads(ruling["detail"])
@@ -171,12 +160,10 @@ def _limits_on(item: BriefItem, brief: Brief) -> Iterator[Limit]:
     """A size holds for every file. A number of pages holds for the item that it names, unless it is for each part."""
     words = telling_words(item.label)
     for stated in brief.about(Topic.LIMIT):
-        named, limit = telling_words(stated.label), stated.limit
-        if limit and limit.unit is Unit.MEGABYTES:
-            yield limit
-        elif limit and limit.unit is Unit.PAGES and stated.value.endswith(("page", "pages")):
-            if words and len(words & named) >= 0.75 * len(words | named):
-                yield limit
+        named = telling_words(stated.label)
+        its_pages = stated.value.endswith(("page", "pages")) and len(words & named) > 0.7 * len(words | named)
+        if stated.limit and (its_pages or stated.limit.unit is Unit.MEGABYTES):
+            yield stated.limit
 
 
 def judged(item: Deliverable) -> Deliverable:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from workbench.language.sentences import sentences
+from workbench.response.claim_finder import voice_of
 from workbench.response.draft import Answer, Cited, Covered, Draft, Section, SectionKind, Sentence, Voice
 from workbench.response.facts import Fact
 from workbench.response.marks import marked_sentences
 from workbench.response.standing import Basis, Link, OwnText, RegisterRow, Standing
-from workbench.response.voice import commitment, voice_of
+from workbench.response.voice import commitment
 from workbench.response.writing import Writing
 from workbench.values import content_hash
 

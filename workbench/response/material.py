@@ -11,11 +11,11 @@ from workbench.library.evidence import EvidenceType
 from workbench.library.terms import terms
 from workbench.response.assumptions import assuming_words
 from workbench.response.briefs import Permitted, SectionBrief, Stated
+from workbench.response.claim_finder import voice_of
 from workbench.response.draft import SectionKind, Voice
 from workbench.response.marks import marked_sentences
 from workbench.response.phrasing import direct_answer, in_our_voice, leans_on_the_last, whole_sentences
 from workbench.response.relevance import Subject
-from workbench.response.voice import voice_of
 from workbench.tender.rows import Kind
 
 FIRST, REUSED, PROVES, STATED = 1_000.0, 100.0, 20.0, 10.0  # worths above any sentence's nearness

@@ -14,11 +14,11 @@ from workbench.library.evidence import Evidence, EvidenceType
 from workbench.library.shelf import load_versions
 from workbench.library.terms import is_ordinary, terms
 from workbench.response.briefs import Reusable
+from workbench.response.claim_finder import voice_of
 from workbench.response.draft import Voice
 from workbench.response.facts import Fact
 from workbench.response.marks import Marked, marked_sentences, one_a_line
 from workbench.response.standing import RegisterRow
-from workbench.response.voice import voice_of
 from workbench.response.writing import Writing
 from workbench.store.database import Database, Record
 

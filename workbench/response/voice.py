@@ -1,11 +1,10 @@
-"""The firm's voice: promises made from the buyer's sentences, and telling a claim from a promise."""
+"""The firm's voice: promises made from the buyer's sentences."""
 
 import re
 import tomllib
 from functools import cache
 
 from workbench.resources import DATA
-from workbench.response.draft import Voice
 from workbench.tender.register import PackRow
 from workbench.tender.rows import Kind
 
@@ -63,13 +62,6 @@ def _turned(wording: str) -> str | None:
     return ours if unchanged_sense else None
 
 
-def voice_of(sentence: str) -> Voice:
-    patterns = _patterns()
-    if patterns["claim"].search(sentence):
-        return Voice.CLAIM
-    return Voice.COMMITMENT if patterns["promise"].search(sentence) else Voice.NARRATIVE
-
-
 @cache
 def _patterns() -> dict[str, re.Pattern[str]]:
     table = tomllib.loads((DATA / "reference" / "drafting.toml").read_text(encoding="utf-8"))
@@ -84,10 +76,5 @@ def _patterns() -> dict[str, re.Pattern[str]]:
         "possessive": rf"\bthe {party}['’]s\b",
         "object": rf"\b({words['prepositions']}) the {party}(?=[,.;:]| (?:and|or|in|to|within|under)\b|$)",
         "left_over": rf"\b(?:{bidder}|shall|must|you|your)\b",
-        "promise": rf"\b(?:will|shall|we {words['promises']})\b",
-        "claim": (
-            rf"^(?:[^,]{{0,60}}, )?we (?!(?:also |\w+ly )?(?:{words['promises']}|{words['opinions']}))\w"
-            rf"|^our (?:(?!will\b|shall\b)[\w'’-]+ ){{1,6}}{words['holds']}"
-        ),
     }
     return {name: re.compile(source, re.IGNORECASE) for name, source in sources.items()}

@@ -1,0 +1,156 @@
+"""Personal data that the buyer did not ask for."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import cache, lru_cache
+
+from workbench.checks.dossier import Dossier
+from workbench.checks.findings import Finding, Remedy
+from workbench.checks.hand_in import Piece, pieces
+from workbench.language.dates import find_dates
+from workbench.language.vocabulary import phrases, section, word_set
+from workbench.language.words import Phrases, keys
+from workbench.response.named_people import people_in
+from workbench.values import content_hash
+
+PERSONAL_DATA = "personal_data"
+
+_EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@([\w-]{1,63})\.(?:[a-z]{2,3}\.)?[a-z]{2,10}\b", re.IGNORECASE)
+_PHONE = re.compile(r"(?<![\w£$€.,/-])(?:\+|\(|0|\d{3}[-. ]\d{3}[-. ])[\d ().-]{3,18}\d\b")
+_MOBILE = re.compile(r"(?:\+?440?|0)7[1-57-9]\d{8}|\+?(?:61|353|27|91|33|49)[4-9]\d{8,9}")
+_NATIONAL_ID = re.compile(r"\b(?:[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]|\d{3}-\d\d-\d{4})\b")
+_IBAN = re.compile(r"\b[A-Z]{2}\d\d ?[A-Z\d]{4}(?: ?\d{4}){2,6}(?: ?\d{1,3})?\b")
+_SORTED_ACCOUNT = re.compile(r"\b\d\d-\d\d-\d\d\b\D{1,30}\b\d{8}\b")
+_LONG_NUMBER = re.compile(r"\d(?:[ -]?\d){5}")
+_YEAR = re.compile(r"\b(?:19[3-9]|20[01])\d\b")
+_POSTCODE = re.compile(r"\b[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}\b|\b[A-Z]{2} \d{5}\b")
+_REACH = 12  # words from a cue to its value
+
+
+class Personal(StrEnum):
+    PHONE = "a private phone number"
+    EMAIL = "a private email address"
+    ADDRESS = "a home address"
+    BIRTH = "a date of birth"
+    IDENTITY = "a national identity number"
+    BANK = "bank details"
+    HEALTH = "details of someone's health"
+
+
+def personal_data(dossier: Dossier) -> Iterator[Finding]:
+    """A finding is open to everyone, so it names the kind of data and the place, and never the data."""
+    for piece in pieces(dossier):
+        found: dict[Personal, list[str]] = {}
+        for line in piece.lines:
+            for kind in personal_data_in(line, bool(piece.deliverable) or "contact" in _asked(piece.asked)):
+                found.setdefault(kind, []).append(line)
+        for kind, lines in found.items():
+            # A form asks in its own words, so for a file it is enough that the tender asks anywhere.
+            asking = [row.wording for row in dossier.rows] if piece.deliverable else []
+            if not any(kind.name.lower() in _asked(wording) for wording in (piece.asked, *asking)):
+                yield _finding(piece, kind, lines)
+
+
+def _finding(piece: Piece, kind: Personal, lines: list[str]) -> Finding:
+    place = f"{'line' if piece.deliverable else 'sentence'} {piece.lines.index(lines[0]) + 1}"
+    return Finding(
+        check=PERSONAL_DATA,
+        version=content_hash(PERSONAL_DATA, piece.key, kind.name, lines),
+        subject=piece.subject,
+        message=f"{piece.name} gives {kind} ({place}), which the buyer did not ask for.",
+        owner=piece.owner,
+        next_action="Take it out.",
+        remedy=Remedy.OVERRULE,
+        rows=piece.rows,
+    )
+
+
+@lru_cache(maxsize=20_000)
+def _asked(wording: str) -> frozenset[str]:
+    return frozenset(label for _, _, label in phrases("asked", file="leaks").find(keys(wording)))
+
+
+@cache
+def _cues() -> dict[str, Phrases[str]]:
+    return {label: phrases("personal", label, file="leaks") for label in section("personal", "leaks")}
+
+
+def _ends(line: tuple[str, ...], label: str) -> list[int]:
+    return [end for _, end, _ in _cues()[label].find(line)]
+
+
+def _after(line: tuple[str, ...], label: str) -> str:
+    return " ; ".join(" ".join(line[end : end + _REACH]) for end in _ends(line, label))
+
+
+@lru_cache(maxsize=100_000)
+def personal_data_in(text: str, contact_asked: bool = False) -> tuple[Personal, ...]:
+    """With `contact_asked`, a mobile number is private only if the text says so."""
+    line = keys(text)
+    found = {
+        Personal.HEALTH: _tells_of_health(text, line),
+        Personal.EMAIL: "@" in text and _has_private_email(text, line),
+    }
+    if any(map(str.isdigit, text)):
+        found |= {
+            Personal.PHONE: _has_private_phone(text, line, contact_asked),
+            Personal.ADDRESS: _has_home_address(text, line),
+            Personal.BIRTH: _has_birth_date(text, line),
+            Personal.IDENTITY: bool(_NATIONAL_ID.search(text) or _LONG_NUMBER.search(_after(line, "identity"))),
+            Personal.BANK: bool(
+                _IBAN.search(text) or _SORTED_ACCOUNT.search(text) or _LONG_NUMBER.search(_after(line, "bank"))
+            ),
+        }
+    return tuple(kind for kind, there in found.items() if there)
+
+
+def _said_to_be_private(text: str, start: int, end: int) -> bool:
+    near = keys(f"{text[max(0, start - 45) : start]} {text[end : end + 14]}".lower().replace("personal data", ""))
+    return bool(_ends(near, "private"))
+
+
+def _has_private_email(text: str, line: tuple[str, ...]) -> bool:
+    hosts = word_set("personal", "mail_hosts", "leaks")
+    return any(found[1].lower() in hosts or _said_to_be_private(text, *found.span()) for found in _EMAIL.finditer(text))
+
+
+def _has_private_phone(text: str, line: tuple[str, ...], contact_asked: bool) -> bool:
+    for found in _PHONE.finditer(text):
+        digits = re.sub(r"[^\d+]", "", found.group())
+        if 9 <= len(digits) <= 15:
+            mobile = _MOBILE.fullmatch(digits) or _ends(line, "mobile")
+            if _said_to_be_private(text, *found.span()) or (
+                mobile and not contact_asked and not _ends(line, "business")
+            ):
+                return True
+    return False
+
+
+def _has_home_address(text: str, line: tuple[str, ...]) -> bool:
+    after = _after(line, "home").split()
+    street = not word_set("personal", "streets", "leaks").isdisjoint(after) and any(map(str.isdigit, after))
+    return bool(after) and (street or bool(_POSTCODE.search(text)))
+
+
+def _has_birth_date(text: str, line: tuple[str, ...]) -> bool:
+    after = _after(line, "born")
+    if not after or after.startswith(("out", "of", "from")):
+        return False
+    of_a_person = "born" not in line or people_in(text) or _ends(line, "one_person")
+    return bool(find_dates(text) or (of_a_person and _YEAR.search(after)))
+
+
+def _tells_of_health(text: str, line: tuple[str, ...]) -> bool:
+    """One person, and a condition that is theirs rather than their field of work."""
+    for start, end, _ in _cues()["conditions"].find(line):
+        if _ends(line[max(0, start - 1) : end + 2], "works_on") or not _ends(line[max(0, start - 5) : end], "suffers"):
+            continue
+        roles = word_set("people", "roles", "claims")
+        by_role = any(key in roles and "our" in line[max(0, at - 3) : at] for at, key in enumerate(line[:start]))
+        given = not word_set("people", "given_names", "claims").isdisjoint(
+            word.lower() for word in re.findall(r"\b[A-Z][a-z]+", text)
+        )
+        if _ends(line, "one_person") or people_in(text) or given or (by_role and "if" not in line):
+            return True
+    return False

@@ -1,0 +1,375 @@
+"""Telling a claim about the firm from a promise and from narrative, however the claim is worded.
+
+A sentence is cut into clauses. One that promises, supposes or denies can still take something for granted, as in
+"we will use our certified laboratory". Any other is a claim if it says what the firm has, is or has done.
+"""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import cache, lru_cache
+from itertools import pairwise
+
+from workbench.language.numerals import number_words
+from workbench.language.standards import find_standards
+from workbench.language.vocabulary import section, word_set
+from workbench.language.words import Word, keys, words
+from workbench.response.draft import Voice
+
+_BREAKS = frozenset(",;:()—–")
+_NEAR = 5  # words
+FIGURE = "\ue000"  # stands in for the value of a fact, which needs no other proof
+
+
+class Claimed(StrEnum):
+    """Each completes "It claims ..."."""
+
+    CREDENTIAL = "a certification or standing"
+    COUNT = "a figure about the firm"
+    REFERENCE = "past work or results"
+    CAPABILITY = "something that the firm has or does"
+
+
+@cache
+def _cues() -> dict[str, list[tuple[tuple[str, ...], str]]]:
+    """Each phrase of the vocabulary with its label, by its first word. A word may have several labels."""
+    found: dict[str, list[tuple[tuple[str, ...], str]]] = {}
+    for name in ("voice", "verbs", "marks"):
+        for label, listed in section(name, "claims").items():
+            for phrase in map(keys, listed):
+                found.setdefault(phrase[0], []).append((phrase, label))
+    return found
+
+
+class Clause:
+    def __init__(self, line: list[Word], firm: frozenset[str], theirs: frozenset[str]) -> None:
+        self.words = line
+        self.keys = tuple(word.key for word in line)
+        self.at: dict[str, list[int]] = {}
+        for place, key in enumerate(self.keys):
+            for phrase, label in _cues().get(key, ()):
+                if self.keys[place : place + len(phrase)] == phrase and not self._is_another_word(place, label):
+                    self.at.setdefault(label, []).append(place)
+        self.named = [at for at, word in enumerate(line) if word.key in firm and not word.text.islower()]
+        self.ours = [at for at, key in enumerate(self.keys) if key == "our" and not self.has("this_bid", at, 3)]
+        self.ours += [at + 1 for at in self.named if self.key(at + 1) == "'s"]
+        self.figures = [at for at in range(len(line)) if self._is_figure(at) and self.keys[at] not in theirs]
+
+    def _is_another_word(self, place: int, label: str) -> bool:
+        key = self.keys[place]
+        if label == "future":
+            return (key == "won" and self.key(place + 1) != "n't") or (key == "may" and self.words[place].text == "May")
+        return label == "credential" and key in ("award", "awards") and self.key(place - 1) in ("of", "contract", "on")
+
+    def _is_figure(self, place: int) -> bool:
+        key = self.keys[place]
+        counts = key[0].isdigit() or (key in number_words() and key != "one") or self.has("many", place)
+        return counts and not self.has("durations", place + 1)
+
+    def key(self, place: int) -> str:
+        return self.keys[place] if 0 <= place < len(self.keys) else ""
+
+    def has(self, label: str, start: int = 0, reach: int = 1) -> bool:
+        return any(start <= place < start + reach for place in self.at.get(label, ()))
+
+    def after(self, place: int, *labels: str) -> bool:
+        return any(self.has(label, place, len(self.keys)) for label in labels)
+
+    def is_past(self, place: int) -> bool:
+        key = self.key(place)
+        return (key.endswith("ed") and not key.endswith("eed")) or self.has("irregular_past", place)
+
+    def verb_after(self, place: int) -> int:
+        place += 1
+        while self.has("adverbs", place) or self.key(place).endswith("ly") or self.key(place) in ("'", "’"):
+            if self.key(place) in ("been", "supply", "comply", "rely", "apply"):
+                break
+            place += 1
+        return place
+
+    @property
+    def has_standard(self) -> bool:
+        capitals = any(not word.text.islower() for word in self.words[1:]) or self.words[0].text.isupper()
+        return capitals and bool(find_standards(" ".join(word.text for word in self.words)))
+
+    @property
+    def speaks_of_us(self) -> bool:
+        return bool(self.ours or self.named or "we" in self.at)
+
+    @property
+    def about_the_buyer(self) -> bool:
+        return self.has("buyer", 0, 4) and not self.speaks_of_us
+
+
+def voice_of(sentence: str, firm: str = "") -> Voice:
+    if find_claim(sentence, firm):
+        return Voice.CLAIM
+    whole = Clause(words(sentence), frozenset(), frozenset())
+    return Voice.COMMITMENT if whole.after(0, "future", "promises") else Voice.NARRATIVE
+
+
+@lru_cache(maxsize=50_000)
+def find_claim(sentence: str, firm: str = "", buyers_figures: frozenset[str] = frozenset()) -> Claimed | None:
+    """What the sentence claims, if anything. `buyers_figures` are those of its numbers that the tender gives."""
+    if sentence.rstrip().endswith("?"):
+        return None
+    clauses = [Clause(line, _firm_words(firm), buyers_figures) for line in _cut(words(sentence))]
+    ours = any(clause.speaks_of_us for clause in clauses)
+    buyers = not ours and any(clause.about_the_buyer and "future" not in clause.at for clause in clauses)
+    promised = False
+    for clause in clauses:
+        unreal = clause.after(0, "future", "denies") or clause.has("supposes") or clause.has("supposes", 1)
+        found = None if "denies" in clause.at else _taken_for_granted(clause, ours)
+        if not (found or unreal or buyers):
+            found = _said_in_a_promise(clause) if promised else _asserted(clause, ours)
+        if found:
+            return found
+        promised = (promised or "future" in clause.at) and clause.key(len(clause.keys) - 1) != ";"
+    return None
+
+
+def claimed_part(sentence: str, firm: str = "") -> str:
+    """The sentence without the promise that ends it, which no evidence could prove."""
+    line = words(sentence)
+    whole = Clause(line, frozenset(), frozenset())
+    for place in whole.at.get("future", ())[:1]:
+        start = max((at for at in range(place) if line[at].key in (*_BREAKS, "and", "so", "we")), default=0)
+        said, promise = sentence[: line[start].start], sentence[line[start].start :]
+        if find_claim(said, firm) and not find_claim(promise, firm):
+            return said.rstrip(" ,;:").removesuffix(" and").removesuffix(" so").rstrip(",") + "."
+    return sentence
+
+
+@cache
+def _firm_words(firm: str) -> frozenset[str]:
+    """The word that the firm goes by: the first of its name."""
+    named = [
+        key for key in keys(firm) if key.isalpha() and key not in word_set("names", "legal_forms") and key != "the"
+    ]
+    return frozenset(named[:1])
+
+
+def _cut(line: list[Word]) -> Iterator[list[Word]]:
+    whole = Clause(line, frozenset(), frozenset())
+    starts = {0, len(line), *whole.at.get("opens_clause", ()), *whole.at.get("supposes", ())}
+    starts |= {at + 1 for at, word in enumerate(line) if word.key in _BREAKS}
+    # "With forty engineers we will ..." has no comma.
+    starts |= {at for at in whole.at.get("we", ()) if at > 2 and at - 1 not in starts and whole.has("future", at + 1)}
+    starts -= {
+        at for at, word in enumerate(line) if at and word.key in ("since", "after") and not whole.has("we", at + 1)
+    }
+    return (line[start:end] for start, end in pairwise(sorted(starts)))
+
+
+def _taken_for_granted(clause: Clause, ours: bool) -> Claimed | None:
+    """What is claimed even inside a promise."""
+    for place in clause.ours:
+        owned = _noun_phrase(clause, place)
+        if not clause.has("acquires", max(0, place - 2), 2) and any(clause.has("credential", at) for at in owned):
+            return Claimed.CREDENTIAL
+        # "Four of our engineers will attend" promises four. "Four of our engineers are nurses" counts them.
+        counted = owned if "future" in clause.at else range(place - 2, owned.stop)
+        if any(at in clause.figures and _counts_the_firm(clause, at) for at in counted):
+            return Claimed.COUNT
+        if clause.has("experience", place, 4) and _is_history(clause, place):
+            return Claimed.REFERENCE
+        if any(clause.key(at) in ("proven", "previous", "past", "earlier", "prior") for at in owned):
+            return Claimed.REFERENCE
+    if "boast" in clause.at and not clause.about_the_buyer and not _is_promised_of_others(clause):
+        return Claimed.REFERENCE
+    for place in clause.figures:
+        years = clause.has("periods", place, 3) and clause.has("experience", place, 7)
+        if years and ours and not {"least", "minimum"} & set(clause.keys):
+            return Claimed.COUNT
+    return _in_an_opening(clause) if ours and "future" not in clause.at else None
+
+
+def _noun_phrase(clause: Clause, owner: int) -> range:
+    ends = word_set("grammar", "ends_a_phrase", "claims")
+    stop = next((at for at in range(owner + 1, len(clause.keys)) if clause.keys[at] in ends), len(clause.keys))
+    if clause.key(stop) == "of" and clause.has("resources", stop - 1):  # our team of forty
+        stop += 4
+    return range(owner + 1, min(stop, owner + 9))
+
+
+def _is_history(clause: Clause, place: int) -> bool:
+    """Not "our experience of the site visit"."""
+    rest = clause.keys[place:]
+    return not any(a in ("of", "at") and b in ("the", "your", "this") for a, b in pairwise(rest[:5]))
+
+
+def _is_promised_of_others(clause: Clause) -> bool:
+    """ "We will keep your data apart from other clients' data" boasts of nothing."""
+    others = all(clause.key(at) in ("other", "another", "one", "our") for at in clause.at["boast"])
+    done = any(clause.is_past(at) and clause.has("achieved", at) for at in range(len(clause.keys)))
+    return others and ("future" in clause.at or not (done or clause.figures or {"include", "are"} & set(clause.keys)))
+
+
+def _counts_the_firm(clause: Clause, figure: int) -> bool:
+    return (
+        clause.has("resources", figure + 1, _NEAR)
+        or clause.has("clients", figure + 1, _NEAR)
+        or (clause.key(figure - 1) == "of" and clause.has("resources", figure - 2))
+        or clause.has("periods", figure, 2)
+    ) and not {"your", "its", "their"} & set(clause.keys[max(0, figure - 2) : figure + 3])
+
+
+def _in_an_opening(clause: Clause) -> Claimed | None:
+    """A phrase with no subject of its own, in a sentence about the firm: "Having built ...", "As a certified ..."."""
+    first = clause.key(0)
+    if clause.has("buyer", 0, 3):
+        return None
+    if first == "having" and clause.is_past(verb := clause.verb_after(0)) and not clause.has("of_the_bid", verb):
+        return Claimed.REFERENCE
+    if first in word_set("grammar", "opens_with_means", "claims") or clause.has("credential"):
+        if "credential" in clause.at or (first in ("as", "holding") and clause.has_standard):
+            return Claimed.CREDENTIAL
+        to_be_served = "buyer" in clause.at or "to" in clause.keys[-4:-1]
+        if not to_be_served and any(_counts_the_firm(clause, at) for at in clause.figures):
+            return Claimed.COUNT
+    return None
+
+
+def _said_in_a_promise(clause: Clause) -> Claimed | None:
+    """After "will", a clause carries the promise on, unless it looks back or has the firm as its subject."""
+    looks_back = clause.after(0, "past_time", "clients") or clause.figures or _names_another(clause)
+    opens = clause.key(0) in ("and", "as", "because", "since", "but", "which", "where", "who", "whose")
+    if (looks_back or opens) and (found := _of_the_firm(clause)):
+        return found
+    if clause.has("opens_clause") and clause.after(0, "credential") and clause.has("be", 1) and clause.key(0) != "that":
+        return Claimed.CREDENTIAL if clause.has_standard else None
+    perfect = any(clause.is_past(clause.verb_after(at)) for at in clause.at.get("have", ()))
+    return _track_record(clause) if perfect or clause.has("achieved", 0, 2) else None
+
+
+def _asserted(clause: Clause, ours: bool) -> Claimed | None:
+    if found := _of_the_firm(clause):
+        return found
+    if clause.about_the_buyer:
+        return None
+    if _holds_a_credential(clause):
+        return Claimed.CREDENTIAL
+    if clause.has("origin", 0, 4) and clause.figures:
+        return Claimed.REFERENCE
+    if clause.figures and "measures" in clause.at and (ours or any(map(clause.is_past, range(len(clause.keys))))):
+        return Claimed.COUNT
+    particular = clause.figures or _names_another(clause) or "clients" in clause.at
+    if clause.speaks_of_us and ("ever" in clause.keys or (particular and "achieved" in clause.at)):
+        return Claimed.REFERENCE
+    return _track_record(clause)
+
+
+def _holds_a_credential(clause: Clause) -> bool:
+    if "acquires" in clause.at:
+        return False
+    if clause.has_standard:
+        stated = any(clause.has("credential", at + 1, 7) for at in clause.at.get("be", ()))
+        return stated or "held" in clause.at or ("credential" in clause.at and clause.has("credential", 0, 2))
+    for place in clause.at.get("credential", ()):
+        person = clause.has("resources", 0, place) or clause.has("firm", 0, place)
+        if person and (clause.has("be", 0, place) or clause.has("held", 0, place)):
+            return True
+        if clause.has("be", place + 1, 2) and clause.has("held", place + 2, 3):
+            return True
+    return False
+
+
+def _track_record(clause: Clause) -> Claimed | None:
+    """Work done or a product in use, with the firm left unsaid: "Similar systems were delivered to three trusts"."""
+    if "achieved" not in clause.at or ("buyer" in clause.at and not _names_another(clause) and not clause.figures):
+        return None
+    counted = any(clause.has("clients", at + 1, _NEAR) for at in clause.figures)
+    done = [at for at in clause.at["achieved"] if clause.is_past(at)]
+    looks_back = "past_time" in clause.at or any(clause.keys[at][:2] in ("19", "20") for at in clause.figures)
+    past = any(key in ("was", "were", "been", "has", "have") for key in clause.keys)
+    for_another = any(
+        clause.key(at) in ("for", "at", "by", "to") and _names_another(clause, at + 1) for at in range(len(clause.keys))
+    )
+    if counted or (done and ((looks_back and (clause.figures or "clients" in clause.at)) or (past and for_another))):
+        return Claimed.REFERENCE
+    if done and past and any(clause.has("periods", at + 1, 2) or clause.has("many", at) for at in clause.figures):
+        return Claimed.REFERENCE
+    return None
+
+
+def _names_another(clause: Clause, start: int = 1) -> bool:
+    """Two words in a row with capitals, which do not follow "the" as the buyer's defined terms do."""
+    line = clause.words
+    for at in range(0 if start == 1 else start, len(line) - 1 if start == 1 else min(start + 1, len(line) - 1)):
+        capitals = line[at].text.istitle() and line[at + 1].text.istitle() and at not in clause.named
+        opens = at == 0 or not line[at - 1].text.istitle()
+        if capitals and opens and not {clause.key(at - 1), clause.key(at)} & {"the", "our", "your", "a", "each"}:
+            return True
+    return False
+
+
+def _of_the_firm(clause: Clause) -> Claimed | None:
+    """The firm, or something of its own, is the subject."""
+    for place in clause.at.get("we", ()):
+        if clause.keys[place] == "we" and (found := _predicate(clause, clause.verb_after(place), firm_itself=True)):
+            return found
+    third = [at for at in clause.at.get("firm", ()) if clause.key(at - 1) in ("the", "this") and at < 4]
+    for place in (*clause.named, *third):
+        itself = place in clause.named or clause.key(place) not in (
+            "team",
+            "solution",
+            "platform",
+            "product",
+            "software",
+        )
+        while place + 1 < len(clause.keys) and clause.words[place + 1].text.istitle():
+            place += 1
+        if found := _predicate(clause, clause.verb_after(place), firm_itself=itself):
+            return found
+    for place in (at for at in clause.ours if at < _NEAR):
+        for verb in range(place + 2, min(place + 8, len(clause.keys))):
+            if found := _predicate(clause, verb, firm_itself=False):
+                return found
+    return None
+
+
+def _predicate(clause: Clause, verb: int, *, firm_itself: bool) -> Claimed | None:
+    key, rest = clause.key(verb), clause.keys[verb + 1 :]
+    figure = any(at > verb for at in clause.figures)
+    named = any(word.text[0].isupper() for word in clause.words[verb + 1 :]) and not clause.after(verb, "buyer")
+    kind = Claimed.CREDENTIAL if clause.after(verb, "credential") else Claimed.COUNT if figure else None
+    if clause.has("have", verb):
+        done = clause.verb_after(verb)
+        if clause.is_past(done) or clause.has("past_or_present", done):
+            return _done(clause, done)
+        owns = clause.after(verb, "experience", "assets", "resources", "clients") and FIGURE not in rest
+        return None if clause.key(done) in ("no", "to") else kind or (Claimed.CAPABILITY if owns or named else None)
+    if clause.has("be", verb) or key == "'s":
+        if clause.has("of_the_bid", clause.verb_after(verb)) or FIGURE in rest:
+            return None
+        stands = named or (firm_itself and clause.has("standing", verb, 7)) or clause.has("achieved", verb + 1, 2)
+        return kind or (Claimed.CAPABILITY if stands and (firm_itself or named or "clients" in clause.at) else None)
+    if clause.is_past(verb) and (firm_itself or (rest and clause.has("achieved", verb))):
+        is_adjective = not firm_itself and (clause.has("be", verb - 2, 2) or clause.key(verb - 1) == "our")
+        return None if is_adjective else _done(clause, verb)
+    base = {key, key.removesuffix("s"), key.removesuffix("es"), key.removesuffix("ies") + "y"}
+    if base & word_set("verbs", "states", "claims") and rest and FIGURE not in rest:
+        routine = base & {"meet", "hold", "answer", "log", "count", "back"} and not (
+            kind or named or "assets" in clause.at
+        )
+        return (
+            None
+            if routine or not (firm_itself or kind or named or "assets" in clause.at)
+            else kind or Claimed.CAPABILITY
+        )
+    if base & word_set("verbs", "does", "claims") or clause.has("past_or_present", verb):
+        concrete = named or clause.after(verb, "clients", "experience") or clause.has("assets", verb + 2, 4)
+        return kind or (Claimed.CAPABILITY if concrete and firm_itself else None)
+    return None
+
+
+def _done(clause: Clause, verb: int) -> Claimed | None:
+    elsewhere = "clients" in clause.at or _names_another(clause)
+    for_this_bid = clause.has("of_the_bid", verb) or clause.has("this_bid", verb + 1, 3) or clause.after(verb, "buyer")
+    if clause.key(verb) == "been":
+        for_this_bid = for_this_bid or clause.has("of_the_bid", clause.verb_after(verb))
+    if clause.after(verb, "credential") and not clause.has("of_the_bid", verb):
+        return Claimed.CREDENTIAL
+    counted = any(at > verb for at in clause.figures) and clause.has("achieved", verb)
+    return (
+        None if for_this_bid and not (elsewhere and clause.has("achieved", verb)) and not counted else Claimed.REFERENCE
+    )

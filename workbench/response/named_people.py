@@ -1,0 +1,71 @@
+"""Finding the people that a sentence names."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from workbench.language.vocabulary import section, word_set
+
+_TOKEN = re.compile(r"[^\W\d_]+(?:[-'’](?!s\b)[^\W\d_]+){0,3}|[,:(]|[.;!?]")
+_LONGEST = 4  # words in a name
+
+
+@lru_cache(maxsize=50_000)
+def people_in(sentence: str) -> tuple[str, ...]:
+    """Each name without its title. Capitals make a person only with a title, a known given name or a person's part."""
+    tokens = _TOKEN.findall(re.sub(r"\b([A-Z]|Mrs?|Ms|Dr|Prof)\.", r"\1", sentence))
+    lower = [token.lower() for token in tokens]
+    found = []
+    for start, end in _runs(tokens, lower):
+        titled = start > 0 and lower[start - 1] in _listed("honorifics")
+        name = lower[start:end]
+        if not (1 - titled < len(name) <= _LONGEST) or not _listed("things").isdisjoint(name):
+            continue
+        if titled or name[0] in _listed("given_names") or _plays_a_part(lower, start, end):
+            found.append(" ".join(tokens[start:end]))
+    return tuple(dict.fromkeys(found))
+
+
+def _listed(label: str) -> frozenset[str]:
+    return word_set("people", label, "claims")
+
+
+def _runs(tokens: list[str], lower: list[str]) -> Iterator[tuple[int, int]]:
+    """Capitalised words in a row. A role or a title ends a run, and so does the word that only opens the sentence."""
+    apart = _listed("roles") | _listed("honorifics") | word_set("cues", "filler")
+
+    def is_name(at: int) -> bool:
+        token = tokens[at] if at < len(tokens) else ""
+        return token[:1].isupper() and (len(token) == 1 or not token.isupper()) and lower[at] not in apart
+
+    at = 0
+    while at < len(tokens):
+        end = at
+        while is_name(end) or (end > at and end < len(tokens) and tokens[end] in _listed("particles")):
+            end += 1
+        while end > at and tokens[end - 1] in _listed("particles"):
+            end -= 1
+        is_a_role = end < len(tokens) and lower[end] in _listed("roles") and tokens[end][0].isupper()
+        if end > at and not is_a_role:
+            opener = (
+                at == 0 and end > 2 and lower[1] in _listed("given_names") and lower[0] not in _listed("given_names")
+            )
+            yield at + opener, end
+        at = max(end, at + 1)
+
+
+def _plays_a_part(lower: list[str], start: int, end: int) -> bool:
+    if start and lower[start - 1] in ("the", "a", "an", "our", "your", "in", "at", "on"):
+        return False
+    before, after = " ".join(["", *lower[max(0, start - 4) : start]]), " ".join([*lower[end : end + 5], ""])
+    cues, roles = section("people", "claims"), _listed("roles")
+    links = {",", ":", "(", "will", "be", "is"}
+    role_before = next((key for key in reversed(lower[max(0, start - 4) : start]) if key not in links), "") in roles
+    role_after = lower[end : end + 1] in ([","], ["("], ["as"], ["is"]) and not roles.isdisjoint(lower[end : end + 6])
+    return (
+        role_before
+        or role_after
+        or any(before.endswith(f" {cue}") for cue in cues["before"])
+        or any(after.removeprefix(", ").startswith(f"{cue} ") for cue in cues["after"])
+        or not _listed("pronouns").isdisjoint(lower[end:])
+    )
