@@ -4,6 +4,7 @@ SELECT [
     (SELECT hash(title, closing_date, questions_date, horizon, submitted_at) FROM bid_dates WHERE bid = $bid),
     (SELECT hash(brief) FROM bids WHERE name = $bid),
     (SELECT sum(hash(t)) FROM pack_files AS t WHERE bid = $bid),
+    (SELECT sum(hash(t)) FROM file_clauses AS t WHERE file_hash IN (SELECT file_hash FROM pack_files WHERE bid = $bid)),
     (SELECT sum(hash(t)) FROM requirements AS t WHERE bid = $bid),
     (SELECT sum(hash(t)) FROM candidates AS t WHERE bid = $bid),
     (SELECT sum(hash(t)) FROM assignments AS t WHERE bid = $bid),

@@ -10,6 +10,7 @@ from datetime import date
 from workbench.agents.compliance_reviewer import ComplianceReviewer
 from workbench.agents.matcher import match_bid
 from workbench.agents.planner import keep_plan_facts, update_plan
+from workbench.agents.risk import read_contract
 from workbench.agents.runs import Agent, Run
 from workbench.checks.dossier import Dossier, gather_dossier, lost_files
 from workbench.checks.findings import Finding, Severity, keep_findings
@@ -28,6 +29,7 @@ from workbench.values import content_hash
 def bring_up_to_date(store: Store, log: Log, bid: str, progress: Progress) -> None:
     """Redo whatever rests on something that has changed. A submitted bid is left as it was signed."""
     match_bid(store, bid, progress)
+    read_contract(store, bid, progress)
     update_plan(store, bid)
     with store.lock(f"build-{content_hash(bid)[:16]}"):
         sitting = Sitting(store, log, bid, progress)

@@ -10,9 +10,12 @@ from workbench.api.deliverables import Deliverables
 from workbench.api.discussion import RowDiscussion
 from workbench.api.estimates import Estimates
 from workbench.api.exports import Exports
+from workbench.api.hindsight import Outcomes, Researcher
 from workbench.api.pack import Pack
+from workbench.api.plan import Planner
 from workbench.api.price import Pricing
 from workbench.api.qualifying import Qualifying
+from workbench.api.risks import Risks
 from workbench.api.rows import Rows
 from workbench.api.sections import Sections
 from workbench.api.signing import Signing
@@ -35,6 +38,7 @@ class Bid:
         self.pack = Pack(desk)
         self.corrections = Corrections(desk)
         self.rows = Rows(desk)
+        self.risks = Risks(desk)
         self.sections = Sections(desk)
         self.qualification = Qualifying(desk)
         self.discussion = RowDiscussion(desk)
@@ -42,6 +46,9 @@ class Bid:
         self.agents = Agents(desk)
         self.estimates = Estimates(desk)
         self.price = Pricing(desk)
+        self.plan = Planner(desk)
+        self.research = Researcher(desk)
+        self.outcome = Outcomes(desk)
         self.signing = Signing(desk)
         self.exports = Exports(desk, self.signing)
 

@@ -10,6 +10,7 @@ from workbench.checks.knowledge_quality import Quality, run_suite
 from workbench.commercial.knowledge.catalogue import TABLES, table_named
 from workbench.commercial.knowledge.columns import Column, columns_of
 from workbench.commercial.knowledge.importing import column_of, read_file, read_typed
+from workbench.commercial.knowledge.numbers import without_amounts
 from workbench.commercial.knowledge.reading import Conventions
 from workbench.commercial.knowledge.rows import OpenDeal
 from workbench.commercial.knowledge.table import Table
@@ -80,7 +81,7 @@ class Knowledge:
         rows: Sequence[Frozen] = self._desk.read(rows_of, table, version)
         if self._may_see(table, by):
             return rows
-        return [row.model_copy(update=dict.fromkeys(table.secret)) for row in rows]
+        return [_open_part(table, row) for row in rows]
 
     def cells(self, name: str, *, by: Signer | None = None, version: int | None = None) -> list[dict[str, str]]:
         """The rows as text, in the form that `save` takes."""
@@ -196,6 +197,11 @@ class Knowledge:
         with self._desk.signing(by) as (db, pen):
             changed = put_version(db, pen, table, rows, source=source, note=note, seen=seen)
         return Saved(table=table.name, rows=len(rows), changed=changed)
+
+
+def _open_part(table: Table[Any], row: Frozen) -> Frozen:
+    remarks = {name: without_amounts(getattr(row, name)) for name in table.remarks}
+    return row.model_copy(update=dict.fromkeys(table.secret) | remarks)
 
 
 def _position(table: Table[Any], rows: Sequence[object], row: int) -> int:

@@ -6,6 +6,8 @@ from datetime import date
 
 from workbench.checks.hand_in import HandIn, gather_hand_in
 from workbench.checks.model_notes import ModelNotes, model_notes
+from workbench.commercial.contract.qualifying import qualified
+from workbench.commercial.contract.register import RiskRegister, gather_risks
 from workbench.commercial.planning.plans import Planning, planning
 from workbench.commercial.prices import Costing, costing
 from workbench.decisions.chain import Fault
@@ -70,6 +72,7 @@ class Dossier:
     costing: Costing
     planning: Planning
     hand_in: HandIn
+    contract: RiskRegister
     log_fault: Fault | None
     firm: str
     standards: Standards
@@ -83,23 +86,26 @@ def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Pro
     cited = load_versions(db, [record.version for record in records if record.cited])
     unread = db.execute("SELECT name, unread FROM pack_files WHERE bid = $bid AND unread IS NOT NULL", bid=bid)
     costs = costing(db, bid)
+    files, changes = listed_files(db, bid), proposed_changes(db, bid)
+    contract = gather_risks(db, bid, files, changes)
     return Dossier(
         timetable=timetable(db, bid),
         rows=rows,
         writing=writing,
-        draft=assemble(writing, facts),
+        draft=qualified(assemble(writing, facts), rows, contract),
         facts=facts,
         fact_grounds=fact_grounds(db, bid, facts),
         records=records,
         cited=cited,
         lost_files=lost_files(store, db, bid),
         unread={row["name"]: row["unread"] for row in unread},
-        missing_addenda=missing_addenda(listed_files(db, bid)),
-        changes=proposed_changes(db, bid),
+        missing_addenda=missing_addenda(files),
+        changes=changes,
         model_notes=model_notes(db, bid),
         costing=costs,
         planning=planning(db, bid, costs.estimates),
         hand_in=gather_hand_in(db, bid, [record.version for record in records if record.state is State.APPROVED]),
+        contract=contract,
         log_fault=log.chain(db).fault,
         firm=firm_name(db),
         standards=workspace_standards(store),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from workbench.checks import (
     claims,
     completeness,
+    contract,
     contradictions,
     evidence_quality,
     feasibility,
@@ -52,6 +53,8 @@ CHECKS: tuple[Check, ...] = (
     priced_scope.hours_are_priced,
     priced_scope.priced_is_offered,
     plan.plan_holds,
+    contract.contract_terms,
+    contract.promises_within_playbook,
     completeness.pack,
     completeness.dates,
     completeness.open_rows,

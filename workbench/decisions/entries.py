@@ -70,6 +70,8 @@ class Action(StrEnum):
 
     SECOND_ESTIMATE = "second_estimate"
     SETTLE_ESTIMATE = "settle_estimate"
+    SET_PLAN = "set_plan"
+    RECORD_OUTCOME = "record_outcome"
     APPROVE_DEVIATION = "approve_deviation"
 
     SET_DELIVERABLE = "set_deliverable"
@@ -77,6 +79,9 @@ class Action(StrEnum):
     CONFIRM_SIGNED = "confirm_signed"
     NAME_CLIENT = "name_client"
     REMOVE_PAST_PROPOSAL = "remove_past_proposal"
+
+    DECIDE_CLAUSE = "decide_clause"
+    ADD_CLAUSE = "add_clause"
 
     ACCEPT_RISK = "accept_risk"
     OVERRULE = "overrule"
@@ -121,12 +126,16 @@ AUTHORITY: dict[Action, tuple[Role, ...]] = {
     Action.CONFIRM_ASSUMPTION: ANYONE,
     Action.SECOND_ESTIMATE: ANYONE,
     Action.SETTLE_ESTIMATE: (Role.DELIVERY,),
+    Action.SET_PLAN: (Role.DELIVERY, *LEADERS),
+    Action.RECORD_OUTCOME: (*LEADERS, Role.COMMERCIAL),
     Action.APPROVE_DEVIATION: (Role.COMMERCIAL,),
     Action.SET_DELIVERABLE: ANYONE,
     Action.EXCUSE_DELIVERABLE: LEADERS,
     Action.CONFIRM_SIGNED: ANYONE,
     Action.NAME_CLIENT: (*LEADERS, Role.QUALITY),
     Action.REMOVE_PAST_PROPOSAL: (*LEADERS, Role.QUALITY),
+    Action.DECIDE_CLAUSE: REVIEWERS,
+    Action.ADD_CLAUSE: ANYONE,
     Action.ACCEPT_RISK: LEADERS,
     Action.OVERRULE: (Role.QUALITY,),
     Action.ACCEPT_GAPS: LEADERS,

@@ -14,6 +14,7 @@ from workbench.workspace import Workspace
 _KEPT_BY = {
     Role.COMMERCIAL: ("rates.csv", "policy.csv", "deals.csv"),
     Role.DELIVERY: ("resourcing.csv", "patterns.md", "style.md"),
+    Role.LEGAL: ("playbook.csv",),
 }
 
 

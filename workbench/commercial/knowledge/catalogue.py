@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from workbench.commercial.contract.playbook import PLAYBOOK
 from workbench.commercial.knowledge.table import Table
 from workbench.commercial.knowledge.tables import DEALS, PATTERNS, POLICY, RATES, RESOURCING, STYLE
 from workbench.errors import NotFound
@@ -13,6 +14,7 @@ TABLES: tuple[Table[Any], ...] = (
     DEALS,
     PATTERNS,
     STYLE,
+    PLAYBOOK,
 )
 
 

@@ -12,6 +12,7 @@ from workbench.language.vocabulary import section, table
 DOLLAR = "$"  # of no country
 _LONGEST = 60
 _DIGITS = re.compile(r"\d(?:\d|[.,'’\s](?=\d))*|[.,]\d+")
+_AMOUNT = re.compile(r"(?P<digits>\d(?:\d|[.,](?=\d))*)(?: ?(?:%|(?i:k|m|bn|million|thousand|per ?cent)\b))?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:_\d{3})+|[1-9]\d?(?:_\d\d)+_\d{3}|\d+")  # in thousands, in lakhs, or not at all
 _WRITTEN_WITH_A_POINT = {"GBP", "USD", "AUD", "NZD", "INR", "SGD", DOLLAR}
 
@@ -84,6 +85,20 @@ def split_currency(text: str, *, prose: bool = False) -> tuple[frozenset[str], s
 
 def _everyday(word: str) -> bool:
     return len(word) < 3 or (len(word) == 3 and not word.isupper() and word.lower() not in ("gbp", "eur", "usd"))
+
+
+def without_amounts(text: str) -> str:
+    """Prose without its prices, rates and percentages. Years, ranks and the numbers of standards stay."""
+
+    def hidden(found: re.Match[str]) -> str:
+        before, after = text[max(0, found.start() - 8) : found.start()], text[found.end() : found.end() + 10]
+        beside = " ".join((*before.split()[-1:], *after.split()[:1]))
+        digits = found["digits"]
+        if re.fullmatch(r"(?:19|20)\d\d", found[0]) or before.rstrip().upper().endswith(("ISO", "IEC", "BS", "EN")):
+            return "[figure]" if split_currency(beside, prose=True)[0] else found[0]
+        return "[figure]" if found[0] != digits or len(digits) > 2 or split_currency(beside, prose=True)[0] else digits
+
+    return _AMOUNT.sub(hidden, text)
 
 
 def plain_number(number: Decimal) -> str:

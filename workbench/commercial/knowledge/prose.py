@@ -57,7 +57,8 @@ def _sections(table: Table[Any], blocks: Sequence[Block]) -> Iterator[dict[str, 
             under_cue = cued
             found += [(block.text, [], [])] if block.level <= level and not cued else []
         elif found:
-            found[-1][1 if cued or under_cue else 2].append(block.text)
+            _, when, description = found[-1]
+            (when if cued or under_cue else description).append(block.text)
     for name, when, description in found:
         if description:
             yield {"name": name, "use_when": " ".join(when), "description": "\n".join(description)}
@@ -68,7 +69,7 @@ def _rules(table: Table[Any], blocks: Sequence[Block]) -> Iterator[dict[str, str
     for block in blocks:
         if block.kind is BlockKind.HEADING:
             continue
-        avoided, preferred, end, against = [], [], 0, False
+        avoided, preferred, end, against = list[str](), list[str](), 0, False
         for quoted in _QUOTED.finditer(block.text):
             between = words(block.text[end : quoted.start()])
             against = f" {between}".endswith(cues) or (against and between in ("", "or", "and"))

@@ -94,7 +94,9 @@ class Reader:
             return self._day(column, cell) if cell else self._day_in_title(record, column)
         if cell is None:
             return None
-        return self._number(column, cell) if column.kind in _FIGURES else _words(column, cell)
+        if column.kind in _FIGURES:  # in one spelling, or a price's hash would tell 5 from 5.00
+            return Decimal(f"{self._number(column, cell).normalize():f}")
+        return _words(column, cell)
 
     def _of(self, *kinds: Kind) -> Iterator[Cell]:
         return (cell for name, cells in self._cells.items() if self._columns[name].kind in kinds for cell in cells)

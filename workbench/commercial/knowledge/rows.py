@@ -7,6 +7,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from workbench.commercial.knowledge.numbers import without_amounts
 from workbench.commercial.knowledge.table import Currency, LastDay, Money, Month, Share
 from workbench.values import Frozen
 
@@ -138,7 +139,8 @@ class PastDeal(OpenDeal):
     discount: Decimal | None = None
 
     def without_prices(self) -> OpenDeal:
-        return OpenDeal(**{name: getattr(self, name) for name in OpenDeal.model_fields})
+        fields = {name: getattr(self, name) for name in OpenDeal.model_fields}
+        return OpenDeal(**fields | {"reason": without_amounts(self.reason)})
 
 
 class Pattern(Frozen):

@@ -82,6 +82,7 @@ class Table(Generic[Row]):
     signed: bool = False  # it can loosen a check, so a new version is a signed decision
     restriction: Restriction | None = None
     secret: tuple[str, ...] = ()  # the restricted columns, where the others are open; by default, the whole table
+    remarks: tuple[str, ...] = ()  # open columns of prose, whose figures are restricted too
     suite: tuple[Rule[Row], ...] = ()
     single: bool = False  # one row of settings, which a sheet may list down the side
     together: Callable[[Sequence[Row]], Sequence[tuple[int, str]]] | None = None  # rows that contradict earlier ones

@@ -114,6 +114,7 @@ DEALS = Table[DealLine](
     keepers=(Role.COMMERCIAL, *LEADERS),
     restriction=Restriction.PRICING,
     secret=("currency", "price", "winning_price", "margin", "discount"),
+    remarks=("reason",),
     together=disagreements,
     suite=(
         unique("repeats a work package", lambda row: (deal_id(row.client, row.title, row.closed_on), row.package)),

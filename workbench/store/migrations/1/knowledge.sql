@@ -1,4 +1,4 @@
--- What the firm knows across bids, and each bid's plan and outcome.
+-- What the firm knows across bids, and each bid's outcome.
 
 -- Each version of each table. For a signed table, the log says which is in force.
 CREATE TABLE knowledge (
@@ -24,13 +24,4 @@ CREATE TABLE outcomes (
     deal VARCHAR NOT NULL,
     author VARCHAR NOT NULL,
     recorded_at TIMESTAMP NOT NULL
-);
-
--- What people have settled about a bid's plan, as JSON. A bid's last row stands.
-CREATE TABLE plans (
-    number INTEGER NOT NULL,
-    bid VARCHAR NOT NULL,
-    settings VARCHAR NOT NULL,
-    author VARCHAR,
-    made_at TIMESTAMP NOT NULL
 );

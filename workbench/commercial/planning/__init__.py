@@ -1,0 +1,1 @@
+"""Laying a bid's work on a calendar, and against the people who are free."""
