@@ -77,6 +77,17 @@ def facts(path: str | Path) -> list[dict[str, str]]:
     return [{"id": id, "verdict": "consistent" if j.holds else "contradicts", "reason": j.reason} for id, j in judged]
 
 
+def clauses(path: str | Path, progress: Progress = silent) -> list[dict[str, Any]]:
+    """The contract topics of each passage, from a table of `id,text`."""
+    from workbench.tender.contract.topics import topics_of, wordings_of
+
+    rows, found = _table(path, ["id", "text"]), []
+    for done, row in enumerate(rows, 1):
+        found.append({"id": row["id"], "topics": [str(topic) for topic in topics_of(wordings_of(row["text"]))]})
+        progress("Reading passages", done, len(rows))
+    return found
+
+
 def diff(old: str | Path, new: str | Path, progress: Progress = silent) -> list[dict[str, str]]:
     """What differs between two issues of a document, clause by clause."""
     from workbench.tender.addenda.diff import diff as differences

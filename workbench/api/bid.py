@@ -10,6 +10,7 @@ from workbench.api.deliverables import Deliverables
 from workbench.api.discussion import RowDiscussion
 from workbench.api.estimates import Estimates
 from workbench.api.exports import Exports
+from workbench.api.forms import Forms
 from workbench.api.hindsight import Outcomes, Researcher
 from workbench.api.pack import Pack
 from workbench.api.plan import Planner
@@ -49,6 +50,7 @@ class Bid:
         self.plan = Planner(desk)
         self.research = Researcher(desk)
         self.outcome = Outcomes(desk)
+        self.forms = Forms(desk)
         self.signing = Signing(desk)
         self.exports = Exports(desk, self.signing)
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from workbench import clock
 from workbench.api.bid_desk import BidDesk
+from workbench.api.forms import Forms
+from workbench.api.risks import Risks
 from workbench.api.signing import Signing
 from workbench.checks.claims import unproved_rows
 from workbench.checks.dossier import RecordUse
@@ -15,6 +18,7 @@ from workbench.decisions.chain import Verdict
 from workbench.library.firm import firm_name
 from workbench.response.builds import load_build
 from workbench.response.draft import Draft
+from workbench.response.forms.entries import Form
 from workbench.response.standing import RegisterRow, register
 from workbench.store.database import Database
 
@@ -61,6 +65,15 @@ class Exports:
                 title, firm, f"Internal. {standing}", held.draft, held.rows
             ),
         }
+        risks = Risks(self._desk)
+        if risks.all():
+            files["internal/risk-register.xlsx"] = risks.workbook
+        if risks.register().exceptions:
+            name, mark = ("exceptions.docx", "") if signed else ("DRAFT-exceptions.docx", "DRAFT: not signed off")
+            files[f"submission/{name}"] = lambda: risks.exceptions_document(mark)
+        forms = Forms(self._desk)
+        for form in forms.handed_in():
+            files[f"submission/{'' if signed else 'DRAFT-'}{form.file_name}"] = partial(_filled, forms, form)
         if signed:
             files["internal/signed-report.html"] = self._signing.report
             files[AUDIT_PACKAGE] = self._signing.audit_package
@@ -72,6 +85,10 @@ class Exports:
 
         made = {name: make() for name, make in self.files().items()}
         return write_folder(Path(folder), f"the bid '{self._desk.bid}'", made)
+
+
+def _filled(forms: Forms, form: Form) -> bytes:
+    return forms.filled(form).data
 
 
 def _contents(db: Database, bid: str) -> _Contents:

@@ -6,6 +6,8 @@ from datetime import date
 
 from workbench.api.bid_desk import BidDesk
 from workbench.api.given import member, names
+from workbench.api.risks import Risks
+from workbench.commercial.contract.register import with_contract
 from workbench.decisions.entries import Entry
 from workbench.decisions.log import Signer
 from workbench.errors import BadInput
@@ -68,7 +70,7 @@ class Pack:
 
         desk, bid = self._desk.desk, self._desk.bid
         desk.remember(("brief read", bid), lambda: update_brief(desk.store, bid, desk.progress))
-        return self._desk.stored(current_brief)
+        return with_contract(self._desk.stored(current_brief), Risks(self._desk).register())
 
     def move_date(self, deadline: Deadline | str, day: date, *, by: Signer, note: str, time: str = "") -> Entry:
         """`time` is the hour and its zone, as the buyer words them."""

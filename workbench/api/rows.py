@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from workbench.api.bid_desk import BidDesk
 from workbench.api.given import names
+from workbench.api.risks import Risks
+from workbench.commercial.contract.rulings import require_not_held
 from workbench.decisions.entries import Entry
 from workbench.decisions.log import Signer
 from workbench.library.matches import Candidate
@@ -32,12 +34,13 @@ class Rows:
     def waiting_for(self, name: str) -> list[RegisterRow]:
         """The rows that need only this person's acceptance: any evidence that they cite is approved."""
         roster = self._desk.desk.read(self._desk.desk.log.chain).roster
-        person = roster.person(name)
+        person, held = roster.person(name), Risks(self._desk).register().held(self.all())
         return [
             row
             for row in self.all()
             if row.status is Status.NEEDS_APPROVAL
             and not (row.accepted_by or acceptance.is_nameless(row, roster))
+            and row.version not in held
             and all(link.approved for link in row.citations)
             and acceptance.row_duty(row, person.name).falls_to(roster, person)
         ]
@@ -45,14 +48,18 @@ class Rows:
     def obstacles(self, rows: Sequence[RegisterRow], *, by: Signer) -> dict[str, str]:
         """The ids of those rows that this person cannot accept now, each with the reason."""
         roster = self._desk.desk.read(self._desk.desk.log.chain).roster
-        return {row.id: why for row in rows if (why := acceptance.obstacle(row, roster, by))}
+        held = dict.fromkeys(Risks(self._desk).register().held(self.all()), "its clause is not decided: see Contract")
+        return {row.id: why for row in rows if (why := acceptance.obstacle(row, roster, by) or held.get(row.version))}
 
     def accept(
         self, rows: str | Sequence[str], *, by: Signer, note: str = "", seen: Mapping[str, str] | None = None
     ) -> list[Entry]:
         """Accept each row's suggested link, commitment or written answer. `seen` maps ids to their `proposal`."""
+        contract = Risks(self._desk).register()
         with self._desk.signing(by) as (db, pen):
-            chosen = pick(register(db, self._desk.bid), names(rows))
+            listed = register(db, self._desk.bid)
+            chosen = pick(listed, names(rows))
+            require_not_held(contract, listed, chosen)
             entries = acceptance.accept(pen, self._desk.bid, chosen, note, seen)
         if any(row.answer for row in chosen):  # only the gate can tell whether its claims are proved
             self._desk.refresh()

@@ -30,6 +30,7 @@ class Job(StrEnum):
     CHANGES = "changes"
     FACT_REQUEST = "fact_request"
     ASSUMPTION = "assumption"
+    CLAUSE = "clause"
     RECORD = "record"
     LINK = "link"
     ANSWER = "answer"
@@ -39,7 +40,7 @@ class Job(StrEnum):
 
 # Within one deadline, what holds other people up comes first, and signatures follow all that they cover.
 _TURN = {Job.QUESTION: 0, Job.CHANGES: 1, Job.RECORD: 2, Job.LINK: 3, Job.ANSWER: 3, Job.COMMITMENTS: 3}
-_TURN |= {Job.FACT_REQUEST: 1, Job.ASSUMPTION: 3}
+_TURN |= {Job.FACT_REQUEST: 1, Job.ASSUMPTION: 3, Job.CLAUSE: 3}
 
 
 class Task(Frozen):
@@ -67,8 +68,10 @@ class InTray:
         tasks = [*self._questions(said), *self._records()]
         for bid in self._bids:
             tasks += [*self._changes(bid), *self._rows(bid)]
+            tasks += self._clauses(bid, blocking=True)
             busy = any(task.bid == bid.name and task.job is not Job.QUESTION for task in tasks)
             tasks += self._unsigned_parts(bid) if busy else self._signatures(bid)
+            tasks += self._clauses(bid, blocking=False)
         return sorted([*tasks, *self._on_facts()], key=_urgency)
 
     def _on_facts(self) -> Iterator[Task]:
@@ -115,6 +118,12 @@ class InTray:
         proposed = tuple(change.id for change in bid.pack.changes() if change.state == "proposed")
         if proposed and self._person.holds(Role.ANALYST, *LEADERS):
             yield _on_bid(Job.CHANGES, bid, "The buyer has changed the tender", proposed)
+
+    def _clauses(self, bid: Bid, *, blocking: bool) -> Iterator[Task]:
+        for risk in bid.risks.waiting_for(self._person.name):
+            if risk.blocks == blocking:
+                task = _on_bid(Job.CLAUSE, bid, risk.title, (risk.id,))
+                yield task.model_copy(update={"name": risk.id})
 
     def _rows(self, bid: Bid) -> Iterator[Task]:
         groups: dict[tuple[Basis, str], list[RegisterRow]] = {}

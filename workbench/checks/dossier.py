@@ -22,6 +22,8 @@ from workbench.response.draft import Draft
 from workbench.response.drafting import assemble
 from workbench.response.fact_demands import FactGrounds, fact_grounds
 from workbench.response.facts import Fact, bid_facts
+from workbench.response.forms.filling import Material
+from workbench.response.forms.listing import BuyersFiles, buyers_files
 from workbench.response.standing import RegisterRow, register
 from workbench.response.writing import Writing, gather_writing
 from workbench.store.database import Database
@@ -73,6 +75,7 @@ class Dossier:
     planning: Planning
     hand_in: HandIn
     contract: RiskRegister
+    buyers_files: BuyersFiles
     log_fault: Fault | None
     firm: str
     standards: Standards
@@ -88,6 +91,7 @@ def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Pro
     costs = costing(db, bid)
     files, changes = listed_files(db, bid), proposed_changes(db, bid)
     contract = gather_risks(db, bid, files, changes)
+    firm = firm_name(db)
     return Dossier(
         timetable=timetable(db, bid),
         rows=rows,
@@ -106,8 +110,9 @@ def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Pro
         planning=planning(db, bid, costs.estimates),
         hand_in=gather_hand_in(db, bid, [record.version for record in records if record.state is State.APPROVED]),
         contract=contract,
+        buyers_files=buyers_files(store.files, db, bid, Material(rows, draft, facts, firm)),
         log_fault=log.chain(db).fault,
-        firm=firm_name(db),
+        firm=firm,
         standards=workspace_standards(store),
         progress=progress,
     )

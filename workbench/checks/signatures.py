@@ -11,10 +11,12 @@ from workbench.checks.findings import Listed, Remedy, Report
 from workbench.checks.waivers import Allowance, allowances
 from workbench.decisions.chain import Verdict
 from workbench.decisions.entries import Action, Entry, Role
+from workbench.decisions.narration import narrated
 from workbench.response.builds import load_build
 from workbench.response.deliverables import board, board_differences, sealed
 from workbench.response.differences import sealed_differences
 from workbench.response.draft import Draft
+from workbench.response.forms.choices import forms_hash
 from workbench.store.database import Database
 from workbench.values import Frozen, content_hash
 
@@ -63,9 +65,14 @@ def never_signed(db: Database, bid: str) -> tuple[Role, ...]:
 def sign_off_state(db: Database, bid: str) -> SignOff:
     build, report = load_build(db, bid), findings.report(db, bid)
     roles, accepted = required_signers(db, bid), allowances(db, bid, report)
-    rows = db.select("decisions", bid=bid, action=[Action.SIGN_PART, Action.SIGN_BUILD], order="seq")
+    rows = db.select(
+        "decisions", bid=bid, action=[Action.SIGN_PART, Action.SIGN_BUILD, Action.DECIDE_CLAUSE], order="seq"
+    )
     entries, deliverables = [Entry.model_validate(row) for row in rows], board(db, bid)
+    on_clauses = [entry for entry in entries if entry.action == Action.DECIDE_CLAUSE]
     unaccepted = {row for answer in build.draft.answers() if not answer.accepted_by for row in answer.rows}
+
+    forms = forms_hash(db, bid)
 
     def standing(role: Role) -> Signature:
         entry = signing_entry(entries, bid, role)
@@ -79,13 +86,20 @@ def sign_off_state(db: Database, bid: str) -> SignOff:
             for finding in in_the_way(report, build.draft, role)
             if finding.remedy is not named and not _only_about(finding, unaccepted)
         ]
+        if role in (Role.LEGAL, Role.BID_LEAD):  # the exceptions go to the buyer, and are no part of the draft
+            since += [f"{later.person}: {narrated(later)}." for later in on_clauses if later.seq > entry.seq]
         if role is Role.BID_LEAD:
             since[:0] = board_differences(entry.items[0].details.get("deliverables", {}), deliverables)
             since += _granted_since(entry, judged, accepted, roles)
+            if entry.items[0].details.get("forms") != forms and not db.first(
+                "decisions", bid=bid, action=Action.SUBMIT
+            ):
+                since.append("What is chosen or typed for the buyer's forms has changed.")
         return made_stale(judged, since)
 
     seals = {role: build.draft.seal(part_of(role)) for role in (*roles, Role.BID_LEAD)}
-    shown = content_hash(seals, sealed(deliverables), [allowance.model_dump() for allowance in accepted])
+    shown = content_hash(seals, forms, sealed(deliverables), [allowance.model_dump() for allowance in accepted])
+    shown = content_hash(shown, on_clauses[-1].seq) if on_clauses else shown
     return SignOff(
         version=f"{build.number} {shown}",
         build=build.number,

@@ -68,6 +68,19 @@ def facts(file: Path, as_json: bool) -> None:
 
 
 @quick.command()
+@click.argument("file", type=FILE)
+@json_option
+def clauses(file: Path, as_json: bool) -> None:
+    """Name the contract topics in a table of id,text."""
+    from workbench.quick import clauses
+
+    found = clauses(file, ProgressLine())
+    if not as_json:
+        found = [row | {"topics": ", ".join(row["topics"])} for row in found]
+    _report(found, ("id", "topics"), as_json=as_json)
+
+
+@quick.command()
 @click.argument("old", type=FILE)
 @click.argument("new", type=FILE)
 @json_option

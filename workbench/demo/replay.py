@@ -7,8 +7,11 @@ from workbench import clock
 from workbench.checks.findings import Remedy
 from workbench.decisions.entries import REVIEWERS, Role
 from workbench.decisions.log import Signer
+from workbench.demo.contract import decide_contract
+from workbench.demo.facts import settle_facts
 from workbench.demo.files import demo_files
 from workbench.demo.people import DEMO_PASSPHRASE
+from workbench.demo.pricing import settle_and_price
 from workbench.demo.start import BID, FILES
 from workbench.demo.story import load_story
 from workbench.errors import Blocked
@@ -43,7 +46,10 @@ class Replay:
         if self._bid.status().signature != "valid":
             yield from self._take_the_addendum()
             yield from self._approve_evidence()
+            yield from decide_contract(self._bid, self._team)
             yield from self._write_answers()
+            yield from settle_and_price(self._bid, self._holder(Role.DELIVERY), self._holder(Role.COMMERCIAL))
+            yield from settle_facts(self._workspace, BID, self._team)
             yield from self._accept_rows()
             yield from self._settle_contradictions()
             yield from self._meet_the_lapsed_certificate()

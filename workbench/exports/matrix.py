@@ -35,7 +35,7 @@ def matrix_workbook(
     file = BytesIO()
     options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
     with xlsxwriter.Workbook(file, options) as book:
-        matrix = _table(book, "Matrix", _MATRIX, _matrix_rows(rows, draft), standing)
+        matrix = add_table(book, "Matrix", _MATRIX, _matrix_rows(rows, draft), standing)
         for each, colour in _FILLS.items():
             rule = {
                 "type": "cell",
@@ -45,9 +45,9 @@ def matrix_workbook(
             }
             column = list(_MATRIX).index("Status")
             matrix.conditional_format(1, column, max(len(rows), 1), column, rule)
-        _table(book, "Summary", {"Item": 30, "Value": 70}, _summary_rows(status, standing), standing)
-        _table(book, "Findings", _FINDINGS, _finding_rows(report), standing)
-        _table(book, "Evidence", _EVIDENCE, _evidence_rows(records), standing)
+        add_table(book, "Summary", {"Item": 30, "Value": 70}, _summary_rows(status, standing), standing)
+        add_table(book, "Findings", _FINDINGS, _finding_rows(report), standing)
+        add_table(book, "Evidence", _EVIDENCE, _evidence_rows(records), standing)
     return file.getvalue()
 
 
@@ -123,7 +123,7 @@ def _evidence_rows(records: Sequence[RecordUse]) -> Iterable[Sequence[object]]:
             )  # fmt: skip
 
 
-def _table(book: Any, name: str, columns: dict[str, int], rows: Iterable[Sequence[object]], standing: str) -> Any:
+def add_table(book: Any, name: str, columns: dict[str, int], rows: Iterable[Sequence[object]], standing: str) -> Any:
     sheet = book.add_worksheet(name)
     cell = {"text_wrap": True, "valign": "top", "align": "left", "bottom": 1, "bottom_color": "#dde3ea"}
     body, dated = book.add_format(cell), book.add_format(cell | {"num_format": "d mmm yyyy"})

@@ -22,7 +22,7 @@ def buyers_copy(
     title: str, firm: str, mark: str, draft: Draft, rows: Sequence[RegisterRow], unproved: Container[str]
 ) -> bytes:
     """Only what is accepted and proved. `mark` heads every page of a draft, and is empty once the build is signed."""
-    paper, by_id = _Paper(title, firm, mark), {row.id: row for row in rows}
+    paper, by_id = Paper(title, firm, mark), {row.id: row for row in rows}
     for section in draft.sections:
         answers = [a for a in section.answers if a.written or a.sentences or is_spoken_to(by_id[a.rows[0]])]
         if answers:
@@ -39,7 +39,7 @@ def buyers_copy(
 
 def teams_copy(title: str, firm: str, mark: str, draft: Draft, rows: Sequence[RegisterRow]) -> bytes:
     """Every sentence with what it rests on, and every open row with its owner and next action."""
-    paper, by_id = _Paper(title, firm, mark), {row.id: row for row in rows}
+    paper, by_id = Paper(title, firm, mark), {row.id: row for row in rows}
     for section in draft.sections:
         paper.add(section.title, "Heading 1")
         for answer in section.answers:
@@ -59,7 +59,7 @@ def teams_copy(title: str, firm: str, mark: str, draft: Draft, rows: Sequence[Re
     return paper.saved()
 
 
-class _Paper:
+class Paper:
     def __init__(self, title: str, firm: str, mark: str) -> None:
         self._document = document = docx.Document()
         document.styles["Normal"].font.name = "Calibri"

@@ -30,6 +30,7 @@ NAVIGATION = {
         ("brief", "Brief", "summarize"),
         ("pack", "Pack", "folder_open"),
         ("addenda", "Addenda", "difference"),
+        ("contract", "Contract", "gavel"),
     ],
     "Response": [
         ("coverage", "Coverage", "checklist"),

@@ -12,6 +12,7 @@ from workbench.web.fact_decisions import show_assumption, show_request
 from workbench.web.links import record_link, row_link
 from workbench.web.look import KNOCKOUT, closing, cut, day, plain
 from workbench.web.record_panel import show_record
+from workbench.web.risk_panel import show_risk
 from workbench.web.row_panel import show_row
 from workbench.web.source import show_source
 from workbench.web.visit import current_visit, page
@@ -21,6 +22,7 @@ LABELS = {
     Job.CHANGES: "Addendum",
     Job.FACT_REQUEST: "Change to a fact",
     Job.ASSUMPTION: "Assumption",
+    Job.CLAUSE: "Contract term",
     Job.RECORD: "Record",
     Job.LINK: "Link",
     Job.ANSWER: "Answer",
@@ -33,6 +35,7 @@ _ASKS = {
     Job.FACT_REQUEST: "Should this fact change?",
     Job.ASSUMPTION: "Does this assumption hold?",
     Job.RECORD: "Is this record true and current? If you are not sure, ask its owner under Comments.",
+    Job.CLAUSE: "Can the firm sign a contract with this term?",
     Job.LINK: "Does this evidence prove what the buyer asks?",
     Job.ANSWER: "Can the firm say this to the buyer?",
     Job.COMMITMENTS: "Can the firm promise these to the buyer?",
@@ -75,6 +78,8 @@ def _why_now(task: Task) -> str:
 def _on_bid(bid: Bid, task: Task) -> None:
     if task.job is Job.COMMITMENTS:
         _commitments(bid, task)
+    elif task.job is Job.CLAUSE:
+        show_risk(bid, bid.risks.get(task.subjects[0]), key="waiting")
     elif task.job is Job.QUESTION:
         _question(bid, task)
     elif task.job in (Job.LINK, Job.ANSWER):

@@ -1,0 +1,1 @@
+"""Reading the contract terms of a pack: topics, whose they are, and their values."""
