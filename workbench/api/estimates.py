@@ -92,6 +92,10 @@ class Estimates:
         """The rows that describe work, by section."""
         return by_section(filter(describes_work, self._desk.stored(_live_rows)))
 
+    def live_rows(self) -> frozenset[str]:
+        """The ids that a package may cover. One that the buyer has since withdrawn covers nothing."""
+        return frozenset(row.id for row in self._desk.stored(_live_rows))
+
     def uncovered(self) -> Mapping[str, Sequence[PackRow]]:
         """Those of them that no package covers."""
         return unpackaged(self._desk.stored(_live_rows), [estimate.package for estimate in self.all()])

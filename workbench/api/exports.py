@@ -14,6 +14,7 @@ from workbench.checks.claims import unproved_rows
 from workbench.checks.dossier import RecordUse
 from workbench.checks.findings import Report, report
 from workbench.checks.readiness import BidStatus, bid_status
+from workbench.commercial.prices import stored_price
 from workbench.decisions.chain import Verdict
 from workbench.library.firm import firm_name
 from workbench.response.builds import load_build
@@ -42,6 +43,7 @@ class Exports:
         """Each file's path within an export, and how to make it. Until the build is signed, all are marked drafts."""
         from workbench.exports.audit_package import AUDIT_PACKAGE
         from workbench.exports.matrix import matrix_workbook
+        from workbench.exports.pricing_sheet import buyers_sheet
         from workbench.exports.response import buyers_copy, teams_copy
 
         state = self._signing.state()
@@ -74,6 +76,9 @@ class Exports:
         forms = Forms(self._desk)
         for form in forms.handed_in():
             files[f"submission/{'' if signed else 'DRAFT-'}{form.file_name}"] = partial(_filled, forms, form)
+        if price := self._desk.stored(stored_price):
+            sheet = partial(buyers_sheet, price.quote, title, firm, "" if signed else "DRAFT: not signed off")
+            files[f"submission/{'' if signed else 'DRAFT-'}pricing-schedule.xlsx"] = sheet
         if signed:
             files["internal/signed-report.html"] = self._signing.report
             files[AUDIT_PACKAGE] = self._signing.audit_package

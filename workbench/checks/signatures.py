@@ -9,6 +9,7 @@ from pydantic import Field
 from workbench.checks import findings
 from workbench.checks.findings import Listed, Remedy, Report
 from workbench.checks.waivers import Allowance, allowances
+from workbench.commercial.prices import price_version
 from workbench.decisions.chain import Verdict
 from workbench.decisions.entries import Action, Entry, Role
 from workbench.decisions.narration import narrated
@@ -19,6 +20,8 @@ from workbench.response.draft import Draft
 from workbench.response.forms.choices import forms_hash
 from workbench.store.database import Database
 from workbench.values import Frozen, content_hash
+
+SIGN_THE_PRICE = (Role.COMMERCIAL, Role.BID_LEAD)
 
 
 class Signature(Frozen):
@@ -70,6 +73,7 @@ def sign_off_state(db: Database, bid: str) -> SignOff:
     )
     entries, deliverables = [Entry.model_validate(row) for row in rows], board(db, bid)
     on_clauses = [entry for entry in entries if entry.action == Action.DECIDE_CLAUSE]
+    price = price_version(db, bid)
     unaccepted = {row for answer in build.draft.answers() if not answer.accepted_by for row in answer.rows}
 
     forms = forms_hash(db, bid)
@@ -88,6 +92,8 @@ def sign_off_state(db: Database, bid: str) -> SignOff:
         ]
         if role in (Role.LEGAL, Role.BID_LEAD):  # the exceptions go to the buyer, and are no part of the draft
             since += [f"{later.person}: {narrated(later)}." for later in on_clauses if later.seq > entry.seq]
+        if role in SIGN_THE_PRICE and entry.items[0].details.get("price") != price:
+            since.append("The price has changed.")
         if role is Role.BID_LEAD:
             since[:0] = board_differences(entry.items[0].details.get("deliverables", {}), deliverables)
             since += _granted_since(entry, judged, accepted, roles)
@@ -98,7 +104,7 @@ def sign_off_state(db: Database, bid: str) -> SignOff:
         return made_stale(judged, since)
 
     seals = {role: build.draft.seal(part_of(role)) for role in (*roles, Role.BID_LEAD)}
-    shown = content_hash(seals, forms, sealed(deliverables), [allowance.model_dump() for allowance in accepted])
+    shown = content_hash(seals, price, forms, sealed(deliverables), [allowance.model_dump() for allowance in accepted])
     shown = content_hash(shown, on_clauses[-1].seq) if on_clauses else shown
     return SignOff(
         version=f"{build.number} {shown}",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from workbench import clock
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Listed, Remedy, report
-from workbench.checks.signatures import SignOff, in_the_way, part_of, required_signers, sign_off_state
+from workbench.checks.signatures import SIGN_THE_PRICE, SignOff, in_the_way, part_of, required_signers, sign_off_state
 from workbench.checks.verification import altered_rows
 from workbench.checks.waivers import allowances, waive
 from workbench.decisions.authority import Duty
@@ -16,6 +16,7 @@ from workbench.errors import BadInput, Blocked, ChangedMeanwhile, NotAllowed
 from workbench.response.builds import load_build
 from workbench.response.deliverables import sealed
 from workbench.response.differences import sealed_differences
+from workbench.response.forms.choices import forms_hash
 from workbench.response.standing import freeze_statuses
 from workbench.store.database import Database
 
@@ -88,7 +89,7 @@ def _as_seen(db: Database, dossier: Dossier, seen: str | None) -> SignOff:
         return state
     known = number.isdecimal() and int(number) <= state.build
     changes = sealed_differences(load_build(db, bid, int(number)).draft, dossier.draft) if known else []
-    lines = _listed(changes or ["The deliverables, the accepted gaps and risks, or the signers are not as they were."])
+    lines = _listed(changes or ["The deliverables, price, accepted gaps and risks, or signers are not as they were."])
     raise ChangedMeanwhile("\n".join(["The bid changed while you were looking at it, so nothing was signed.", *lines]))
 
 
@@ -112,17 +113,24 @@ def _sign_build(
         dossier.draft.seal(),
         build=state.build,
         deliverables=sealed(dossier.hand_in.deliverables),
+        forms=forms_hash(db, dates.bid),
         signers=[part.role for part in state.parts],
         terms=dates.model_dump(include={"title", "closing_date", "horizon"}) | {"firm": dossier.firm},
         waived=[allowance.model_dump() for allowance in allowances(db, dates.bid, report(db, dates.bid))],
+        **_price(dossier, Role.BID_LEAD),
     )
     return [*signed, pen.sign(Action.SIGN_BUILD, [item], bid=dates.bid, note=note)]
 
 
 def _sign_part(pen: Pen, dossier: Dossier, state: SignOff, role: Role, note: str) -> Entry:
     capacity = pen.capacity(part_duty(role))
-    item = Item.about(role, dossier.draft.seal(part_of(role)), build=state.build)
+    item = Item.about(role, dossier.draft.seal(part_of(role)), build=state.build, **_price(dossier, role))
     return pen.sign(Action.SIGN_PART, [item], capacity=capacity, bid=dossier.timetable.bid, note=note)
+
+
+def _price(dossier: Dossier, role: Role) -> dict[str, str]:
+    price = dossier.costing.price
+    return {"price": price.version} if price and role in SIGN_THE_PRICE else {}
 
 
 def _refuse(blockers: Sequence[Listed]) -> None:

@@ -39,6 +39,10 @@ NAVIGATION = {
         ("contradictions", "Contradictions", "compare_arrows"),
         ("sign_off", "Sign-off", "verified"),
     ],
+    "Commercial": [
+        ("estimate", "Estimate", "calculate"),
+        ("price", "Price", "payments"),
+    ],
     "Evidence": [
         ("library", "Library", "library_books"),
         ("missing_evidence", "Missing evidence", "search_off"),

@@ -13,7 +13,7 @@ from workbench.commercial.pricing.lines import BuyerLine, buyer_lines
 from workbench.documents.blocks import Document
 from workbench.language.quantities import find_quantities
 from workbench.language.sentences import sentences
-from workbench.language.typed import ConditionKind, Value
+from workbench.language.typed import FLOORS, ConditionKind, Value
 from workbench.language.words import Line, keys
 from workbench.tender.brief.items import BriefItem, Source
 from workbench.values import Frozen
@@ -85,6 +85,7 @@ def _ceilings(document: Document) -> Iterator[Ceiling]:
             cues = cues_in("ceiling", line.lower)
             binding = _binds(cues, cues_in("ceiling", keys(text[slice(*following)])))
             amounts = [] if binding is None else [v for v in find_quantities(line) if v.kind is ConditionKind.MONEY]
+            amounts = [amount for amount in amounts if binding or amount.bound not in FLOORS]
             if amounts and (amount := max(amounts, key=lambda value: value.high)).high:
                 place = document.place(index, max(0, begin - start), max(0, end - start))
                 source = Source(file=document.name, place=place, quote=" ".join(line.text.split()))
@@ -110,9 +111,7 @@ def _binds(cues: set[str], following: set[str]) -> bool | None:
         return True
     if not cues & {"budget", "total", "estimate"}:
         return None
-    if following >= {"above", "rejected"} or ("cap" in cues and not cues & {"soft", "estimate"}):
-        return True
-    return None if "above" in cues and "cap" not in cues else False
+    return following >= {"above", "rejected"} or ("cap" in cues and not cues & {"soft", "estimate"})
 
 
 def _changed_to(line: Line, amounts: Sequence[Value]) -> Value | None:
@@ -122,7 +121,7 @@ def _changed_to(line: Line, amounts: Sequence[Value]) -> Value | None:
 
 def _ceiling(line: Line, amount: Value, cues: set[str], binding: bool, source: Source) -> Ceiling:
     # "£300,000 in total, paid annually" is not a yearly limit, so the words must stand close to the amount.
-    near = line.lower[: amount.end + 2]
+    near = line.lower[: amount.end + 3]
     return Ceiling(
         amount=Decimal(f"{amount.high:.2f}"),
         currency=_DOLLARS.get(amount.label, amount.label),

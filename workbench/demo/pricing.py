@@ -1,0 +1,32 @@
+"""The demo's estimate, as its delivery lead keeps it in a sheet, and how its people then settle and price it."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from workbench.api.bid import Bid
+from workbench.commercial.estimating.reconciling import Standing
+from workbench.commercial.pricing.money import written
+from workbench.decisions.log import Signer
+from workbench.demo.dates import read_dated
+from workbench.documents.files import File
+from workbench.resources import DATA
+
+_SHEET = "work-packages.csv"
+_WHY_HISTORY_STANDS = "Our tasks leave out cleaning up duplicate accounts, which earlier councils needed too."
+_HOSTING = {"name": "Hosting", "package": "Hosting and licences", "quantity": 12, "unit": "month"}
+
+
+def load_packages(bid: Bid, delivery: Signer, day: date) -> None:
+    sheet = File(name=_SHEET, data=read_dated(DATA / "demo" / _SHEET, day).encode(), named=True)
+    bid.estimates.import_file(sheet, by=delivery)
+
+
+def settle_and_price(bid: Bid, delivery: Signer, commercial: Signer) -> Iterator[str]:
+    for estimate in bid.estimates.all():
+        if estimate.standing is Standing.DISAGREE and estimate.check:
+            package, days = estimate.package, estimate.check.days
+            bid.estimates.settle(package.id, days, by=delivery, note=_WHY_HISTORY_STANDS)
+            yield f"Two estimates of {package.name} are {estimate.apart}% apart. {delivery.name} chooses {days} days."
+    # The tender holds the charges fixed for its three years.
+    quote = bid.price.set(by=commercial, years=3, indexation=0, tax=20, tax_name="VAT", costs=[_HOSTING])
+    yield f"{commercial.name} prices the bid at {written(quote.total, quote.currency)}: {quote.basis}."
