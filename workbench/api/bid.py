@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from workbench import clock
 from workbench.api.agents import Agents
 from workbench.api.bid_desk import BidDesk
+from workbench.api.builds import Builds
 from workbench.api.corrections import Corrections
 from workbench.api.deliverables import Deliverables
 from workbench.api.discussion import RowDiscussion
@@ -41,6 +42,7 @@ class Bid:
         self.rows = Rows(desk)
         self.risks = Risks(desk)
         self.sections = Sections(desk)
+        self.builds = Builds(desk)
         self.qualification = Qualifying(desk)
         self.discussion = RowDiscussion(desk)
         self.deliverables = Deliverables(desk)

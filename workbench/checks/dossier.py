@@ -92,11 +92,12 @@ def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Pro
     files, changes = listed_files(db, bid), proposed_changes(db, bid)
     contract = gather_risks(db, bid, files, changes)
     firm = firm_name(db)
+    draft = qualified(assemble(writing, facts), rows, contract)
     return Dossier(
         timetable=timetable(db, bid),
         rows=rows,
         writing=writing,
-        draft=qualified(assemble(writing, facts), rows, contract),
+        draft=draft,
         facts=facts,
         fact_grounds=fact_grounds(db, bid, facts),
         records=records,

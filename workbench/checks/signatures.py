@@ -97,9 +97,8 @@ def sign_off_state(db: Database, bid: str) -> SignOff:
         if role is Role.BID_LEAD:
             since[:0] = board_differences(entry.items[0].details.get("deliverables", {}), deliverables)
             since += _granted_since(entry, judged, accepted, roles)
-            if entry.items[0].details.get("forms") != forms and not db.first(
-                "decisions", bid=bid, action=Action.SUBMIT
-            ):
+            moved = entry.items[0].details.get("forms", "") != forms
+            if moved and not db.first("decisions", bid=bid, action=Action.SUBMIT):
                 since.append("What is chosen or typed for the buyer's forms has changed.")
         return made_stale(judged, since)
 

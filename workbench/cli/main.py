@@ -10,6 +10,7 @@ from workbench.cli import (
     agents,
     bench,
     bids,
+    builds,
     changes,
     corrections,
     discussion,
@@ -27,6 +28,7 @@ from workbench.cli import (
     quick,
     risks,
     rows,
+    sections,
     serving,
     signing,
 )
@@ -46,6 +48,8 @@ def workbench() -> None:
 for module in (
     bids,
     rows,
+    sections,
+    builds,
     corrections,
     pack,
     changes,

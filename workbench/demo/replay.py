@@ -10,6 +10,7 @@ from workbench.decisions.log import Signer
 from workbench.demo.contract import decide_contract
 from workbench.demo.facts import settle_facts
 from workbench.demo.files import demo_files
+from workbench.demo.forms import fill_the_forms
 from workbench.demo.people import DEMO_PASSPHRASE
 from workbench.demo.pricing import settle_and_price
 from workbench.demo.start import BID, FILES
@@ -52,6 +53,7 @@ class Replay:
             yield from settle_facts(self._workspace, BID, self._team)
             yield from self._accept_rows()
             yield from self._settle_contradictions()
+            yield from fill_the_forms(self._bid, self._holder(Role.ANALYST))
             yield from self._meet_the_lapsed_certificate()
             yield from self._sign()
         written = self._bid.exports.write(out)
