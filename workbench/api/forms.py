@@ -67,6 +67,10 @@ class Forms:
         """Names all that people chose or typed, with the facts drawn on. The bid lead's signature covers it."""
         return self._desk.stored(forms_hash)
 
+    def facts(self) -> dict[str, str]:
+        """What a field can be drawn from: each fact's key, with its name and value in words."""
+        return {key: f"{key.replace('-', ' ').capitalize()}: {value}" for key, value in self._material().facts.items()}
+
     def preview(self, name: str, sheet: str) -> Mapping[tuple[int, int], str]:
         """A sheet's cells as the buyer sent them, by row and column."""
         book = self._survey(self._fillable(name, None)).book

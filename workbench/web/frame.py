@@ -35,8 +35,10 @@ NAVIGATION = {
     "Response": [
         ("coverage", "Coverage", "checklist"),
         ("draft", "Draft", "article"),
+        ("editor", "Editor", "edit_note"),
         ("facts", "Facts", "push_pin"),
         ("contradictions", "Contradictions", "compare_arrows"),
+        ("forms", "Forms", "table_edit"),
         ("sign_off", "Sign-off", "verified"),
     ],
     "Commercial": [

@@ -1,0 +1,86 @@
+"""Forms: the buyer's own workbooks and Word forms, from the proposed mapping to the filled file."""
+
+import streamlit as st
+
+from workbench.decisions.narration import some_of
+from workbench.phrases import counted
+from workbench.response.forms.deciding import place_name
+from workbench.response.forms.entries import Form, FormState, Why
+from workbench.response.forms.slots import Takes
+from workbench.web.form_entries import choose_codes, list_entries, type_fields, type_prices
+from workbench.web.form_mapping import show_mapping
+from workbench.web.look import plain
+from workbench.web.visit import as_shown, current_visit
+
+LAYOUT, CODES, FIELDS, PRICES, REPORT = "Layout", "Responses", "Fields and boxes", "Prices", "Filled and blank"
+BADGES = {
+    FormState.PROPOSED: ":blue-badge[Not confirmed]",
+    FormState.CONFIRMED: ":green-badge[Confirmed]",
+    FormState.SET_ASIDE: ":gray-badge[Set aside]",
+    FormState.UNFILLABLE: ":orange-badge[Cannot be filled here]",
+}
+
+visit = current_visit()
+bid = visit.bid()
+forms = {form.name: form for form in bid.forms.all()}
+
+
+def offer_download(form: Form) -> None:
+    final = form.state is FormState.CONFIRMED and bid.signing.state().signed
+    name = f"{'' if final else 'DRAFT-'}{form.file_name}"
+    label = "Download" if final else "Download a draft"
+    st.download_button(label, lambda: bid.forms.filled(form).data, name, icon=":material/download:", on_click="ignore")
+
+
+def show_notices(form: Form) -> None:
+    if left := form.strangers:
+        named = f", with the name {some_of(form.names_left)}" if form.names_left else ""
+        places = some_of([place_name(entry) for entry in left])
+        st.warning(plain(f"It arrived already filled in at {places}{named}. Filling takes that out."))
+    for finding in bid.check().blockers if form.state is FormState.CONFIRMED else ():
+        if finding.subject == form.name and finding.check != "form_code":
+            message = finding.message.removeprefix(f"{form.name}: ")
+            st.error(plain(f"{message[:1].upper()}{message[1:]} {finding.next_action}"))
+
+
+def views_of(form: Form) -> list[str]:
+    taken = {entry.slot.takes for entry in form.entries if not entry.left_alone}
+    typed = taken & {Takes.FIELD, Takes.ANSWER} or form.strangers
+    offered = {LAYOUT: True, CODES: Takes.CODE in taken, FIELDS: typed, PRICES: Takes.PRICE in taken, REPORT: True}
+    return [view for view, wanted in offered.items() if wanted]
+
+
+st.title("Forms")
+if not forms:
+    st.info("The pack has no workbook or Word form to fill in. Add one on the Pack page, and it appears here.")
+    st.stop()
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    form = forms[st.selectbox("Form", list(forms), key=f"form of {bid.name}", label_visibility="collapsed", width=380)]
+    waiting = sum(entry.why is Why.CODE_NEEDED for entry in form.entries)
+    figures = f"{len(form.filled):,} filled · {len(form.blanks):,} blank" if form.entries else ""
+    figures += f" · {counted(waiting, 'response')} to choose" if waiting else ""
+    st.markdown(f"{BADGES[form.state]} {figures}", width="stretch")
+    if form.entries:
+        offer_download(form)
+if form.state is FormState.UNFILLABLE:
+    st.info(plain(form.note))
+    st.stop()
+
+seen = as_shown(f"form {bid.name} {form.name}", form.version)
+show_notices(form)
+views = views_of(form)
+opening = views[1] if form.state is FormState.CONFIRMED else LAYOUT
+key = f"view of {bid.name} {form.name} {form.state}"
+view = st.segmented_control("View", views, default=opening, key=key, required=True, label_visibility="collapsed")
+
+if view == CODES:
+    choose_codes(bid, form, seen)
+elif view == FIELDS:
+    type_fields(bid, form, seen)
+elif view == PRICES:
+    type_prices(bid, form, seen)
+elif view == REPORT:
+    list_entries(form)
+else:
+    show_mapping(bid, form, seen)
