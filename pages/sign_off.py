@@ -11,6 +11,7 @@ from workbench.phrases import counted
 from workbench.web.allowances import offer_waiver, show_allowances
 from workbench.web.downloads import show_downloads
 from workbench.web.finding_list import show_findings
+from workbench.web.links import page_link
 from workbench.web.look import Tone, day, plain
 from workbench.web.visit import as_shown, attempt, current_visit
 from workbench.web.working import working
@@ -143,6 +144,8 @@ def show_files() -> None:
     if state.signed and me.holds(*LEADERS) and not submitted:
         st.caption("Once it is handed in")
         mark_submitted()
+    if submitted:
+        page_link(bid, "research", "Record how it ended", tab="outcome")
 
 
 show_standing()

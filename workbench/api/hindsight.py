@@ -5,6 +5,7 @@ from datetime import date
 from workbench.agents.runs import Agent, Run
 from workbench.api.bid_desk import BidDesk
 from workbench.api.given import Number, valid
+from workbench.commercial.knowledge.numbers import typed_amount
 from workbench.commercial.knowledge.rows import OpenDeal, PastDeal
 from workbench.commercial.outcomes import Ending, record_outcome, recorded_deal
 from workbench.commercial.research import Research, research, researcher_context
@@ -57,6 +58,8 @@ class Outcomes:
     ) -> PastDeal:
         """Won, lost or withdrawn. A submitted bid is frozen but for this."""
         said = {"outcome": outcome.strip().lower(), "reason": why, "day": day, "client": client, "sector": sector}
+        if isinstance(winning_price, str):
+            winning_price, currency = typed_amount(winning_price, currency)
         ending = valid(Ending, said | {"winning_price": winning_price, "currency": currency}, "The outcome")
         with self._desk.desk.signing(by) as (db, pen):
             return record_outcome(db, pen, self._desk.bid, ending)

@@ -23,6 +23,19 @@ TITLES = {
     "dependency_unstated": "Dependencies that no answer states",
     "silent_assumption": "Milestones that rest on an unstated assumption",
     "unconfirmed_assumption": "Assumptions to confirm",
+    "outside_brief": "Evidence from outside the brief",
+    "new_assumption": "Assumptions that the facts do not hold",
+    "unaccepted_text": "Sections that are not accepted",
+    "summary_behind": "A summary older than its sections",
+    "no_plan": "Work with no start date",
+    "plan_starts_early": "A plan that starts too soon",
+    "plan_ends_late": "A plan that ends after the tender's date",
+    "milestone_late": "Milestones that the work overruns",
+    "team_too_small": "A team too small for the plan",
+    "milestone_unresourced": "Milestones that resourcing cannot meet",
+    "bids_compete": "Bids that need the same people",
+    "resourcing_unknown": "Months that resourcing does not cover",
+    "no_bid": "The decision not to bid",
     "unsupported_claim": "Claims without proof",
     "expired": "Evidence that expires too soon",
     "past_review": "Evidence due for review",
@@ -51,6 +64,19 @@ PAGES = {
     "unconfirmed_assumption": "facts",
     "dependency_unstated": "facts",
     "unsupported_claim": "contradictions",
+    "outside_brief": "editor",
+    "no_plan": "plan",
+    "plan_starts_early": "plan",
+    "plan_ends_late": "plan",
+    "milestone_late": "plan",
+    "team_too_small": "plan",
+    "milestone_unresourced": "plan",
+    "bids_compete": "plan",
+    "resourcing_unknown": "plan",
+    "new_assumption": "editor",
+    "unaccepted_text": "editor",
+    "summary_behind": "editor",
+    "no_bid": "draft",
     "addendum": "addenda",
     "unread_file": "pack",
     "empty_register": "pack",
@@ -95,6 +121,8 @@ def _way_to(bid: Bid, finding: Listed, about_a_record: bool) -> None:
     where = PAGES.get(finding.check)
     if where == "contradictions":
         page_link(bid, where, "Compare", fact=compared_with(finding))
+    elif where == "editor":
+        page_link(bid, where, "Open the editor", section=finding.rows[0] if finding.rows else finding.subject)
     elif about_a_record and finding.check != "citation_to_nothing":
         record_link(finding.subject, "Open the record")
     elif finding.rows:

@@ -44,6 +44,9 @@ NAVIGATION = {
     "Commercial": [
         ("estimate", "Estimate", "calculate"),
         ("price", "Price", "payments"),
+        ("plan", "Plan", "view_timeline"),
+        ("research", "Research and outcome", "history_edu"),
+        ("knowledge", "Firm's knowledge", "table_view"),
     ],
     "Evidence": [
         ("library", "Library", "library_books"),

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from workbench.commercial.knowledge.columns import listed
+from workbench.errors import BadInput
 from workbench.language.vocabulary import section, table
 
 DOLLAR = "$"  # of no country
@@ -85,6 +86,18 @@ def split_currency(text: str, *, prose: bool = False) -> tuple[frozenset[str], s
 
 def _everyday(word: str) -> bool:
     return len(word) < 3 or (len(word) == 3 and not word.isupper() and word.lower() not in ("gbp", "eur", "usd"))
+
+
+def typed_amount(text: str, currency: str) -> tuple[Decimal, str]:
+    """An amount such as "£1.2m", and its own currency or else the one given."""
+    figure = find_figure(text.strip())
+    named, rest = split_currency(figure.rest) if figure else (frozenset(), "")
+    if figure is None or rest.strip():
+        raise BadInput(f"“{text}” is not an amount. Write it as 1,250,000 or £1.25m.")
+    codes = sorted({*named, currency.strip().upper()} - {DOLLAR, ""})
+    if codes[1:]:
+        raise BadInput(f"The amount is given in both {' and '.join(codes)}. Give it one currency.")
+    return figure.readings.get(".") or next(iter(figure.readings.values())), "".join(codes)
 
 
 def without_amounts(text: str) -> str:

@@ -1,0 +1,175 @@
+"""Plan: the work packages on a calendar with milestones, and against who is free across the firm's bids."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+import streamlit as st
+
+from workbench.checks.findings import Severity
+from workbench.commercial.planning.plans import PLANNING
+from workbench.commercial.planning.schedule import Plan
+from workbench.commercial.planning.staffing import Load, Staffing
+from workbench.decisions.rights import Restriction
+from workbench.web.links import page_link
+from workbench.web.look import day, plain
+from workbench.web.plan_charts import show_load, show_timeline
+from workbench.web.visit import as_shown, attempt, current_visit, fresh_key
+from workbench.web.working import working
+
+ALL_ROLES = "All roles"
+DATE = "D MMM YYYY"
+
+
+def show_figures(plan: Plan) -> None:
+    final, finish = plan.final, plan.tender.finish
+    first, second, third, fourth = st.columns(4)
+    first.metric("Start", day(plan.start))
+    second.metric(plain(final.name) if final else "Go-live", day(final.day) if final else "None")
+    said = plain(f"{finish.source.file}, {finish.source.place}: {finish.source.quote}") if finish else None
+    third.metric("The tender's date", day(finish.day) if finish else "None found", help=said)
+    fourth.metric("Team size", plan.team_size, help=f"The busiest month needs {plan.busiest:g} full-time people.")
+
+
+def show_dates(plan: Plan) -> None:
+    rows = [
+        {
+            "Work package": f"{slot.id} {slot.name}",
+            "Start": day(slot.start),
+            "End": day(slot.end),
+            "Weeks": slot.weeks,
+            "Length": "Given" if slot.weeks_given else "First year" if slot.recurring else "Worked out",
+            "Days": round(sum(days for _, days in slot.days)),
+            "After": ", ".join(slot.after),
+        }
+        for slot in plan.slots
+    ]
+    st.dataframe(rows, hide_index=True, row_height=30, alt="The dates of each work package")
+
+
+def load_cell(load: Load) -> str:
+    needed = load.this_bid + sum(days for _, days in load.other_bids)
+    return f"{needed:.0f} of {'?' if load.free is None else f'{load.free:.0f}'}" if needed else ""
+
+
+def show_load_table(loads: Sequence[Load]) -> None:
+    cells, looks = dict[str, dict[str, str]](), dict[str, dict[str, str]]()
+    for load in loads:
+        month, needed = f"{load.month:%b %y}", load.this_bid + sum(days for _, days in load.other_bids)
+        over = load.free is not None and needed > load.free + 0.5
+        cells.setdefault(month, {})[load.role] = load_cell(load)
+        looks.setdefault(month, {})[load.role] = "background-color: #fbe3c4" if over else ""
+    st.caption("Days needed by all open bids, of the days free. A shaded month can be made up in a quieter one.")
+    table = pd.DataFrame(cells).style.apply(lambda _: pd.DataFrame(looks), axis=None)
+    st.dataframe(table, row_height=30, alt="Days needed of days free, by role and month")
+
+
+def show_staffing(staffing: Staffing) -> None:
+    for short in staffing.shortfalls:
+        st.text(f"{short.package} is {short.days:g} days short of {short.role} by {short.month:%b %Y}.")
+    role = st.selectbox("Role", [ALL_ROLES, *dict.fromkeys(load.role for load in staffing.loads)], width=300)
+    loads = [load for load in staffing.loads if role in (ALL_ROLES, load.role)]
+    show_load(loads)
+    if role != ALL_ROLES:
+        st.text(f"Free in this time: {', '.join(sorted({p for load in loads for p in load.people})) or 'nobody'}")
+    show_load_table(loads)
+
+
+def show_resourcing() -> None:
+    if not may_see_people:
+        st.info("Only a delivery reviewer, the bid lead or a manager can see who is free.", icon=":material/lock:")
+    elif staffing is None:
+        st.info("The firm has no resourcing plan yet, so nothing says whether this plan can be staffed.")
+        page_link(bid, "knowledge", "Import the resourcing plan", table="resourcing")
+    else:
+        show_staffing(staffing)
+
+
+def edit_terms() -> None:
+    key, terms, asked = f"terms of the plan of {bid.name}", bid.plan.terms(), bid.plan.tender_dates().start
+    seen, ids = as_shown(key, bid.plan.version()), [package.id for package in packages]
+    listed = pd.DataFrame([one.model_dump() for one in terms.milestones], columns=["name", "after", "due"])
+    listed["after"] = [[name for name in after if name in ids] for after in listed["after"]]
+    config = {
+        "name": st.column_config.TextColumn("Milestone"),
+        "after": st.column_config.MultiselectColumn("Needs (if empty, all delivery work)", options=ids),
+        "due": st.column_config.DateColumn("Promised for (if empty, when its work ends)", format=DATE),
+    }
+    with st.form(f"{fresh_key(key)} {bid.plan.version()}"):
+        with st.container(horizontal=True):
+            label = f"Start (the tender says {day(asked.day)})" if asked else "Start"
+            start = st.date_input(label, terms.start, format="YYYY-MM-DD", width=280)
+            team = st.number_input("Team size", 1, value=terms.team_size, placeholder="As the work needs", width=220)
+        final = plan.final.name if plan and plan.final else "Go-live"
+        st.caption(f"The plan always ends in a milestone named {plain(final)}. List it here to set its work or date.")
+        frame = listed.astype({"name": "string", "after": "object", "due": "datetime64[ns]"})
+        edited = st.data_editor(frame, column_config=config, num_rows="dynamic", hide_index=True, alt="Milestones")
+        if st.form_submit_button("Sign the change", type="primary"):
+            milestones = [
+                {
+                    "name": "" if pd.isna(row["name"]) else row["name"],
+                    "after": list(row["after"]) if pd.api.types.is_list_like(row["after"]) else [],
+                    "due": None if pd.isna(row["due"]) else pd.Timestamp(row["due"]).date(),
+                }
+                for row in edited.dropna(how="all").to_dict("records")
+            ]
+            attempt(
+                lambda: bid.plan.set(start=start, team_size=team, milestones=milestones, by=visit.signer, seen=seen),
+                "The plan is changed.",
+                renewing=key,
+            )
+
+
+def edit_package() -> None:
+    by_id = {package.id: package for package in packages}
+    package = by_id[st.selectbox("Work package", list(by_id), format_func=lambda key: by_id[key].title, width=520)]
+    key = f"dates of {bid.name} {package.id}"
+    seen, others = as_shown(key, package.version), [other for other in by_id if other != package.id]
+    with st.form(f"{key} {package.version}"), st.container(horizontal=True, vertical_alignment="bottom"):
+        start = st.date_input("Not before", package.start, format="YYYY-MM-DD", width=170)
+        weeks = st.number_input("Weeks", 1, value=package.weeks, placeholder="Worked out", width=170)
+        after = st.multiselect("After", others, package.after, placeholder="Nothing")
+        if st.form_submit_button("Save its dates"):
+            attempt(
+                lambda: bid.estimates.save(
+                    id=package.id, start=start, weeks=weeks, after=after, by=visit.signer, seen=seen
+                ),
+                f"Saved {package.id}.",
+            )
+
+
+visit = current_visit()
+bid = visit.bid()
+st.title("Plan")
+packages = [estimate.package for estimate in bid.estimates.all()]
+if not packages:
+    st.info("The plan lays the bid's work packages on a calendar, and there are none yet.")
+    page_link(bid, "estimate", "Add work packages")
+    st.stop()
+
+with working("Laying out the plan"):
+    plan = bid.plan.get()
+may_see_people = Restriction.RESOURCING.admits(visit.person)
+may_change = visit.person.holds(*PLANNING.roles) and not bid.timetable().submitted_at
+staffing = bid.plan.staffing(by=visit.signer) if may_see_people else None
+if plan is None:
+    st.info("The tender gives no start date. A delivery reviewer, the bid lead or a manager can set one.")
+    if may_change:
+        edit_terms()
+    st.stop()
+
+show_figures(plan)
+for finding in bid.plan.findings():
+    (st.error if finding.severity is Severity.BLOCK else st.warning)(plain(f"{finding.message} {finding.next_action}"))
+names = ["Timeline", "Resourcing", *(["Change the plan"] if may_change else [])]
+timeline, resourcing, *changing = st.tabs(names, key="tabs of the plan", on_change="rerun")
+if timeline.open:
+    with timeline:
+        show_timeline(plan, {short.package for short in staffing.shortfalls} if staffing else ())
+        show_dates(plan)
+if resourcing.open:
+    with resourcing:
+        show_resourcing()
+if changing and changing[0].open:
+    with changing[0]:
+        edit_terms()
+        edit_package()
