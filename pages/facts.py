@@ -194,7 +194,8 @@ against = Counter(f.subject for f in found if PAGES.get(f.check) == "contradicti
 
 with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
     views = [REGISTER, REQUESTS, *[SUGGESTIONS] * bool(bid and not frozen)]
-    view = st.segmented_control("Show", views, default=REGISTER, required=True, label_visibility="collapsed")
+    first = next((view for view in views if view == st.query_params.get("view")), REGISTER)
+    view = st.segmented_control("Show", views, default=first, required=True, label_visibility="collapsed")
     if asked:
         st.caption(f"{counted(len(asked), 'request')} open", width="stretch")
     with st.popover("Add a fact", icon=":material/add:", key=fresh_key(f"new fact of {name}") + " box"):

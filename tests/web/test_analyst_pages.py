@@ -23,7 +23,7 @@ def tick(app, firm, *refs):
 
 
 def contradict(firm):
-    firm.workspace.facts.set("Help desk team size", "9 people", bid="city", owner="Olu")
+    firm.workspace.facts.set("Help desk team size", "9 people", bid="city", owner="Ana")
 
 
 def test_coverage_counts_confirmed_and_suggested_apart(ready, open_page):

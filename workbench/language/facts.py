@@ -1,58 +1,58 @@
-"""Judge whether a sentence contradicts a fact of the bid."""
+"""Judge whether a sentence contradicts a fact of the bid.
 
-import re
+Rules find where the sentence speaks of the fact and compare values exactly. Whether a value that differs is given as
+the fact's, or belongs to something else, is then weighed from what the rules and the wording show.
+"""
+
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache, lru_cache
 
-from workbench.language.attribution import given, is_plain
+from workbench.language.fact_rivals import Rival, name_stems, rivals
+from workbench.language.fact_values import main_values, readings, stated_for
 from workbench.language.judgement import Judgement
-from workbench.language.mentions import (
-    Mention,
-    cue_places,
-    cue_stems,
-    fact_words,
-    may_mention,
-    mentions,
-    stems_of,
-    subject,
-)
-from workbench.language.names import is_region
+from workbench.language.mentions import Mention, cue_stems, may_mention, mentions, stems_of, subject
 from workbench.language.numerals import number_words
-from workbench.language.rewordings import core_stems, is_near, may_reword, rewordings
+from workbench.language.rewordings import core_stems, may_reword, rewordings
 from workbench.language.setting import is_elsewhere
 from workbench.language.standards import load_standards
-from workbench.language.statements import Statement, read
-from workbench.language.typed import AMOUNTS, Bound, ConditionKind, Value, compatible, proves
-from workbench.language.vocabulary import section, stem, terms
-from workbench.language.words import Phrases, keys
+from workbench.language.statements import read
+from workbench.language.typed import ConditionKind
+from workbench.language.vocabulary import stem
 
 __all__ = ["Judgement", "fact_cues", "judge_fact", "may_state", "states_fact"]
 
-_UNIT_IN_NAME = re.compile(r"(?:\(|\b(?=(?:days|weeks|months|years)$))([^()]{1,20})\)?$")
-_NAMES = (ConditionKind.NAME, ConditionKind.PLACE)
 _FIGURES = (ConditionKind.NUMBER, ConditionKind.MONEY, ConditionKind.DURATION, ConditionKind.DATE)
-_PERIODS = {"annual": "year", "yearly": "year", "monthly": "month", "weekly": "week"}
-_FAR_APART = 5
 _SILENT = Judgement(holds=True, reason="the sentence does not state this fact")
 _ELSEWHERE = Judgement(holds=True, reason="the sentence speaks of another contract, party or case")
 
 
 def judge_fact(fact: str, value: str, sentence: str) -> Judgement:
     """Whether the sentence is consistent with the fact. One that does not speak of the fact is."""
-    about = subject(fact)
+    ruled, found = rules_and_rivals(fact, value, sentence)
+    if not found:
+        return ruled
+    likeliest = max(found, key=Rival.odds)
+    if likeliest.odds() <= 0:
+        return ruled if ruled.holds else _ELSEWHERE
+    return _contradicted(fact, value, likeliest.words) if ruled.holds else ruled
+
+
+def rules_and_rivals(fact: str, value: str, sentence: str) -> tuple[Judgement, list[Rival]]:
+    """What the rules make of the sentence and, unless they find it agrees, each value that differs from the fact."""
+    if fact_cues(fact, value).isdisjoint(stems_of(sentence)):
+        return _SILENT, []
     if _is_a_figure(fact, value) and not _may_have_a_figure(sentence):
-        return _SILENT
-    if not may_state(fact, sentence):
-        return _SILENT
+        return _SILENT, []
+    ruled = _by_rule(fact, value, sentence)
+    if ruled.holds and ruled not in (_SILENT, _ELSEWHERE):
+        return ruled, []
     said = read(sentence, load_standards())
-    verdict = _judge(fact, value, mentions(about, said))
-    return _judge(fact, value, rewordings(about, said)) if verdict is _SILENT else verdict
+    return ruled, list(rivals(fact, value, said, objection="" if ruled.holds else ruled.reason))
 
 
 def states_fact(fact: str, value: str, sentence: str) -> bool:
     """Whether the sentence speaks of the fact, and agrees with this value."""
-    judgement = judge_fact(fact, value, sentence)
+    judgement = _by_rule(fact, value, sentence)
     return judgement.holds and judgement not in (_SILENT, _ELSEWHERE)
 
 
@@ -64,9 +64,17 @@ def may_state(fact: str, sentence: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def fact_cues(fact: str) -> frozenset[str]:
+def fact_cues(fact: str, value: str = "") -> frozenset[str]:
     """A sentence with none of these stems does not speak of the fact, so a caller with many can skip it."""
-    return subject(fact).telling | core_stems(subject(fact))
+    return subject(fact).telling | core_stems(subject(fact)) | name_stems(fact, value)
+
+
+def _by_rule(fact: str, value: str, sentence: str) -> Judgement:
+    if not may_state(fact, sentence):
+        return _SILENT
+    about, said = subject(fact), read(sentence, load_standards())
+    verdict = _judge(fact, value, mentions(about, said))
+    return _judge(fact, value, rewordings(about, said)) if verdict is _SILENT else verdict
 
 
 def _judge(fact: str, value: str, found: Iterable[Mention]) -> Judgement:
@@ -75,27 +83,20 @@ def _judge(fact: str, value: str, found: Iterable[Mention]) -> Judgement:
         if is_elsewhere(mention):
             verdict = _ELSEWHERE
             continue
-        for stated, agrees in (each for agreed in _agreed(fact, value) for each in _statements(mention, agreed)):
+        for stated, agrees in (each for agreed in readings(fact, value) for each in stated_for(mention, agreed)):
             if not agrees:
-                return Judgement(holds=False, reason=f"{fact} is {value}; the sentence says {stated}")
+                return _contradicted(fact, value, stated)
             verdict = Judgement(holds=True, reason=f"{fact} is {value}, which agrees with {stated}")
     return verdict
 
 
-@lru_cache(maxsize=1024)
-def _agreed(fact: str, value: str) -> list[Statement]:
-    """The fact's value, read as the end of a sentence so that its first capital counts as a name."""
-    unit = _UNIT_IN_NAME.search(fact)  # "Warranty (months)" and "Training days" are bare numbers
-    period = next((f"per {period}" for word, period in _PERIODS.items() if word in keys(fact)), "")
-    if keys(value) == ("24", "hours") and keys(fact)[-1:] in (("hours",), ("cover",)):
-        period = "a day"
-    endings = [unit[1], ""] if unit and value[-1:].isdecimal() else [period]  # "ten days" or "ten training days"
-    return [read(f"is {value} {ending}", load_standards()) for ending in endings]
+def _contradicted(fact: str, value: str, stated: str) -> Judgement:
+    return Judgement(holds=False, reason=f"{fact} is {value}; the sentence says {stated}")
 
 
 @lru_cache(maxsize=1024)
 def _is_a_figure(fact: str, value: str) -> bool:
-    return any(main.kind in _FIGURES for main in _main_values(_agreed(fact, value)[0]))
+    return any(main.kind in _FIGURES for main in main_values(readings(fact, value)[0]))
 
 
 @lru_cache(maxsize=50_000)
@@ -108,175 +109,3 @@ def _may_have_a_figure(sentence: str) -> bool:
 @cache
 def _figure_stems() -> frozenset[str]:
     return frozenset(map(stem, number_words())) | cue_stems("figures")
-
-
-def _statements(mention: Mention, agreed: Statement) -> list[tuple[str, bool]]:
-    """What the clause gives for the fact, and whether each thing agrees with it."""
-    said = mention.said
-    ours, theirs = _choices(agreed, range(len(agreed.words))), _choices(said, mention.clause)
-    differing = [(theirs[group][1], False) for group in ours if group in theirs and ours[group][0] != theirs[group][0]]
-    wanted = _main_values(agreed)
-    if not wanted or (ours and wanted[0].kind in _NAMES):
-        return differing
-    stated = [value for value in said.values if value.start in mention.clause]
-    found = []
-    for fact in wanted:
-        peers = [value for value in wanted if value.measure == fact.measure]
-        values = given(mention, [value for value in stated if _comparable(value, fact, mention)])
-        verdicts = [(value, any(_agrees(value, peer, mention) for peer in peers)) for value in values]
-        if verdicts:
-            value, agrees = max(verdicts, key=lambda verdict: verdict[1])  # one that agrees clears the clause
-            if differing and fact.kind is ConditionKind.MONEY:
-                return differing if agrees and value.bound is Bound.EXACT else []  # another basis, another figure
-            denial = said.denied(value.start)
-            found.append((f"'{denial}' of {said.say(value)}" if denial else said.say(value), agrees))
-    return found
-
-
-def _main_values(agreed: Statement) -> list[Value]:
-    """In "£2m incl. VAT" or "30 days from Invoice", only the first amount is the fact."""
-    amounts = [value for value in agreed.values if value.kind not in _NAMES or value.measure not in ("name", "place")]
-    if amounts:
-        return [value for value in amounts if value.kind is amounts[0].kind]
-    places = [value for value in agreed.values if value.kind is ConditionKind.PLACE]
-    inner = [place for place in places if not any(place.label in other.about - {other.label} for other in places)]
-    return inner or agreed.values
-
-
-def _comparable(value: Value, fact: Value, mention: Mention) -> bool:
-    if {value.measure, fact.measure} <= {"name", "place"}:
-        return _same_sort_of_name(value, fact, mention)
-    if (value.measure, fact.measure) == ("time of day", "hours of the day"):
-        return mention.said.roots[value.start - 2] in ("open", "close", "shut", "stop", "end", "finish")
-    if value.measure != fact.measure or (mention.field and not is_near(value, fact)):
-        return False
-    if value.measure == "time" and "day" in mention.about.stems and value.unit < fact.unit:
-        return False  # an hour's session is not a number of training days
-    if value.standard and fact.standard:
-        return value.standard.name == fact.standard.name
-    if value.measure == "count" and not _counts_the_fact(value, fact, mention):
-        return False
-    if value.kind is ConditionKind.MONEY and mention.about.topic == "price" and bool(value.per) != bool(fact.per):
-        return False
-    # Far from the fact's size, a figure is about something else, unless the clause leaves no doubt.
-    small, large = sorted((value.low * (fact.per / value.per if fact.per and value.per else 1), fact.low))
-    sized = value.kind not in (ConditionKind.HOURS, ConditionKind.DATE, ConditionKind.FREQUENCY)
-    wide = _FAR_APART * (_FAR_APART if mention.about.topic in fact_words("wide") else 1 + mention.by_name)
-    return not sized or large <= small * wide or is_plain(mention, value)
-
-
-def _same_sort_of_name(value: Value, fact: Value, mention: Mention) -> bool:
-    said = mention.said
-    if mention.about.is_person:
-        return value.measure == "name"
-    if value.measure == "place" or fact.measure == "name":
-        return True
-    last = said.words[value.end - 1].text
-    numbered = said.key(value.end)[:1].isdecimal()  # "Part 160"
-    return last.istitle() and len(last) > 2 and not numbered and said.key(value.start - 1) in fact_words("placing")
-
-
-def _counts_the_fact(value: Value, fact: Value, mention: Mention) -> bool:
-    said, about = mention.said, mention.about
-    nouns = {*about.stems, *terms(sorted(about.stems)), *fact.about, "strong"}
-    if about.topic == "team":
-        nouns |= cue_stems("people")
-    after = said.lower[value.end : value.end + len(value.about) + 5]
-    if after[:2] == ["of", "the"] or ("of" in after and "team" in after):  # three members of the team
-        return False
-    return not value.about or not nouns.isdisjoint(value.about) or said.key(value.start - 1) == "of"
-
-
-def _agrees(value: Value, fact: Value, mention: Mention) -> bool:
-    said = mention.said
-    if _is_demanded(value, said) and _meets(fact, value, mention.about.topic):
-        return True
-    if value.measure == "time of day" and fact.kind is ConditionKind.HOURS:
-        return value.low in (fact.low, fact.high)
-    if value.kind is ConditionKind.HOURS:
-        return _hours_agree(value, fact, said)
-    if value.standard and fact.standard:
-        return said.standards.proves(fact.standard, value.standard)
-    outside = "outside" in said.lower[max(0, value.start - 3) : value.start]
-    same = _same_name(value, fact) if value.kind in _NAMES else compatible(_as_promised(value, said), fact)
-    if said.denied(value.start) and value.kind is ConditionKind.DATE and value.bound is Bound.UNDER:
-        return compatible(replace(value, bound=Bound.AT_LEAST), fact)  # will not start before June
-    if bool(said.denied(value.start)) != outside:
-        # "Not in the UK" contradicts "UK". A denied amount is a limit or an aside, and proves nothing.
-        return not (value.kind in _NAMES and same and (value.kind is ConditionKind.NAME or value.label in fact.about))
-    return same
-
-
-def _is_demanded(value: Value, said: Statement) -> bool:
-    """Whether these are the buyer's words, quoted or with their "must", and so a bar that a better fact clears."""
-    before = said.lower[: value.start]
-    quoted = before.count("“") > before.count("”") or before.count('"') % 2 == 1
-    return quoted or any(cue.start in said.extent(said.clause, value.start) for cue in cue_places("demanding", said))
-
-
-def _meets(fact: Value, demand: Value, topic: str) -> bool:
-    if demand.kind is ConditionKind.HOURS:
-        return proves(fact, demand)
-    if demand.kind not in AMOUNTS or demand.bound is not Bound.EXACT:
-        return demand.kind in AMOUNTS and compatible(demand, fact)
-    if demand.kind is ConditionKind.FREQUENCY or topic in fact_words("more_is_better"):
-        return compatible(replace(demand, bound=Bound.AT_LEAST), fact)
-    return topic in fact_words("deadlines") and compatible(replace(demand, bound=Bound.AT_MOST), fact)
-
-
-def _as_promised(value: Value, said: Statement) -> Value:
-    """ "We respond within 4 hours" promises four hours, where "well within 4 hours" only compares."""
-    within = said.lower[value.start] == "within" and value.kind is ConditionKind.DURATION
-    compares = said.key(value.start + 1) == "the" or said.key(value.start - 1) in fact_words("comparing")
-    capped = said.lower[value.start] in ("capped", "cap", "limited")
-    return replace(value, bound=Bound.EXACT) if capped or (within and not compares) else value
-
-
-def _same_name(value: Value, fact: Value) -> bool:
-    if value.measure == fact.measure == "place":
-        return value.label in fact.about or fact.label in value.about
-    if "place" in (value.measure, fact.measure):
-        return is_region(value.label or fact.label)  # a town that the table lacks may lie inside it
-    ours, theirs = ({root for root in name.about if len(root) > 1} for name in (fact, value))
-    return ours <= theirs or theirs <= ours or len(ours & theirs) > 1
-
-
-def _hours_agree(value: Value, fact: Value, said: Statement) -> bool:
-    if said.denied(value.start) and "outside" not in said.lower:
-        return (
-            value.high < fact.low
-            or fact.high < value.low
-            or (said.lower[value.start] == "24" and not proves(fact, value))
-        )
-    if Bound.ABOUT in (value.bound, fact.bound) and max(value.high - value.low, fact.high - fact.low) < 14:
-        return True
-    if not proves(fact, value):
-        return False
-    part_of_the_week = (
-        value.high - value.low <= (1 if value.measure == "days of the week" else 3) and "only" not in said.lower
-    )
-    outside = "outside" in said.lower and not said.denied(value.start)
-    return proves(value, fact) or part_of_the_week or outside or bool(cue_places("inclusive", said))
-
-
-@cache
-def _choice_phrases() -> Phrases[tuple[str, int]]:
-    groups = section("choices", "facts").items()
-    return Phrases(
-        (keys(spelling), (group, number))
-        for group, choices in groups
-        for number, choice in enumerate(choices)
-        for spelling in choice.split("=")
-    )
-
-
-def _choices(text: Statement, places: range) -> dict[str, tuple[int, str]]:
-    """Which of each set of alternatives these words take, where they take just one."""
-    found: dict[str, dict[int, str]] = {}
-    for start, end, (group, number) in _choice_phrases().find(text.lower):
-        if start in places and (
-            text.lower[start] in ("not", "excluding", "excludes", "excluded", "out", "outside")
-            or not text.denied(start)
-        ):
-            found.setdefault(group, {})[number] = text.quote(start, end)
-    return {group: next(iter(taken.items())) for group, taken in found.items() if len(taken) == 1}

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from workbench.language.mentions import stems_of
+from workbench.language.mentions import fact_words, stems_of
 from workbench.language.standards import load_standards
 from workbench.language.statements import Statement, read
 from workbench.language.vocabulary import phrases, section, stems, terms
@@ -13,6 +13,7 @@ from workbench.response.fact_topics import REMEMBERED, span_of
 from workbench.response.facts import Fact
 
 _NEAR = 4  # words between a party and its verb
+_POSSESSIVES = (("your",), ("the",), ("their",), ("its",), ("'s",))
 _MOST_OF_IT = 0.6  # the share of a fact's terms that a sentence needs, to be stating it
 
 
@@ -64,6 +65,7 @@ def states_client_duty(text: str, buyer: frozenset[str] = frozenset()) -> bool:
     if _places(line, "duties", "named"):
         return True
     needs, verbs = _places(line, "duties", "needed"), _places(line, "duties", "does")
+    needs = [need for need in needs if line[need.start - 1 : need.start] not in _POSSESSIVES]  # "your needs"
     obliged = _places(line, "duties", "obliged")
     for client in clients:
         if any(0 <= client.start - need.stop <= 2 * _NEAR for need in needs):
@@ -83,11 +85,13 @@ def buyer_gives(text: str, buyer: frozenset[str]) -> bool:
     lower = keys(text)
     if len(lower) < 2 * _NEAR or {"not", "no", "if", "may", "?"} & set(lower) or lower[-1] != ".":
         return False
-    must = next((at for at, key in enumerate(lower[: _NEAR + 1]) if key in ("will", "shall")), 0)
+    must = next((at for at, key in enumerate(lower[: 2 * _NEAR]) if key in ("will", "shall")), 0)
     gives = phrases("duties", "gives", file=VOCABULARY).at(lower, must + 1) if must else None
     line = stems(text)
     usual = _stems("duties", "client") - _stems("duties", "either_party")
-    party = must and (line[must - 1] in buyer or (line[must - 1],) in usual)
+    alone = must < 2 or lower[must - 2] in ("the", ",")  # and not "an officer of the Council" or "each State"
+    alone = alone and (must < 3 or lower[must - 3] not in fact_words("prepositions") | {"by", "and", "or"})
+    party = must and alone and (line[must - 1] in buyer or (line[must - 1],) in usual)
     if not (gives and party) or _places(line, "duties", "procedure"):
         return False
     return bool(_places(line[gives[0] : gives[0] + 3 * _NEAR], "duties", "inputs"))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from workbench.documents.blocks import Document, Place
+from workbench.documents.blocks import BlockKind, Document, Place
 from workbench.language.vocabulary import stems
 from workbench.response.draft import Draft
 from workbench.response.fact_duties import buyer_gives
@@ -14,7 +14,7 @@ from workbench.response.facts import LONGEST_VALUE, Fact, bid_facts, fact_key
 from workbench.response.standing import RegisterRow
 from workbench.store.database import Database
 from workbench.tender.brief.items import Brief, Source, Topic
-from workbench.tender.brief.passages import read_passages
+from workbench.tender.brief.passages import Passage, read_passages
 from workbench.tender.current_brief import current_brief
 from workbench.tender.listing import latest_issues, listed_files, opened
 from workbench.tender.pack import FileRole, PackFile
@@ -112,7 +112,22 @@ def _read(document: Document) -> tuple[list[tuple[Stated, Source]], list[Source]
             if stated.topic.kind not in _OURS_TO_SAY and not has(text, "words", "examples"):
                 stating.append((stated, passage.source().model_copy(update={"quote": text})))
     buyer = _buyer_names([passage.text for passage in passages])
-    return stating, [p.source() for p in passages if len(p.text) <= LONGEST_VALUE and buyer_gives(p.text, buyer)]
+    whole = [(passage, text) for passage, text in _with_lead_ins(passages) if len(text) <= LONGEST_VALUE]
+    return stating, [p.source().model_copy(update={"quote": text}) for p, text in whole if buyer_gives(text, buyer)]
+
+
+def _with_lead_ins(passages: Sequence[Passage]) -> Iterator[tuple[Passage, str]]:
+    """An item under "The Council shall:" is read as a sentence of its own."""
+    lead_in = ""
+    for passage in passages:
+        if passage.text.endswith(("will:", "shall:")):
+            lead_in = passage.text.removesuffix(":")
+        elif lead_in and passage.block.kind is BlockKind.ITEM and not passage.start:
+            item = passage.text.removesuffix(" and").rstrip(";,.")
+            yield passage, f"{lead_in} {item[:1].lower()}{item[1:]}."
+        else:
+            lead_in = lead_in if passage.block.kind is BlockKind.ITEM else ""
+            yield passage, passage.text
 
 
 def _buyer_names(texts: Sequence[str]) -> frozenset[str]:

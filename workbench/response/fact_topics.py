@@ -195,14 +195,22 @@ def _stated(topic: Topic, text: str) -> Stated | None:
         if value.measure in topic.measures and not _is_denied(said, value) and _is_likely(topic, said, value):
             words = _words_of(said, value)
             if fits(topic.kind, words) and states_fact(topic.label, words, text):
-                meaning = (value.measure, value.low, value.high, value.label, value.measure == "name" and value.about)
+                meaning = _meaning(said, value)
                 span = span_of(said, value) if topic.kind is FactKind.DATE else None
                 words += f" after {said.quote(value.end + 1, end)}" if span and (end := _origin(said, value)) else ""
                 found.setdefault(meaning, Stated(topic, words, meaning, span, value.bound, _other_names(said, value)))
     return next(iter(found.values())) if len(found) == 1 else None
 
 
+def _meaning(said: Statement, value: Value) -> tuple[object, ...]:
+    days = [(other.low, other.high) for other in said.values if other.measure == "days of the week"]
+    detail = {"name": value.about, "hours of the day": tuple(days)}.get(value.measure)
+    return value.measure, value.low, value.high, value.label, detail
+
+
 def _is_likely(topic: Topic, said: Statement, value: Value) -> bool:
+    if value.measure == "place":  # of "London, UK", the narrower
+        return not any(value.label in other.about - {other.label} for other in said.values if other.measure == "place")
     if topic.kind is FactKind.TEAM_SIZE:  # and no number of a law, a form or an attachment
         before = said.words[value.start - 1] if value.start else None
         return not before or (said.words[value.start].spaced and (value.start == 1 or before.text.islower()))
