@@ -86,7 +86,12 @@ def several_at_once(tasks: Sequence[Task]) -> None:
 
 
 def tally(tasks: Sequence[Task]) -> str:
-    nouns = {Job.COMMITMENTS: "section", Job.CHANGES: "bid", Job.FACT_REQUEST: "fact request"}
+    nouns = {
+        Job.BLOCKERS: "blocked bid",
+        Job.COMMITMENTS: "section",
+        Job.CHANGES: "bid",
+        Job.FACT_REQUEST: "fact request",
+    }
     endings = {Job.COMMITMENTS: " of commitments", Job.CHANGES: " with addenda"}
     return " · ".join(
         counted(number, nouns.get(job, job)) + endings.get(job, "")

@@ -19,6 +19,7 @@ from workbench.api.given import Given, given_files
 from workbench.api.knowledge import Knowledge
 from workbench.api.models import Models
 from workbench.api.people import People
+from workbench.api.proposals import Proposals
 from workbench.api.sources import Sources
 from workbench.api.waiting import InTray, Task
 from workbench.checks.readiness import BidStatus
@@ -60,6 +61,7 @@ class Workspace:
         self.knowledge = Knowledge(self._desk)
         self.discussion = RecordDiscussion(self._desk)
         self.models = Models(self._desk)
+        self.proposals = Proposals(self._desk)
         self.sources = Sources(self._desk)
 
     @property

@@ -12,6 +12,7 @@ from workbench.api.discussion import RowDiscussion
 from workbench.api.estimates import Estimates
 from workbench.api.exports import Exports
 from workbench.api.forms import Forms
+from workbench.api.gate import Gate, Reviews
 from workbench.api.hindsight import Outcomes, Researcher
 from workbench.api.pack import Pack
 from workbench.api.plan import Planner
@@ -53,6 +54,8 @@ class Bid:
         self.research = Researcher(desk)
         self.outcome = Outcomes(desk)
         self.forms = Forms(desk)
+        self.gate = Gate(desk)
+        self.reviews = Reviews(desk)
         self.signing = Signing(desk)
         self.exports = Exports(desk, self.signing)
 

@@ -12,12 +12,14 @@ from workbench.api.facts import Facts
 from workbench.checks.findings import Remedy
 from workbench.checks.signatures import in_the_way
 from workbench.checks.signoff import part_duty
+from workbench.checks.stages import goes_to
 from workbench.decisions.chain import Verdict
 from workbench.decisions.comments import Comment
 from workbench.decisions.entries import LEADERS, Role
 from workbench.decisions.roster import Person, Roster
 from workbench.library.approvals import approval_duty
 from workbench.library.shelf import Standing, State
+from workbench.phrases import counted
 from workbench.response.fact_owners import falls_to
 from workbench.response.questions import NO_SECTION
 from workbench.response.standing import Basis, RegisterRow
@@ -35,6 +37,8 @@ class Job(StrEnum):
     LINK = "link"
     ANSWER = "answer"
     COMMITMENTS = "commitments"
+    BLOCKERS = "blockers"
+    REVIEW = "review"
     SIGNATURE = "signature"
 
 
@@ -71,6 +75,7 @@ class InTray:
             tasks += self._clauses(bid, blocking=True)
             busy = any(task.bid == bid.name and task.job is not Job.QUESTION for task in tasks)
             tasks += self._unsigned_parts(bid) if busy else self._signatures(bid)
+            tasks += [*self._blockers(bid, busy), *self._reviews(bid)]
             tasks += self._clauses(bid, blocking=False)
         return sorted([*tasks, *self._on_facts()], key=_urgency)
 
@@ -146,6 +151,20 @@ class InTray:
             usual = [name for name in self._roster.holders(row.owner_role, Role.ANALYST) if name != row.author]
             return not usual or self._person.name in usual
         return True
+
+    def _blockers(self, bid: Bid, busy: bool) -> Iterator[Task]:
+        """While other decisions wait, it goes by the last check, since running the gate would slow each of them."""
+        found = [
+            f for f in (bid.gate.last() if busy else bid.check()).blockers if goes_to(f, self._person, self._roster)
+        ]
+        if found:
+            title = f"The gate sends back {counted(len(found), 'finding')}"
+            task = _on_bid(Job.BLOCKERS, bid, title, tuple(finding.id for finding in found))
+            yield task.model_copy(update={"name": Job.BLOCKERS.value})
+
+    def _reviews(self, bid: Bid) -> Iterator[Task]:
+        for round in bid.reviews.waiting_for(self._person.name):
+            yield _on_bid(Job.REVIEW, bid, f"{round.name} of build {round.build}", (str(round.number),))
 
     def _unsigned_parts(self, bid: Bid) -> Iterator[Task]:
         """Found without running the checks, which would slow each decision that comes before."""

@@ -83,7 +83,10 @@ def keep_findings(db: Database, bid: str, build: int, findings: Sequence[Finding
 
 def report(db: Database, bid: str) -> Report:
     findings = tuple(Listed.model_validate(row) for row in db.select("bid_findings", bid=bid, order="position"))
+    return Report(outcome=outcome_of(findings), findings=findings)
+
+
+def outcome_of(findings: Sequence[Listed]) -> Outcome:
     if any(finding.blocks for finding in findings):
-        return Report(outcome=Outcome.BLOCK, findings=findings)
-    risks = any(finding.waived_by for finding in findings)
-    return Report(outcome=Outcome.PASS_WITH_ACCEPTED_RISK if risks else Outcome.PASS, findings=findings)
+        return Outcome.BLOCK
+    return Outcome.PASS_WITH_ACCEPTED_RISK if any(finding.waived_by for finding in findings) else Outcome.PASS

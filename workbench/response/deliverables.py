@@ -47,7 +47,7 @@ class Made(Frozen):
 class State(StrEnum):
     MISSING = "missing"
     FAULTY = "faulty"
-    TO_CONFIRM = "to_confirm"  # attached, but nobody has said that it carries the signature
+    TO_CONFIRM = "signature_to_confirm"  # attached, but nobody has said that it is signed
     ATTACHED = "attached"
     MADE = "made"
     NOT_APPLYING = "not_applying"
@@ -59,8 +59,8 @@ class State(StrEnum):
 
 _LABELS = {
     State.FAULTY: "Wrong file",
-    State.TO_CONFIRM: "Signature to confirm",
-    State.MADE: "Made by the workbench",
+    State.TO_CONFIRM: "Is it signed?",
+    State.MADE: "Made here",
     State.NOT_APPLYING: "Does not apply",
 }
 
@@ -97,6 +97,13 @@ class Deliverable(Terms):
     @property
     def handed_in(self) -> Attachment | None:
         return None if self.excused or self.made else self.file
+
+    @property
+    def asks(self) -> str:
+        """All that its file must be, in a line."""
+        limits = (f"at most {limit.most:,g} {limit.unit}" for limit in self.limits)
+        said = (self.file_name, " or ".join(self.formats).upper(), "signed" * self.needs_signature, *limits)
+        return ", ".join(filter(None, said))
 
     @property
     def version(self) -> str:

@@ -7,7 +7,7 @@ import streamlit as st
 from workbench.api.bid import Bid
 from workbench.checks.findings import Listed
 from workbench.web.links import page_link, record_link, row_link
-from workbench.web.look import in_words, paged, plain
+from workbench.web.look import cut, in_words, paged, plain
 from workbench.web.visit import current_visit
 
 FINDINGS_A_PAGE = 6
@@ -37,6 +37,20 @@ TITLES = {
     "resourcing_unknown": "Months that resourcing does not cover",
     "no_bid": "The decision not to bid",
     "unsupported_claim": "Claims without proof",
+    "lapsed_certificate": "Certificates that run out too soon",
+    "unknown_person": "People with no approved CV",
+    "placeholder": "Placeholders",
+    "off_the_point": "Answers that miss the question",
+    "part_unanswered": "Questions answered only in part",
+    "missing_deliverable": "Deliverables with no file",
+    "wrong_file": "Deliverables with the wrong file",
+    "signature_unconfirmed": "Signatures to confirm",
+    "over_limit": "Answers over their limit",
+    "empty_criterion": "Criteria with no content",
+    "cross_reference": "Answers that point to other answers",
+    "borrowed_text": "Text from another client's bid",
+    "other_client": "Other clients' names",
+    "personal_data": "Personal data that was not asked for",
     "expired": "Evidence that expires too soon",
     "past_review": "Evidence due for review",
     "changed_since_approval": "Evidence changed since approval",
@@ -106,6 +120,8 @@ def show_findings(bid: Bid, findings: Sequence[Listed], *, key: str, expanded: b
                 words, way = lines.columns([6, 1])
                 with words.container(gap=None):
                     st.text(finding.message)
+                    for side in finding.sides[1:] if check == "borrowed_text" else ():
+                        st.caption(plain(f"{side.label}: “{cut(side.text, 300)}”"))
                     st.caption(plain(who_and_what(finding)))
                 with way:
                     _way_to(bid, finding, finding.subject in records)
@@ -119,7 +135,9 @@ def who_and_what(finding: Listed) -> str:
 
 def _way_to(bid: Bid, finding: Listed, about_a_record: bool) -> None:
     where = PAGES.get(finding.check)
-    if where == "contradictions":
+    if not finding.rows and any(item.id == finding.subject for item in bid.deliverables.all()):
+        page_link(bid, "deliverables", "Open the item", item=finding.subject)
+    elif where == "contradictions":
         page_link(bid, where, "Compare", fact=compared_with(finding))
     elif where == "editor":
         page_link(bid, where, "Open the editor", section=finding.rows[0] if finding.rows else finding.subject)

@@ -39,6 +39,8 @@ NAVIGATION = {
         ("facts", "Facts", "push_pin"),
         ("contradictions", "Contradictions", "compare_arrows"),
         ("forms", "Forms", "table_edit"),
+        ("deliverables", "Deliverables", "attach_file"),
+        ("gate", "Gate and reviews", "rule"),
         ("sign_off", "Sign-off", "verified"),
     ],
     "Commercial": [
@@ -52,6 +54,7 @@ NAVIGATION = {
         ("library", "Library", "library_books"),
         ("missing_evidence", "Missing evidence", "search_off"),
         ("expiring", "Expiring evidence", "event_busy"),
+        ("past_proposals", "Past proposals", "history"),
     ],
     "Workspace": [
         ("new_bid", "New bid", "add"),

@@ -5,11 +5,13 @@ import streamlit as st
 from workbench import clock
 from workbench.api.bid import Bid
 from workbench.api.waiting import Job, Task
+from workbench.checks.stages import goes_to
 from workbench.phrases import counted
 from workbench.web.batches import show_rows_batch
 from workbench.web.discussion import show_record_discussion, show_thread
 from workbench.web.fact_decisions import show_assumption, show_request
-from workbench.web.links import record_link, row_link
+from workbench.web.finding_list import show_findings
+from workbench.web.links import page_link, record_link, row_link
 from workbench.web.look import KNOCKOUT, closing, cut, day, plain
 from workbench.web.record_panel import show_record
 from workbench.web.risk_panel import show_risk
@@ -27,6 +29,8 @@ LABELS = {
     Job.LINK: "Link",
     Job.ANSWER: "Answer",
     Job.COMMITMENTS: "Commitments",
+    Job.BLOCKERS: "Blockers",
+    Job.REVIEW: "Review",
     Job.SIGNATURE: "Signature",
 }
 _ASKS = {
@@ -39,6 +43,8 @@ _ASKS = {
     Job.LINK: "Does this evidence prove what the buyer asks?",
     Job.ANSWER: "Can the firm say this to the buyer?",
     Job.COMMITMENTS: "Can the firm promise these to the buyer?",
+    Job.BLOCKERS: "These block the bid, and are yours to put right.",
+    Job.REVIEW: "Your scores and comments are wanted.",
     Job.SIGNATURE: "Your signature is needed.",
 }
 
@@ -80,6 +86,10 @@ def _on_bid(bid: Bid, task: Task) -> None:
         _commitments(bid, task)
     elif task.job is Job.CLAUSE:
         show_risk(bid, bid.risks.get(task.subjects[0]), key="waiting")
+    elif task.job is Job.BLOCKERS:
+        _blockers(bid)
+    elif task.job is Job.REVIEW:
+        page_link(bid, "gate", f"Open {task.title.lower()}", review=task.subjects[0])
     elif task.job is Job.QUESTION:
         _question(bid, task)
     elif task.job in (Job.LINK, Job.ANSWER):
@@ -89,6 +99,15 @@ def _on_bid(bid: Bid, task: Task) -> None:
         st.container(border=True, width="content").page_link(
             page(name), label=f":primary[**{label}**]", icon=":material/arrow_forward:", query_params={"bid": bid.name}
         )
+
+
+def _blockers(bid: Bid) -> None:
+    visit = current_visit()
+    roster = visit.workspace.people.roster()
+    if theirs := [finding for finding in bid.check().blockers if goes_to(finding, visit.person, roster)]:
+        show_findings(bid, theirs, key=f"sent back {bid.name}", expanded=True)
+    else:
+        st.success("They have been cleared since the last check.")
 
 
 def _question(bid: Bid, task: Task) -> None:
