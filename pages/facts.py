@@ -45,7 +45,9 @@ def add_fact() -> None:
         label = st.text_input("New fact", placeholder="Go-live date")
         value = st.text_input("Its value", placeholder="As the response should say it")
         owner = owner_box("Its owner", fresh_key(key) + " owner")
-        kind = st.selectbox("Its kind", FactKind, None, format_func=kind_in_words, placeholder="Tell from the name")
+        kind = st.selectbox(
+            "Its kind", list(FactKind), None, format_func=kind_in_words, placeholder="Tell from the name"
+        )
         scope = st.selectbox("Holds for", [THIS_BID, WHOLE_FIRM] if bid and not frozen else [WHOLE_FIRM])
         submitted = st.form_submit_button("Add", type="primary")
     where = name if scope == THIS_BID else None

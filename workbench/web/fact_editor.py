@@ -35,7 +35,7 @@ def edit_fact(fact: Fact, *, key: str, whole: bool = False, proposed: str = "") 
             index = people.index(fact.owner) if fact.owner in people else None
             owner = left.selectbox("Owner", people, index, placeholder="No owner", key=f"{key} {fact.owner}") or ""
             kind = right.selectbox(
-                "Kind", FactKind, list(FactKind).index(kind), format_func=kind_in_words, key=f"{key} kind {kind}"
+                "Kind", list(FactKind), list(FactKind).index(kind), format_func=kind_in_words, key=f"{key} kind {kind}"
             )
         note = st.text_input("Why", placeholder="Optional" if theirs else "", key=fresh_key(key) + " why")
         if not theirs:
