@@ -15,14 +15,15 @@ from workbench.response.acceptance import Acceptable
 from workbench.response.answers import Written, revisions, text_name
 from workbench.response.briefing import Briefing
 from workbench.response.briefs import SectionBrief
+from workbench.response.builds import load_build
 from workbench.response.composing import compose
 from workbench.response.draft import SectionKind
-from workbench.response.facts import bid_facts
-from workbench.response.handed_in import Count, count
+from workbench.response.facts import Fact, bid_facts
+from workbench.response.handed_in import Count, count, handed_in
 from workbench.response.marks import unmarked
 from workbench.response.outline import Planned
 from workbench.response.returns import Author, SectionReturn, return_of
-from workbench.response.submitting import InBox, covered_rows, permit
+from workbench.response.submitting import InBox, covered_rows, permit, register_assumption
 from workbench.response.writing import Writing, bid_writing
 from workbench.store.database import Database
 from workbench.values import content_hash
@@ -42,12 +43,15 @@ class Sections:
         """The outline, with where each section stands."""
         return self._desk.checked(section_states)
 
+    def key(self, section: str) -> str:
+        return self._writing().section(section).key
+
     def get(self, section: str) -> SectionState:
-        key = self._key(section)
+        key = self.key(section)
         return next(state for state in self.all() if state.key == key)
 
     def brief(self, section: str) -> SectionBrief:
-        return self._desk.matched(_brief, self._key(section))
+        return self._desk.matched(_brief, self.key(section))
 
     def text(self, section: str) -> str:
         """The marked text to edit: its own or, until it has one, the answers of the rows that it would cover."""
@@ -56,6 +60,12 @@ class Sections:
         if written := writing.text_of(planned):
             return written.text
         return "\n".join(row.answer for row in covered_rows(writing, planned) if row.answer)
+
+    def words(self, section: str, *, pending: bool = True) -> str:
+        """All that it says in the latest build. Without `pending`, only what is accepted and would be handed in."""
+        key = self.key(section)
+        built = (one for one in self._desk.checked(load_build, None).draft.sections if one.key == key)
+        return next((handed_in(one, pending=pending) for one in built), "")
 
     def covers(self, section: str) -> list[str]:
         """The ids of the rows that its text answers, or would."""
@@ -97,13 +107,14 @@ class Sections:
             box.take(planned, returned, seen)
         return self.get(planned.key)
 
-    def draft(self, sections: str | Sequence[str] | None = None) -> list[SectionState]:
-        """Save the rule drafter's text for these sections. Returns those that it had something to say in.
+    def due(self) -> list[str]:
+        """The scored questions with no words yet, and the rule drafter's own texts that are marked for redrafting."""
+        return [state.key for state in self.all() if _is_due(state)]
 
-        By default they are the scored questions with no words yet, and its own texts that are marked for redrafting.
-        """
+    def draft(self, sections: str | Sequence[str] | None = None) -> list[SectionState]:
+        """Save the rule drafter's text for these sections, or those that are due. Returns those that it wrote."""
         run = Run(Agent.DRAFTER, self._desk.bid)
-        keys = [self._key(name) for name in names(sections)] if sections else [s.key for s in self.all() if _is_due(s)]
+        keys = [self.key(name) for name in names(sections)] if sections else self.due()
         self._desk.match()
         with self._desk.editing(None) as (db, _):
             box, done = InBox(db, self._desk.bid, None), {}
@@ -121,7 +132,7 @@ class Sections:
 
     def history(self, section: str) -> list[Written]:
         """Every revision of its text, newest first."""
-        return self._desk.stored(revisions, text_name(self._key(section)))
+        return self._desk.stored(revisions, text_name(self.key(section)))
 
     def restore(
         self, section: str, revision: int, *, by: Signer | None = None, seen: str | None = None
@@ -147,6 +158,11 @@ class Sections:
         with self._desk.signing(by) as (db, pen):
             planned = bid_writing(db, self._desk.bid).section(section)
             return permit(db, pen, self._desk.bid, planned, names(records), note)
+
+    def register_assumption(self, assumption: str, *, by: Signer | None = None) -> Fact:
+        """Add an assumption to the bid's facts, so that every section shares it."""
+        with self._desk.editing(by) as (db, author):
+            return register_assumption(db, self._desk.bid, assumption, author)
 
     def proposal(self, section: str) -> str:
         """The hash of all that accepting its text would cover, to pass to `accept` or `reject` as `seen`."""
@@ -181,9 +197,6 @@ class Sections:
 
     def _writing(self) -> Writing:
         return self._desk.matched(bid_writing)
-
-    def _key(self, section: str) -> str:
-        return self._writing().section(section).key
 
 
 def _brief(db: Database, bid: str, key: str) -> SectionBrief:

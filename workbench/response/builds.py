@@ -15,6 +15,13 @@ class Build(Frozen):
     draft: Draft
 
 
+class Listing(Frozen):
+    number: int
+    built_at: datetime
+    sections: int
+    redone: int  # the sections that differ from the build before
+
+
 def keep_sections(db: Database, draft: Draft) -> int:
     """Returns how many sections were new. One whose stored copy was altered is written again."""
     sections = {section.version: section for section in draft.sections}
@@ -52,3 +59,17 @@ def _intact(db: Database, versions: list[str]) -> dict[str, str]:
         wanted=versions,
     )
     return {row["version"]: row["section"] for row in rows}
+
+
+def list_builds(db: Database, bid: str) -> list[Listing]:
+    """Newest first."""
+    rows = db.execute(
+        """
+        SELECT number, built_at, len(sections) AS sections,
+            len(list_filter(sections, lambda one: NOT list_contains(before, one))) AS redone
+        FROM (SELECT *, lag(sections, 1, []) OVER (ORDER BY number) AS before FROM builds WHERE bid = $bid)
+        ORDER BY number DESC
+        """,
+        bid=bid,
+    )
+    return [Listing.model_validate(row) for row in rows]

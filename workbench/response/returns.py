@@ -18,12 +18,18 @@ Lines = Annotated[tuple[Line, ...], Field(max_length=MOST_LISTED)]
 class Author(Frozen):
     person: Line | None = None
     agent: Line | None = None  # the name of a role, such as "architect"
+    model: Line | None = None  # the language model behind that role
 
     @model_validator(mode="after")
     def _is_one_or_the_other(self) -> Self:
         if self.person and self.agent:
             raise ValueError("name a person or an agent role, not both")
         return self
+
+    @property
+    def agent_in_words(self) -> str | None:
+        model = f" ({self.model})" if self.model else ""
+        return self.agent and f"the {self.agent.replace('_', ' ')} agent{model}"
 
 
 class Claim(Frozen):
@@ -70,6 +76,17 @@ def return_of(draft: str, **others: object) -> SectionReturn:
     claims = [{"text": s.text, "evidence": s.evidence} for s in sentences if s.evidence and len(s.text) <= 2_000]
     facts = list(dict.fromkeys(key for sentence in sentences for key in sentence.facts))
     return read_return({"draft": draft, "claims": claims, "facts": facts} | others)
+
+
+def read_submission(data: bytes) -> SectionReturn:
+    """A file of marked text, or of a return as JSON."""
+    from workbench.documents.decoding import decode
+
+    try:
+        text = decode(data)
+    except UnicodeError as error:
+        raise BadInput("That file is not plain text. Save its words as text, and submit that.") from error
+    return read_return(text) if text.lstrip().startswith("{") else return_of(text)
 
 
 def read_return(given: str | dict[str, object]) -> SectionReturn:

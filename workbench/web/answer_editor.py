@@ -1,39 +1,29 @@
 """Writing a row's answer, without losing typed words or overwriting someone else's unawares."""
 
-from typing import NamedTuple
-
 import streamlit as st
 
 from workbench.api.bid import Bid
 from workbench.response.standing import RegisterRow
+from workbench.tender.rows import Kind
+from workbench.web.links import page_link
 from workbench.web.look import fill, plain
 from workbench.web.row_evidence import choose_record
+from workbench.web.unsaved import Unsaved, my_unsaved
 from workbench.web.visit import as_shown, attempt, current_visit
 
 
-class Unsaved(NamedTuple):
-    text: str
-    started_from: str  # the version of the answer when the typing began; "" if there was none
-
-
-@st.cache_resource
-def _unsaved_by(workspace: str, person: str) -> dict[tuple[str, str], Unsaved]:
-    """Held by the server for each bid and wording, so that it outlasts a reload and the end of a session."""
-    return {}
-
-
-def _mine() -> dict[tuple[str, str], Unsaved]:
-    visit = current_visit()
-    return _unsaved_by(str(visit.workspace.folder), visit.signer.name)
-
-
 def unsaved_answer(bid: Bid, row: RegisterRow) -> Unsaved | None:
-    unsaved = _mine().get((bid.name, row.version))
+    unsaved = my_unsaved().get((bid.name, row.version))
     return unsaved if unsaved and unsaved.text.strip() != (row.answer or "") else None
 
 
 def edit_answer(bid: Bid, row: RegisterRow, *, key: str) -> None:
-    mine, wording, current = _mine(), (bid.name, row.version), row.answer_version or ""
+    if row.text_of:
+        page_link(bid, "editor", "This is its section's text. Open it in the editor", section=bid.sections.key(row.id))
+        return
+    if row.kind is Kind.QUESTION:
+        page_link(bid, "editor", "Write its section in the editor, beside the brief", section=bid.sections.key(row.id))
+    mine, wording, current = my_unsaved(), (bid.name, row.version), row.answer_version or ""
     unsaved = unsaved_answer(bid, row)
     text, started_from = unsaved or Unsaved(row.answer or "", current)
     box = f"{key} answer"

@@ -1,5 +1,7 @@
 """Links to a page of one bid, to a row, or to a record, and the parameters of the page's own URL."""
 
+import re
+
 import streamlit as st
 
 from workbench.api.bid import Bid
@@ -13,7 +15,11 @@ def page_link(bid: Bid, name: str, label: str, /, **parameters: str) -> None:
 
 
 def row_link(bid: Bid, row: str, label: str = "") -> None:
-    page_link(bid, "coverage", label or row, row=row)
+    """Text that answers no row has its section's title in place of an id, and opens in the editor."""
+    if re.fullmatch(r"R\d+", row):
+        page_link(bid, "coverage", label or row, row=row)
+    else:
+        page_link(bid, "editor", label or row, section=row)
 
 
 def row_line(bid: str, row: str, text: str, marks: str = "", *, name_bid: bool = False) -> None:
