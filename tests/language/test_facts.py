@@ -33,6 +33,11 @@ from workbench.language.facts import judge_fact
         ("RTO", "4 hours", "We accept this term: “The RTO is {}”.", "8 hours", "2 hours"),
         ("Availability", "99.9%", "Availability must be {}.", "99.5%", "99.99%"),
         ("Support hours", "07:00-19:00", "Support must be open from {}.", "8am to 6pm", "6am to 6pm"),
+        ("Survey period", "12 months", "The survey will take {}.", "a year", "nine months"),
+        ("Site manager", "Margaret Oyelaran", "{} is the site manager.", "Maggie Oyelaran", "Molly Oyelaran"),
+        ("Lockers in scope", "80", "We will fit {} lockers.", "eighty", "seventy"),
+        ("EIA submission", "3 May 2031", "We submit the environmental impact assessment on {}.", "3 May", "9 May 2031"),
+        ("Total price", "£480,000", "Our total price is {}.", "£480k", "£48,000"),
         ("Backup frequency", "Daily", "Backups run {}.", "every 24 hours", "weekly"),
     ],
 )
@@ -70,6 +75,9 @@ def test_a_sentence_agrees_in_any_spelling_and_contradicts_with_another_value(fa
         ("Training days", "10", "Complete the training within five days of award."),
         ("Payment terms", "30 days", "Our payment terms with hauliers are 7 days."),
         ("P1 resolution time", "4 hours", "We answer P1 calls in 15 minutes and resolve them in 4 hours."),
+        ("Lockers", "80", "Six of the lockers are for visitors."),
+        ("Survey period", "12 weeks", "In the first two weeks of the survey we will visit every branch."),
+        ("Survey start", "3 May 2031", "The survey closes on 20 June 2031."),
         ("Support hours", "24x7", "Workshops run from 9am to 4pm."),
     ],
 )

@@ -15,7 +15,7 @@ _THING_ENDINGS = ("tion", "ment", "ing", "ity", "ance", "ology", "ices", "orts",
 def given(mention: Mention, values: list[Value]) -> list[Value]:
     """Those of the values that the clause gives for the fact."""
     said = mention.said
-    linked = [value for value in values if _is_given(mention, value)]
+    linked = [value for value in values if is_given(mention, value)]
 
     def closeness(value: Value) -> int:
         named = mention.named - said.taken  # "P1" may stand once for both values
@@ -33,10 +33,10 @@ def is_plain(mention: Mention, value: Value) -> bool:
     return mention.by_name and any(not any(map(mention.is_strange, _gap(hit, value))) for hit in mention.hits)
 
 
-def _is_given(mention: Mention, value: Value) -> bool:
+def is_given(mention: Mention, value: Value) -> bool:
     if value.kind is ConditionKind.NAME and not mention.named.isdisjoint(range(value.start, value.end)):
         return False
-    if mention.said.key(value.end) == "'s" or _is_not_ours(mention, value) or _has_other_label(mention, value):
+    if mention.said.key(value.end) == "'s" or is_not_ours(mention, value) or has_other_label(mention, value):
         return False
     if mention.field:
         return not mention.about.is_person or _is_a_person(mention.said, value)
@@ -73,14 +73,14 @@ def _holds_the_role(mention: Mention, hit: range, name: Value) -> bool:
     )
 
 
-def _has_other_label(mention: Mention, value: Value) -> bool:
+def has_other_label(mention: Mention, value: Value) -> bool:
     said, labels = mention.said, mention.about.labels
     part = said.terms_in(said.extent(said.part, value.start))
     series = {label.split()[0] for label in labels}
     return part.isdisjoint(labels) and any(" " in term and term.split()[0] in series for term in part)
 
 
-def _is_not_ours(mention: Mention, value: Value) -> bool:
+def is_not_ours(mention: Mention, value: Value) -> bool:
     """Whether the figure is the buyer's, a share of the whole or a difference from something."""
     said = mention.said
     if value.kind in (ConditionKind.HOURS, ConditionKind.PLACE, ConditionKind.NAME):

@@ -122,10 +122,10 @@ def subject(fact: str) -> Subject:
     plain = [place for place in plain if name.lower[place] not in word_set("cues", "filler")]  # "office" hours
     telling = [p for p in named if line[p] not in cue_stems("generic") and (name.terms[p] or p in plain)]
     numbered = [_label(label) for label in set(labels.values())]
-    own_words = [_word(line[place]) for place in telling or named[-1:]]
+    own_words = [same_word(line[place]) for place in telling or named[-1:]]
     topic, ways, rest = "", [], []
     for start, end, found in list(_topics().find(line))[:1]:
-        rest = [_word(line[place]) for place in telling if not start <= place < end]
+        rest = [same_word(line[place]) for place in telling if not start <= place < end]
         if not rest or found not in fact_words("whole"):  # "training start" is not the contract's start
             topic, ways = found, [Way([*way, *rest, *numbered], by_name=False) for way in _sayings(found)]
             if not rest and found != "basis":
@@ -154,11 +154,11 @@ def subject(fact: str) -> Subject:
 def _by_initials(name: list[str]) -> Iterator[list[Wording]]:
     """ "User acceptance testing start" is also "UAT start"."""
     if len(name) >= 3 and (initials := "".join(word[0] for word in name[:3])) not in word_set("cues", "filler"):
-        rest = [_word(root) for root in map(stem, name[3:]) if root not in cue_stems("generic")]
+        rest = [same_word(root) for root in map(stem, name[3:]) if root not in cue_stems("generic")]
         yield [Wording([(stem(initials),)]), *rest]
 
 
-def _word(root: str) -> Wording:
+def same_word(root: str) -> Wording:
     return Wording({(root,), *_other_words().get(root, ())})
 
 

@@ -19,6 +19,7 @@ _NOUN_REACH = 4
 _EACH = ("per", "a", "an", "each", "every", "/")
 _PRIORITY = ("p", "sev", "severity", "priority")
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5}
+_LASTING = ("take", "takes", "last", "lasts", "need", "needs", "be", "allow", "allowed", "inside")
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 
 
@@ -183,7 +184,7 @@ def _amount(line: Line, start: int) -> Value | None:
 def _one_unit(line: Line, start: int) -> Value | None:
     """Within an hour, for a year."""
     unit = _units().at(line.lower, start + 1) if line.lower[start] in ("a", "an") else None
-    leads = ("within", "for", "than", "under", "over", "in", "least", "to", "of", "after", "takes", "lasts", "is")
+    leads = ("within", "for", "than", "under", "over", "in", "least", "to", "of", "after", "is", *_LASTING)
     if (
         unit
         and unit[1].kind is ConditionKind.DURATION

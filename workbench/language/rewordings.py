@@ -23,7 +23,7 @@ class Field(NamedTuple):
 
 
 @cache
-def _field(topic: str) -> Field:
+def field_of(topic: str) -> Field:
     core, _, others = entries("fields", "facts").get(topic, "").partition(";")
     plain = cue_stems("plain").union(*map(stems, word_set("cues", "filler")))
     return Field(frozenset(stems(core)) - {","}, plain.union(stems(core), stems(others)))
@@ -31,18 +31,18 @@ def _field(topic: str) -> Field:
 
 def core_stems(about: Subject) -> frozenset[str]:
     """Every rewording has one of these."""
-    return _field(about.topic if about.is_whole_topic else "").core
+    return field_of(about.topic if about.is_whole_topic else "").core
 
 
 def may_reword(about: Subject, sentence: str) -> bool:
     """A quick test that nearly every sentence fails."""
-    core, known = _field(about.topic if about.is_whole_topic else "")
+    core, known = field_of(about.topic if about.is_whole_topic else "")
     roots = stems_of(sentence)
     return not core.isdisjoint(roots) and sum(root.isalpha() for root in roots - known) <= _MOST_UNKNOWN
 
 
 def rewordings(about: Subject, said: Statement) -> Iterator[Mention]:
-    core, known = _field(about.topic if about.is_whole_topic else "")
+    core, known = field_of(about.topic if about.is_whole_topic else "")
     hits: dict[int, list[range]] = {}
     for place, root in enumerate(said.roots):
         if root in core and place not in said.taken:
