@@ -80,7 +80,8 @@ def show_adding() -> None:
     with st.form(fresh_key("add clause"), border=False):
         left, right = st.columns(2)
         file = left.selectbox("File", [file.name for file in latest_issues(bid.pack.files())])
-        topic = right.selectbox("Topic", list(ClauseTopic), format_func=lambda one: _TOPICS.get(one, one.label))
+        topics = {_TOPICS.get(topic, topic.label): topic for topic in ClauseTopic}
+        topic = topics[right.selectbox("Topic", list(topics))]
         quote = st.text_area("The clause's words")
         if st.form_submit_button("Add the clause", type="primary"):
             attempt(lambda: bid.risks.add(file, quote, topic, by=visit.signer), "Added.", renewing="add clause")

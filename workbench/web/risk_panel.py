@@ -72,6 +72,11 @@ def _decide(bid: Bid, risk: RegisterRisk, key: str) -> None:
     wording = ""
     if choice in (Choice.EXCEPTION, Choice.ASK):
         proposed = risk.question if choice is Choice.ASK else risk.exception
+        for advice in bid.agents.advice(risk.id) if choice is Choice.EXCEPTION else ():
+            if st.toggle(
+                plain(f"Start from the wording that {advice.model} fitted to this clause"), key=f"{key} model"
+            ):
+                proposed, key = advice.text, f"{key} {advice.inputs}"
         label = "Question for the buyer" if choice is Choice.ASK else "Wording to propose"
         wording = st.text_area(label, proposed, height=120, key=f"{key} {choice} {risk.version} wording")
     note = st.text_input("Reason, for the team", key=f"{key} note")

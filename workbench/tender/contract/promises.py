@@ -23,8 +23,8 @@ _FOR_EVER = 100 * 31_557_600
 _WITH_AN_AMOUNT = {"CAP_SHARE": "CAP_AMOUNT", "DAMAGES_SHARE": "DAMAGES_AMOUNT"}
 # The cues that an amount must stand near, the most telling first.
 _NEAR = {
-    Measure.WARRANTY: ("warranting", "guaranteeing", "free", "defect"),
-    Measure.PAYMENT: ("payment_terms", "net", "paying", "due", "pay"),
+    Measure.WARRANTY: ("warranting", "guaranteeing", "free", "faulty"),
+    Measure.PAYMENT: ("payment_terms", "net", "paying", "due", "pay", "credit"),
     Measure.RETENTION: ("retention", "withhold", "kept_back"),
     Measure.BOND: ("bond",),
     Measure.BREACH_NOTICE: ("within",),
@@ -40,8 +40,8 @@ def promises_in(sentence: str) -> tuple[Term, ...]:
     wordings = [Wording(part, more="promise_cues") for part in parts]
     found = [term for wording in wordings for term in _promised(wording)]
     # "The warranty is standard, but we will extend it to five years" needs both halves.
-    if not found and len(parts) > 1:
-        found = [term for term in _promised(Wording(" ".join(parts), more="promise_cues")) if term.amount]
+    if len(parts) > 1 and (not found or wordings[-1].has("extending")):
+        found += [term for term in _promised(Wording(" ".join(parts), more="promise_cues")) if term.amount]
     return tuple(dict.fromkeys(found))
 
 
@@ -61,9 +61,10 @@ def _measured(name: str, wording: Wording) -> Iterator[Term]:
     if not measure.counts:
         yield Term(measure=measure)
     elif measure is Measure.CREDITS:
-        yield from terms_of(ClauseTopic.SERVICE_CREDITS, wording)
-        if wording.meets(["boundless~5:credits"]):
-            yield Term(measure=measure, amount=100, said="with no cap")
+        stated = terms_of(ClauseTopic.SERVICE_CREDITS, wording)
+        yield from stated
+        if wording.meets(["boundless~5:credits"]) or (wording.has("for_nothing") and not stated):
+            yield Term(measure=measure, amount=100, said="the whole charge")
     elif measure in _NEAR:
         amounts = [amount for amount in amounts_in(wording.text) if amount.size >= _SHORTEST.get(measure, 0)]
         extended = wording.has("extending") and measure.more_is_worse

@@ -24,6 +24,7 @@ _MASKS = {
     "product": ("liable",),
     "subcontractor": ("us",),
     "us": ("them",),
+    "ones_own": ("owning", "giving"),
     "data_agreement": ("us",),
 }
 
@@ -53,7 +54,11 @@ class Wording:
 
     def meets(self, listed: Iterable[str]) -> bool:
         """Whether any rule holds. The head of clause_rules.toml says how they are written."""
-        return any(all(self._holds(*term) != negated for negated, *term in _terms(rule)) for rule in listed)
+        names = self.named.keys()
+        for rule in listed:
+            if names >= _needed(rule) and all(self._holds(*term[1:]) != term[0] for term in _terms(rule)):
+                return True
+        return False
 
     def _holds(self, first: str, link: str, reach: int, second: str) -> bool:
         if first not in self.named or not link:
@@ -83,6 +88,11 @@ class Wording:
 @cache
 def _terms(rule: str) -> list[tuple[bool, str, str, int, str]]:
     return [(bool(no), a, link, int(reach or NEAR), b) for no, a, link, reach, b in _TERM.findall(rule)]
+
+
+@cache
+def _needed(rule: str) -> frozenset[str]:
+    return frozenset(name for negated, a, _, _, b in _terms(rule) if not negated for name in (a, b) if name)
 
 
 @cache
