@@ -1,6 +1,6 @@
 """Estimate: the bid's work packages, each estimated twice, and the disagreements that someone must settle."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -189,7 +189,7 @@ if estimates:
     headline(estimates)
 else:
     st.info("There are no work packages yet. Take the suggestions, add your own, or import the sheet that you keep.")
-views = {"Packages": lambda: packages(estimates)} if estimates else {}
+views: dict[str, Callable[[], None]] = {"Packages": lambda: packages(estimates)} if estimates else {}
 if not frozen:
     views |= {"Suggestions": suggestions, "New package": lambda: edit_package(bid, None), "Import": from_a_sheet}
 if views:

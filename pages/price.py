@@ -1,5 +1,6 @@
 """Price: what the buyer is quoted, how each number was reached, and for those with the right its terms and margin."""
 
+from collections.abc import Callable
 from decimal import Decimal
 from html import escape
 
@@ -145,7 +146,7 @@ frozen = bool(bid.timetable().submitted_at)
 if status:
     headline(status)
     notices(status)
-    views = {"Schedule": lambda: schedule(status.quote)}
+    views: dict[str, Callable[[], None]] = {"Schedule": lambda: schedule(status.quote)}
     if allowed:
         views |= {} if frozen else {"Terms": lambda: edit_terms(bid)}
         views["What if"] = lambda: show_what_if(bid)

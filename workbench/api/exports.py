@@ -18,7 +18,7 @@ from workbench.commercial.prices import stored_price
 from workbench.decisions.chain import Verdict
 from workbench.library.firm import firm_name
 from workbench.response.builds import load_build
-from workbench.response.draft import Draft
+from workbench.response.draft import Draft, SectionKind
 from workbench.response.forms.entries import Form
 from workbench.response.standing import RegisterRow, register
 from workbench.store.database import Database
@@ -57,9 +57,12 @@ class Exports:
         title, firm = terms["title"] or held.status.bid, terms["firm"] or ""
         unproved = unproved_rows(held.draft, [*state.report.blockers, *held.report.blockers])
         files: dict[str, Callable[[], bytes]] = {
-            f"submission/{'' if signed else 'DRAFT-'}response.docx": lambda: buyers_copy(
-                title, firm, "" if signed else "DRAFT: not signed off", held.draft, held.rows, unproved
-            ),
+            f"submission/{'' if signed else 'DRAFT-'}{name}.docx": partial(
+                buyers_copy, title, firm, "" if signed else "DRAFT: not signed off", volume, held.rows, unproved
+            )
+            for name, volume in _volumes(held.draft).items()
+        }
+        files |= {
             "internal/compliance-matrix.xlsx": lambda: matrix_workbook(
                 held.status, standing, held.rows, held.draft, held.report, held.records
             ),
@@ -94,6 +97,13 @@ class Exports:
 
 def _filled(forms: Forms, form: Form) -> bytes:
     return forms.filled(form).data
+
+
+def _volumes(draft: Draft) -> dict[str, Draft]:
+    """Many tenders forbid any price in the quality response, so what is said of price is a file of its own."""
+    quality = tuple(section for section in draft.sections if section.kind is not SectionKind.PRICE)
+    price = tuple(section for section in draft.sections if section.kind is SectionKind.PRICE and section.answers)
+    return {"response": Draft(sections=quality)} | ({"price-narrative": Draft(sections=price)} if price else {})
 
 
 def _contents(db: Database, bid: str) -> _Contents:

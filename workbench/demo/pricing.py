@@ -10,6 +10,7 @@ from workbench.decisions.log import Signer
 from workbench.demo.dates import read_dated
 from workbench.documents.files import File
 from workbench.resources import DATA
+from workbench.response.outline import PRICE_NARRATIVE
 
 _SHEET = "work-packages.csv"
 _WHY_HISTORY_STANDS = "Our tasks leave out cleaning up duplicate accounts, which earlier councils needed too."
@@ -29,4 +30,5 @@ def settle_and_price(bid: Bid, delivery: Signer, commercial: Signer) -> Iterator
             yield f"Two estimates of {package.name} are {estimate.apart}% apart. {delivery.name} chooses {days} days."
     # The tender holds the charges fixed for its three years.
     quote = bid.price.set(by=commercial, years=3, indexation=0, tax=20, tax_name="VAT", costs=[_HOSTING])
+    bid.sections.accept(PRICE_NARRATIVE, by=commercial)
     yield f"{commercial.name} prices the bid at {written(quote.total, quote.currency)}: {quote.basis}."

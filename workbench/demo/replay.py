@@ -11,6 +11,7 @@ from workbench.demo.contract import decide_contract
 from workbench.demo.facts import settle_facts
 from workbench.demo.files import demo_files
 from workbench.demo.forms import fill_the_forms
+from workbench.demo.hand_in import complete_the_board, hold_a_review
 from workbench.demo.people import DEMO_PASSPHRASE
 from workbench.demo.pricing import settle_and_price
 from workbench.demo.start import BID, FILES
@@ -54,7 +55,9 @@ class Replay:
             yield from self._accept_rows()
             yield from self._settle_contradictions()
             yield from fill_the_forms(self._bid, self._holder(Role.ANALYST))
+            yield from hold_a_review(self._bid, self._lead, self._team[-3:-1] or self._team)
             yield from self._meet_the_lapsed_certificate()
+            yield from complete_the_board(self._bid, self._files, self._holder(Role.ANALYST), self._lead)
             yield from self._sign()
         written = self._bid.exports.write(out)
         yield f"The package is in {out}: {', '.join(path.name for path in written)}."

@@ -6,9 +6,12 @@ from pathlib import Path
 from workbench import clock
 from workbench.decisions.entries import Role
 from workbench.decisions.log import Signer
+from workbench.demo.facts import raise_facts
 from workbench.demo.files import write_demo_files
-from workbench.demo.knowledge import load_knowledge
+from workbench.demo.hand_in import set_up_hand_in
+from workbench.demo.knowledge import load_knowledge, set_milestones
 from workbench.demo.people import DEMO_PASSPHRASE
+from workbench.demo.pricing import load_packages
 from workbench.demo.story import Story, load_story
 from workbench.errors import BadInput
 from workbench.progress import Progress
@@ -32,8 +35,12 @@ def start_demo(folder: Path, progress: Progress) -> Workspace:
         holders = _holders(workspace, story, added)
         load_knowledge(workspace, holders, day)
         workspace.run([files.tender, files.workbook], bid=BID, evidence=files.evidence)
+        load_packages(workspace.bid(BID), holders[Role.DELIVERY], day)
+        set_up_hand_in(workspace, workspace.bid(BID), files, holders[Role.ANALYST])
         for fact in story.facts:
             workspace.facts.set(fact.label, fact.value, bid=BID, owner=fact.owner)
+        set_milestones(workspace.bid(BID), holders[Role.DELIVERY], story)
+        raise_facts(workspace, BID, holders[Role.ANALYST])
     return workspace
 
 

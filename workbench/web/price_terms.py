@@ -62,7 +62,9 @@ def _costs(bid: Bid, terms: Terms, key: str) -> list[dict[str, Any]]:
     columns = {
         "name": st.column_config.TextColumn("Item", width="medium"),
         "package": st.column_config.SelectboxColumn("For", options=list(names.values()), width="medium"),
-        "kind": st.column_config.SelectboxColumn("Kind", options=list(map(str, CostKind)), format_func=in_words),
+        "kind": st.column_config.SelectboxColumn(
+            "Kind", options=list(map(str, CostKind)), format_func=lambda kind: in_words(str(kind))
+        ),
         "quantity": st.column_config.NumberColumn("Quantity", min_value=0, help="For an annual charge, each year's"),
         "unit": st.column_config.TextColumn("Unit"),
         "unit_cost": st.column_config.NumberColumn("Unit cost", min_value=0, format="plain"),

@@ -34,7 +34,7 @@ def show_what_if(bid: Bid) -> None:
     def tried(totals: Sequence[Decimal | float]) -> WhatIf:
         return bid.price.what_if(by=signer, rival=rival, totals=totals, scoring=scoring, points=points)
 
-    curve, (one,) = tried([max(1, quote.total * share / 100) for share in CURVE]), tried([total]).scenarios
+    curve, (one,) = tried([max(Decimal(1), quote.total * share / 100) for share in CURVE]), tried([total]).scenarios
     margin, discount, floor, score = st.columns(4)
     margin.metric("Margin at that price", "Not known" if one.margin is None else percent(one.margin))
     discount.metric("Discount that reaches it", percent(one.discount) if one.discount >= 0 else "None")

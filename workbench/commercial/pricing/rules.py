@@ -22,7 +22,7 @@ LONGEST_SENTENCE = 1_000
 _MAY_BE_A_CEILING = re.compile(r"budget|value|exceed|maximum|ceiling|cap\b|capped|fund|price|than|above|limit", re.I)
 _MAY_BE_A_FORMULA = re.compile(r"lowest|low bid|cheapest|p ?min|80/20|90/10", re.I)
 _SPLIT = re.compile(r"\b(80|90) ?/ ?(?:20|10)\b")
-_POINTS = re.compile(r"(?:multiplied by|[x×*]|full|maximum of) ?(\d{1,4})\b(?![,.]\d)", re.I)
+_POINTS = re.compile(r"(?:multiplied by|\bx|[×*]|full|maximum of|ps ?=) ?(\d{1,4})\b(?![,.]\d)", re.I)
 _DOLLARS = {"$US": "USD", "$CA": "CAD", "$AU": "AUD", "$NZ": "NZD", "$SG": "SGD"}
 
 
@@ -139,7 +139,7 @@ def _formulas(document: Document, criteria: Sequence[BriefItem]) -> Iterator[For
             continue
         # A formula is often set out on the lines after the sentence that introduces it.
         text = " ".join(one.text[:LONGEST_SENTENCE] for one in blocks[index : index + 3])
-        cues, split = cues_in("formula", keys(text)), _SPLIT.search(block.text)
+        cues, split = cues_in("formula", keys(text.replace("and/or", "or"))), _SPLIT.search(block.text)
         if "price" not in cues or not re.search(r"point|score|mark|weight", text, re.I):
             continue
         if "linear" in cues and (split or "lowest" in cues):
