@@ -129,5 +129,9 @@ def show_call(call: Call) -> None:
 st.title("Agents")
 headline()
 offer_a_run()
+if advice := bid.agents.advice():
+    with st.expander(f"{counted(len(advice), 'suggestion')} from the researcher and the risk role"):
+        for one in advice:
+            st.markdown(f"**{plain(one.title)}** :gray[by {plain(one.model)}]  \n{plain(one.text)}")
 if selected := list_runs():
     show_run(selected)

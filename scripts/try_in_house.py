@@ -51,9 +51,14 @@ source: Our files
 def serving(program, model):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    options = f"--host 127.0.0.1 --port {port} --ctx-size 2048 --parallel 1 --threads 1 --alias small --log-disable"
-    command = [program, "--model", model, "--api-key", environ[KEY_VARIABLE], *options.split()]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
+    options = f"--host 127.0.0.1 --port {port} --ctx-size 3072 --n-predict 120 --parallel 1 --threads 1 --alias small"
+    command = [program, "--model", model, *options.split()]
+    with subprocess.Popen(
+        command,
+        env=environ | {"LLAMA_API_KEY": environ[KEY_VARIABLE]},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    ) as server:
         try:
             while not is_ready(port):
                 if server.poll() is not None:

@@ -148,3 +148,38 @@ def test_a_restricted_role_is_named_to_be_turned_on_and_its_trace_and_faults_sta
     again = Session(desk.store, desk.log, "city", Budget(Decimal(1)), again=True)
     assert "turned off" in again.ask(margin, [Figure(figure=n) for n in (37, 2, 3)]).consulted.fallback
     assert len(service.requests) == 3
+
+
+def test_the_drafter_writes_from_the_brief_and_never_over_a_person(ready, service):
+    questions = ("how your help desk answers telephone calls", "your training", "your handover", "your reporting")
+    asked = "\n\n".join(
+        f"3.{number} Describe {subject}. (10 points, 200 words maximum)" for number, subject in enumerate(questions, 1)
+    )
+    (annex := ready.folder / "annex.md").write_text(f"# Questions\n\n## 3 Quality questions\n\n{asked}\n")
+    ready.pack.append(annex)
+    ready.run()
+    sections = ready.bid.sections
+    desk, training, handover, reporting = (row.id for row in ready.bid.rows.all() if "Describe" in row.text)
+    sections.submit(handover, "We will hand over in person.", by=ready.ana)
+
+    def write(data):
+        (ask,) = data["requirements"]
+        if ask["id"] == training:
+            sections.submit(training, "We will train you ourselves.", by=ready.ana)
+        quoted = " ".join(f"{one['passage']} [evidence:desk]" for one in ask["evidence"] if one["record"] == "desk")
+        opening = "We will send 17 reports." if ask["id"] == reporting else "We will look after you."
+        return {"draft": f"{opening} {quoted if ask['id'] == desk else ''}", "questions": []}
+
+    service.answer = write
+    ready.workspace.models.use_claude("drafter", by=ready.lee)
+    (ran,) = ready.bid.agents.run()
+    assert "1 of 3 cases" in ran.fallback
+    assert "handover" not in service.sent
+    assert sections.text(training) == "We will train you ourselves."
+    assert "17" not in sections.text(reporting)
+    written = ready.bid.rows.get(desk)
+    assert (written.status, written.author) == ("needs_approval", "the drafter agent (claude-sonnet-5-6)")
+    assert [link.evidence_id for link in written.citations] == ["desk"]
+
+    sections.accept(desk, by=ready.ana)
+    assert [(job.cases, job.reused) for job in ready.bid.agents.estimate().jobs] == [(1, 1)]

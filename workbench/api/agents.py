@@ -6,6 +6,7 @@ from decimal import Decimal
 from workbench.agents.engines.roles import SEATS
 from workbench.agents.engines.traces import Call, calls_named, spent_on
 from workbench.agents.jobs import running
+from workbench.agents.jobs.advice import Advice
 from workbench.agents.jobs.job import OnBid
 from workbench.agents.jobs.running import Estimate
 from workbench.agents.runs import Agent
@@ -86,6 +87,11 @@ class Agents:
         if found.restriction:
             self._desk.desk.require(by, found.restriction)
         return self._desk.desk.read(calls_named, found.calls or ())
+
+    def advice(self, subject: str | None = None) -> list[Advice]:
+        """Models' lessons from past deals and wordings for exceptions, or those on one deal or risk."""
+        found = self._desk.desk.remember(("advice", self._desk.bid), lambda: running.current_advice(self._on))
+        return [advice for advice in found if subject in (None, advice.subject)]
 
     def estimate(self, roles: Roles = None, *, again: bool = False) -> Estimate:
         chosen = chosen_roles(roles, restricted=True)

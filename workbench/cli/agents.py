@@ -81,6 +81,16 @@ def trace(call: Call, number: int) -> None:
     call.report(calls, "\n\n".join(map(_call_text, calls)) or "That run asked no model.")
 
 
+@agents.command()
+@bid_option
+@on_workspace
+def advice(call: Call) -> None:
+    """Models' lessons from past deals, and their wordings for exceptions."""
+    found = call.bid().agents.advice()
+    said = "\n\n".join(f"{one.subject}  {one.title} (by {one.model})\n{one.text}" for one in found)
+    call.report(found, said or "No model has suggested anything.")
+
+
 def runs_text(ran: Sequence["AgentRun"]) -> str:
     from workbench.agents.engines.prices import dollars
 

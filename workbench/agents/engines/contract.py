@@ -27,6 +27,7 @@ class Contract(Generic[C, R]):
     context: type[C]  # its fields are the allow-list: nothing else is sent
     reply: type[R]  # with no `dict` field, which Claude's schemas cannot express
     check: Callable[[C, R], Iterable[str]]  # what is wrong with a reply, in words that the model can act on
+    also_told: tuple[str, ...] = ()  # other prompt files, which several roles share
     shared: tuple[str, ...] = ()  # the fields that are the same in many calls, which go first and are cached
     divisible: str = ""  # a tuple field that can be halved when the input or the reply is too long
     salvage: Callable[[C, R], R] | None = None  # the part of a twice-failed reply that may stand; it is checked too
@@ -70,7 +71,8 @@ class Contract(Generic[C, R]):
 
     @cached_property
     def _instructions(self) -> str:
-        return "\n".join((PROMPTS / f"{name}.md").read_text(encoding="utf-8") for name in (self.name, "every_role"))
+        names = (self.name, *self.also_told, "every_role")
+        return "\n".join((PROMPTS / f"{name}.md").read_text(encoding="utf-8") for name in names)
 
     @cached_property
     def _schema(self) -> dict[str, object]:

@@ -7,7 +7,8 @@ from typing import Generic
 from workbench.agents.engines.contract import C, Contract, R
 from workbench.agents.engines.wire import Completion, Request, Trouble
 
-MOST_HALVINGS = 6
+# A model that rambles is cut off however little it is given, and each such call is paid for in full.
+MOST_HALVINGS = {Trouble.TOO_LONG: 6, Trouble.CUT_OFF: 2}
 
 # Sends a request. It is also given the check, so that a reply's faults are traced with it.
 Send = Callable[[Request, Callable[[str], list[str]]], Completion]
@@ -23,10 +24,10 @@ class Outcome(Generic[C, R]):
     detail: str = ""
 
 
-def converse(contract: Contract[C, R], context: C, send: Send, halvings: int = MOST_HALVINGS) -> list[Outcome[C, R]]:
+def converse(contract: Contract[C, R], context: C, send: Send, halvings: int = 0) -> list[Outcome[C, R]]:
     outcome = _attempt(contract, context, send)
-    if outcome.trouble in (Trouble.TOO_LONG, Trouble.CUT_OFF) and halvings and (halves := contract.halves(context)):
-        return [part for half in halves for part in converse(contract, half, send, halvings - 1)]
+    if outcome.trouble and halvings < MOST_HALVINGS.get(outcome.trouble, 0) and (halves := contract.halves(context)):
+        return [part for half in halves for part in converse(contract, half, send, halvings + 1)]
     return [outcome]
 
 

@@ -13,7 +13,10 @@ class Seat(Frozen):
     restriction: Restriction | None = None
 
 
-_BRIEF = "a section's requirements, the passages of approved evidence for them, the bid's facts and the style guide"
+_BRIEF = (
+    "a section's questions, approved evidence and earlier answers for them, "
+    "the bid's facts, commitments and win themes, and the style guide"
+)
 
 SEATS: dict[Agent, Seat] = {
     Agent.SCOPER: Seat(family="sonnet", owner=Role.ANALYST, sends="the text of the buyer's files"),
@@ -25,25 +28,29 @@ SEATS: dict[Agent, Seat] = {
     Agent.RESEARCHER: Seat(
         family="sonnet",
         owner=Role.BID_LEAD,
-        sends="what the pack says of the buyer, and past deals with their outcomes but no prices",
+        sends="the buyer's name and criteria, and comparable past deals with why each was won or lost, but no prices",
     ),
     Agent.DRAFTER: Seat(family="sonnet", owner=Role.ANALYST, sends=_BRIEF),
-    Agent.ARCHITECT: Seat(family="sonnet", owner=Role.SECURITY, sends=f"{_BRIEF}, with the solution patterns"),
+    Agent.ARCHITECT: Seat(
+        family="sonnet", owner=Role.SECURITY, sends="what the drafter sends, and the solution patterns"
+    ),
     Agent.PLANNER: Seat(
         family="sonnet",
         owner=Role.DELIVERY,
-        sends=f"{_BRIEF}, with what comes from the resourcing plan",
+        sends="what the drafter sends, and what comes from the resourcing plan",
         restriction=Restriction.RESOURCING,
     ),
     Agent.ESTIMATOR: Seat(family="sonnet", owner=Role.DELIVERY, sends="work packages and past effort, but no rates"),
     Agent.PRICER: Seat(
         family="sonnet",
         owner=Role.COMMERCIAL,
-        sends=f"{_BRIEF}, with prices and what comes from the rate card, margins and past prices",
+        sends="what the drafter sends, the price, and what comes from the rate card, margins and past prices",
         restriction=Restriction.PRICING,
     ),
     Agent.RISK: Seat(
-        family="sonnet", owner=Role.LEGAL, sends="the buyer's contract terms, and the playbook's positions on them"
+        family="sonnet",
+        owner=Role.LEGAL,
+        sends="the buyer's contract terms, and the playbook's wording for exceptions to them",
     ),
     Agent.CRITIC: Seat(
         family="opus",

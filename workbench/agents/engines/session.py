@@ -189,4 +189,5 @@ def _fallback(found: Sequence[Sequence[Outcome[C, R]]], *, restricted: bool) -> 
     because = "; ".join(f"{trouble} ({times:,})" if reasons[1:] else str(trouble) for trouble, times in reasons)
     detail = "" if restricted else next(one.detail for one in failed if one.trouble is reasons[0][0]).rstrip(".")
     said = f"Fell back to rules for {len(failed):,} of {counted(len(found), 'case')}, because {because}."
-    return f"{said} {detail}." if detail else said
+    kept = " The parts that passed the checks were kept." if any(one.reply is not None for one in failed) else ""
+    return f"{said} {detail}.{kept}" if detail else said + kept

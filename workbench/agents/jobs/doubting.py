@@ -3,10 +3,11 @@
 It can add a finding. Nothing that it says clears one, not even its own.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal
 
 from workbench.agents.engines.contract import Contract
+from workbench.agents.engines.session import Answers
 from workbench.agents.jobs.grounding import Reason, find_quote, stray_numbers
 from workbench.agents.jobs.job import Job, Kept, OnBid
 from workbench.agents.runs import Agent
@@ -53,7 +54,8 @@ def _cases(on: OnBid) -> list[Claim]:
     ]
 
 
-def _keep(on: OnBid, db: Database, replies: Sequence[tuple[Claim, Reading]], model: str) -> Kept:
+def _keep(on: OnBid, db: Database, answers: Answers[Claim, Reading]) -> Kept:
+    replies, model = answers.replies(), answers.engine.model
     doubts = {claim_hash(c.claim, c.evidence): reading for c, reading in replies if reading.verdict == "unsupported"}
     known = {row["claim"] for row in db.select("model_doubts", bid=on.bid)}
     written = db.insert(

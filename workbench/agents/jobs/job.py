@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from workbench.agents.engines.contract import C, Contract, R
+from workbench.agents.engines.session import Answers
 from workbench.decisions.log import Log
 from workbench.store.database import Database
 from workbench.store.store import Store
@@ -28,6 +29,6 @@ class Job(Generic[C, R]):
     contract: Contract[C, R]
     does: str  # completes "With a model, the role ..."
     cases: Callable[[OnBid], Sequence[C]]  # takes its own leases
-    # Given the model's name. People have gone on working since the cases were gathered, so it reads the bid again.
-    keep: Callable[[OnBid, Database, Sequence[tuple[C, R]], str], Kept]
+    # People have gone on working since the cases were gathered, so it reads the bid again.
+    keep: Callable[[OnBid, Database, Answers[C, R]], Kept]
     undo: Callable[[Database, str], None] | None = None  # when the role's engine changes

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from workbench.agents.engines.contract import Contract
+from workbench.agents.engines.session import Answers
 from workbench.agents.jobs.grounding import Reason, find_quote, stray_numbers, whole_sentences
 from workbench.agents.jobs.job import Job, Kept, OnBid
 from workbench.agents.runs import Agent, Run
@@ -97,9 +98,11 @@ def _is_hard(rows: Sequence[Record]) -> bool:
     return len(proof) <= 1 and not sure
 
 
-def _keep(on: OnBid, db: Database, replies: Sequence[tuple[Link, Judged]], model: str) -> Kept:
+def _keep(on: OnBid, db: Database, answers: Answers[Link, Judged]) -> Kept:
+    replies, model = answers.replies(), answers.engine.model
     versions = {wording: version for version, wording in _open_rows(db, on.bid).items()}
-    suggestions, changes = _suggestions(db, on.bid), {}
+    suggestions = _suggestions(db, on.bid)
+    changes: dict[tuple[str, int], Record] = {}
     for link, judged in replies:
         if version := versions.get(link.requirement):
             changes |= {(version, rank): new for rank, new in _changes(suggestions[version], link, judged, model)}

@@ -11,7 +11,8 @@ from workbench.agents.engines.roles import SEATS
 from workbench.agents.engines.session import Session, open_session
 from workbench.agents.engines.settings import Engine, model_settings
 from workbench.agents.engines.traces import spent_on
-from workbench.agents.jobs import doubting, matching, scoping
+from workbench.agents.jobs import doubting, drafting, exceptions, matching, researching, scoping
+from workbench.agents.jobs.advice import Advice, case_hash, stored_advice
 from workbench.agents.jobs.job import Job, Kept, OnBid
 from workbench.agents.runs import Agent, Consulted, Run
 from workbench.phrases import counted
@@ -21,7 +22,14 @@ from workbench.tender.bids import require_open, timetables
 from workbench.values import Frozen, content_hash
 
 # In the order that they run, since each reads what those before it wrote.
-JOBS: tuple[Job[Any, Any], ...] = (scoping.JOB, matching.JOB, doubting.JOB)
+JOBS: tuple[Job[Any, Any], ...] = (
+    scoping.JOB,
+    matching.JOB,
+    researching.JOB,
+    exceptions.JOB,
+    *drafting.JOBS,
+    doubting.JOB,
+)
 
 
 class JobEstimate(Frozen):
@@ -81,6 +89,14 @@ def run_jobs(
     return [run for run in runs if run]
 
 
+def current_advice(on: OnBid) -> list[Advice]:
+    with on.store.reading() as db:
+        stored = stored_advice(db, on.bid)
+    jobs = [job for job in JOBS if any(advice.contract == job.contract.name for advice in stored)]
+    standing = {case_hash(case) for job in jobs for case in job.cases(on)}
+    return [advice for advice in stored if advice.inputs in standing]
+
+
 def undo_jobs(db: Database, roles: Collection[Agent]) -> list[str]:
     """Take out of the open bids what can be taken out of these roles' models' work. Returns the bids touched."""
     ran = db.execute("SELECT bid, contract FROM agent_runs GROUP BY ALL HAVING last(cases ORDER BY id) > 0")
@@ -118,11 +134,11 @@ def _run(on: OnBid, job: Job[Any, Any], session: Session, progress: Progress) ->
     answers = session.ask(job.contract, cases, progress, f"The {agent.label} {job.does}")
     if answers is None:
         return None
-    inputs = content_hash([case.model_dump(mode="json") for case in cases])
+    inputs = content_hash([case_hash(case) for case in cases])
     with on.store.writing() as db:
         require_open(db, on.bid)
         if model_settings(on.log, db).engines.get(agent) != answers.engine:
             kept = Kept(0, "Kept nothing, as its engine was changed meanwhile")
         else:
-            kept = job.keep(on, db, answers.replies(), answers.engine.model)
+            kept = job.keep(on, db, answers)
         return run.record(db, inputs, kept.rows, kept.summary, answers.engine.model, answers.consulted)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from workbench.agents.engines.contract import Contract
+from workbench.agents.engines.session import Answers
 from workbench.agents.jobs.grounding import find_quote, stray_numbers
 from workbench.agents.jobs.job import Job, Kept, OnBid
 from workbench.agents.runs import Agent
@@ -127,7 +128,8 @@ def _batches(passages: Sequence[Passage]) -> Iterator[tuple[Passage, ...]]:
         yield tuple(batch)
 
 
-def _keep(on: OnBid, db: Database, replies: Sequence[tuple[Reading, Missed]], model: str) -> Kept:
+def _keep(on: OnBid, db: Database, answers: Answers[Reading, Missed]) -> Kept:
+    replies, model = answers.replies(), answers.engine.model
     by_file: dict[str, list[Missed]] = defaultdict(list)
     for reading, missed in replies:
         by_file[reading.file].append(missed)

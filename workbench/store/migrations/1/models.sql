@@ -34,3 +34,14 @@ CREATE TABLE model_doubts (
     words VARCHAR NOT NULL,
     reason VARCHAR NOT NULL
 );
+
+-- Suggestions that a person may take up. They change nothing in the bid.
+CREATE TABLE model_advice (
+    bid VARCHAR NOT NULL,
+    contract VARCHAR NOT NULL,
+    model VARCHAR NOT NULL,
+    inputs VARCHAR NOT NULL,
+    subject VARCHAR NOT NULL,
+    title VARCHAR NOT NULL,
+    text VARCHAR NOT NULL
+);
