@@ -83,7 +83,7 @@ def _by_subject(plan: Plan, shortfalls: Sequence[Shortfall]) -> dict[str, list[S
 
 def _lacking(short: Sequence[Shortfall]) -> str:
     roles, packages = sorted({one.role for one in short}), sorted({one.package for one in short})
-    return f"too little time is free as {' and '.join(roles)} for {', '.join(packages)}"
+    return f"too few people are free for {', '.join(packages)} ({', '.join(roles)})"
 
 
 def _day(day: date) -> str:

@@ -1,12 +1,15 @@
-"""What the demo's firm knows before the bid starts, imported from its own files by those who keep them."""
+"""What the demo's firm knows before the bid starts, imported from its own files, and its plan for the bid."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date
 
+from workbench.api.bid import Bid
 from workbench.decisions.entries import Role
 from workbench.decisions.log import Signer
 from workbench.demo.dates import read_dated
+from workbench.demo.story import Story
 from workbench.documents.files import File
+from workbench.language.dates import find_dates
 from workbench.resources import DATA
 from workbench.workspace import Workspace
 
@@ -23,3 +26,26 @@ def load_knowledge(workspace: Workspace, holders: Mapping[Role, Signer], day: da
         for name in names:
             file = File(name=name, data=read_dated(DATA / "demo" / "knowledge" / name, day).encode(), named=True)
             workspace.knowledge.import_file(name.partition(".")[0], file, by=holders[role])
+
+
+def set_milestones(bid: Bid, delivery: Signer, story: Story) -> None:
+    (go_live,) = (find_dates(fact.value)[0].date for fact in story.facts if fact.label == "Go-live date")
+    milestones = [
+        {"name": "Alpha", "after": ["Discovery and alpha"]},
+        {"name": "Private beta", "after": ["Portal build"]},
+        {"name": "Go-live", "due": go_live},
+    ]
+    bid.plan.set(milestones=milestones, by=delivery)
+
+
+def staff_the_plan(workspace: Workspace, bid: Bid, delivery: Signer) -> Iterator[str]:
+    staffing = bid.plan.staffing(by=delivery)
+    if staffing and (roles := sorted({short.role for short in staffing.shortfalls})):
+        hired = [
+            {"person": f"Associate {load.role.lower()}", "role": load.role, "month": load.month, "share": "100%"}
+            for load in staffing.loads
+            if load.role in roles
+        ]
+        plan = [*workspace.knowledge.cells("resourcing", by=delivery), *hired]
+        workspace.knowledge.save("resourcing", plan, by=delivery, note="Associates confirmed for the bid.")
+        yield f"Resourcing cannot meet go-live. {delivery.name} books an associate as {' and '.join(roles).lower()}."

@@ -12,6 +12,7 @@ from workbench.demo.facts import settle_facts
 from workbench.demo.files import demo_files
 from workbench.demo.forms import fill_the_forms
 from workbench.demo.hand_in import complete_the_board, hold_a_review
+from workbench.demo.knowledge import staff_the_plan
 from workbench.demo.people import DEMO_PASSPHRASE
 from workbench.demo.pricing import settle_and_price
 from workbench.demo.start import BID, FILES
@@ -51,6 +52,7 @@ class Replay:
             yield from decide_contract(self._bid, self._team)
             yield from self._write_answers()
             yield from settle_and_price(self._bid, self._holder(Role.DELIVERY), self._holder(Role.COMMERCIAL))
+            yield from staff_the_plan(self._workspace, self._bid, self._holder(Role.DELIVERY))
             yield from settle_facts(self._workspace, BID, self._team)
             yield from self._accept_rows()
             yield from self._settle_contradictions()

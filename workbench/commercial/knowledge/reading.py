@@ -151,8 +151,13 @@ class Reader:
             return small
         if self._mark:
             return figure.readings[self._mark]
-        # Beside rates in the hundreds, nobody means one and a quarter.
-        if self._usual[column.name] >= 100 or (self._mark == "" and "," in cell.text and column.kind is Kind.MONEY):
+        # Beside rates in the hundreds, nobody means one and a quarter. Nor does anyone write 52 as 52,000.
+        round_thousands = ",000" in cell.text and column.kind is not Kind.SHARE and small >= 2
+        if (
+            self._usual[column.name] >= 100
+            or round_thousands
+            or (self._mark == "" and "," in cell.text and column.kind is Kind.MONEY)
+        ):
             return large
         cause = f"“{cell.text}” could be {large:f} or {small.normalize():f}, and nothing in the file settles it"
         raise BadCell(column.name, f"{cause}. Say which decimal mark it uses (in a command, use --decimal).")

@@ -15,7 +15,7 @@ from workbench.tender.brief.items import Source
 from workbench.tender.listing import document_of, latest_issues, listed_files
 from workbench.values import Frozen
 
-START = "Start"
+START, COMPLETION = "Start", "Completion"
 _REACH = 14  # words between an event and its date
 _LONGEST_ROW = 200
 _REMEMBERED = 64
@@ -93,13 +93,14 @@ def _lines(document: Document) -> Iterator[tuple[int, str]]:
 
 
 def _dated(text: str, cues: dict[str, tuple[str, ...]], day_first: bool | None) -> Iterator[tuple[str, date, bool]]:
-    said, end = section("words", "plan"), 0
-    waiting = None  # an event whose date is being replaced, as in "moves from 1 May to 1 June"
+    said, end, event, moved = section("words", "plan"), 0, None, False
     for mention in find_dates(text, day_first):
         before, end = " ".join(words(text[end : mention.start]).split()[-_REACH:]), mention.end
-        nearest = max((f" {before} ".rfind(f" {cue} "), event) for event, phrases in cues.items() for cue in phrases)
-        event = nearest[1] if nearest[0] >= 0 else waiting if before == "to" else None
-        moved = before.endswith("from") and mentions(before, ("moves", "moved", "changed", "changes", "extended"))
-        waiting = event if moved else None
-        if event and mention.date and not moved and not mentions(before, said["other"]):
+        at, nearest = max((f" {before} ".rfind(f" {cue} "), name) for name, phrases in cues.items() for cue in phrases)
+        if at >= 0:
+            event = None if mentions(before, said["other"]) else nearest
+        elif not (moved and before == "to"):  # as in "moves from 1 May to 1 June"
+            event = COMPLETION if event == START and before in said["until"] else None
+        moved = before.endswith("from") and mentions(before, said["moves"])
+        if event and mention.date and not moved:
             yield event, mention.date, mentions(text, said["firm"]) and not mentions(text, said["loose"])

@@ -23,6 +23,8 @@ def client_name(passages: Sequence[Passage]) -> str:
     votes: Counter[str] = Counter()
     for number, passage in enumerate(passages[:_READ]):
         for name in _bodies(passage.text):
+            if set(name.lower().split()) <= _ENDS | _OPENS:  # "the County Council" is some body, and no name
+                continue
             weak = name.split()[-1].lower() in _WEAK_ENDS
             votes[name] += (4 if number < _OPENING else 1) * (1 if weak else 4)
     name, count = next(iter(votes.most_common(1)), ("", 0))
