@@ -29,15 +29,12 @@ blockers = [finding for stage in gate.stages for finding in stage.blockers]
 def show_outcome() -> None:
     if blockers:
         owners = len({finding.owner for finding in blockers})
-        st.error(
-            f"**Build {gate.build} is blocked** by {counted(len(blockers), 'finding')}, with {counted(owners, 'owner')}."
-        )
+        sent_back = f"{counted(len(blockers), 'finding')}, with {counted(owners, 'owner')}"
+        st.error(f"**Build {gate.build} is blocked** by {sent_back}.")
         return
     risks = sum(len(stage.waived) for stage in gate.stages)
     if risks:
-        st.warning(
-            f"**Build {gate.build} passes with accepted risk.** Named people have let {counted(risks, 'finding')} through."
-        )
+        st.warning(f"**Build {gate.build} passes with accepted risk.** People let {counted(risks, 'finding')} through.")
     else:
         st.success(f"**Build {gate.build} passes** all five checks.")
     page_link(bid, "sign_off", "Go to sign-off")

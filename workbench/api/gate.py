@@ -74,7 +74,7 @@ class Reviews:
                 )
             if blockers and chosen is not Colour.PINK:
                 raise Blocked(
-                    f"A {chosen} review waits for the gate, and build {gate.build} has {counted(blockers, 'blocker')}.\n"
+                    f"A {chosen} review waits for the gate. Build {gate.build} has {counted(blockers, 'blocker')}.\n"
                     "Clear or waive them first, or hold a pink review."
                 )
             number = reviews.open_round(db, bid, chosen, names(reviewers), pen.roster, pen.person.name)

@@ -63,7 +63,7 @@ def certificates_current(dossier: Dossier) -> Iterator[Finding]:
                 message=f"{file.name} is valid only until {short_date(last)}, and must hold on {short_date(horizon)}.",
                 owner=item.owner or BOARD_OWNER,
                 next_action="Attach the renewed one.",
-                remedy=Remedy.OVERRULE,
+                remedy=Remedy.FIX if file.file_hash in expiries else Remedy.ACCEPT_RISK,  # a date that was only read
             )
 
 

@@ -10,9 +10,7 @@ from workbench.library.resemblance import Corpus
 from workbench.response.deliverables import Deliverable, board
 from workbench.response.draft import Answer, Section
 from workbench.response.other_bids import OtherBids, approved_text, other_bids
-from workbench.response.outline import tender_brief
 from workbench.store.database import Database
-from workbench.tender.brief.items import Brief
 
 if TYPE_CHECKING:
     from workbench.checks.dossier import Dossier
@@ -22,7 +20,6 @@ BOARD_OWNER = "analyst"  # of a deliverable that nobody has been given
 
 @dataclass(frozen=True)
 class HandIn:
-    brief: Brief
     client: str
     deliverables: Sequence[Deliverable]
     texts: Mapping[str, str]  # of the attached files, by hash
@@ -50,7 +47,6 @@ def gather_hand_in(db: Database, bid: str, approved: Sequence[str]) -> HandIn:
     this, others = other_bids(db, bid)
     files = [item.handed_in.file_hash for item in deliverables if item.handed_in and item.handed_in.file_hash]
     return HandIn(
-        brief=tender_brief(db, bid),
         client=this.client,
         deliverables=deliverables,
         texts=stored_texts(db, files),

@@ -5,7 +5,7 @@ from functools import lru_cache
 from textwrap import shorten
 
 from workbench.checks.dossier import Dossier
-from workbench.checks.findings import Finding, Remedy, Side
+from workbench.checks.findings import Finding, Remedy, Severity, Side
 from workbench.checks.hand_in import Piece, pieces
 from workbench.language.vocabulary import word_set
 from workbench.language.words import keys
@@ -35,10 +35,13 @@ def borrowed_text(dossier: Dossier) -> Iterator[Finding]:
         for number, echoes in by_origin.items():
             ours = [said[echo.at] for echo in echoes]
             theirs = dict.fromkeys(others.corpus.texts[number].sentences[echo.place] for echo in echoes)
-            origin = others.origins[number]
+            origin, words = others.origins[number], dossier.writing.words.get(piece.key)
+            # A drafter reuses an earlier bid's accepted answer on purpose, and has taken its client out.
+            reused = origin.bid and words and words.origin.agent
             yield Finding(
                 check=BORROWED,
                 version=content_hash(BORROWED, piece.key, ours),
+                severity=Severity.WARNING if reused else Severity.BLOCK,
                 subject=piece.subject,
                 message=f"{piece.name} has {counted(len(ours), 'sentence')} from {origin}: “{shorten(ours[0], 200)}”",
                 owner=piece.owner,

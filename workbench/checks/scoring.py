@@ -72,7 +72,7 @@ def criteria_answered(dossier: Dossier) -> Iterator[Finding]:
 
 
 def answers_stand_alone(dossier: Dossier) -> Iterator[Finding]:
-    rule = next((item for item in dossier.hand_in.brief.about(Topic.SUBMISSION) if item.label == MARKED_ALONE), None)
+    rule = next((item for item in dossier.writing.tender.about(Topic.SUBMISSION) if item.label == MARKED_ALONE), None)
     for piece in pieces(dossier) if rule else ():
         for line in piece.lines if piece.answer and piece.answer.written else ():
             if rule and piece.answer and points_elsewhere(line, f"{piece.answer.ref} {piece.asked[:20]}"):

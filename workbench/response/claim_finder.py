@@ -86,6 +86,10 @@ class Clause:
             place += 1
         return place
 
+    def looks_back(self, subject: int) -> bool:
+        verb = self.verb_after(subject)
+        return self.is_past(verb) or self.has("have", verb)
+
     @property
     def has_standard(self) -> bool:
         capitals = any(not word.text.islower() for word in self.words[1:]) or self.words[0].text.isupper()
@@ -154,6 +158,8 @@ def _cut(line: list[Word]) -> Iterator[list[Word]]:
     starts |= {at + 1 for at, word in enumerate(line) if word.key in _BREAKS}
     # "With forty engineers we will ..." has no comma.
     starts |= {at for at in whole.at.get("we", ()) if at > 2 and at - 1 not in starts and whole.has("future", at + 1)}
+    starts |= {at - 1 for at in whole.at.get("future", ()) if whole.key(at - 1) == "and"}
+    starts |= {at for at in whole.at.get("we", ()) if at > 3 and at - 1 not in starts and whole.looks_back(at)}
     starts -= {
         at for at, word in enumerate(line) if at and word.key in ("since", "after") and not whole.has("we", at + 1)
     }
@@ -164,7 +170,8 @@ def _taken_for_granted(clause: Clause, ours: bool) -> Claimed | None:
     """What is claimed even inside a promise."""
     for place in clause.ours:
         owned = _noun_phrase(clause, place)
-        if not clause.has("acquires", max(0, place - 2), 2) and any(clause.has("credential", at) for at in owned):
+        proof = any(clause.has("credential", at) or (clause.has("proofs", at) and clause.has_standard) for at in owned)
+        if proof and not clause.has("acquires", max(0, place - 2), 2):
             return Claimed.CREDENTIAL
         # "Four of our engineers will attend" promises four. "Four of our engineers are nurses" counts them.
         counted = owned if "future" in clause.at else range(place - 2, owned.stop)
@@ -177,6 +184,8 @@ def _taken_for_granted(clause: Clause, ours: bool) -> Claimed | None:
     if "boast" in clause.at and not clause.about_the_buyer and not _is_promised_of_others(clause):
         return Claimed.REFERENCE
     for place in clause.figures:
+        if ours and clause.has("reserves", max(0, place - _NEAR), _NEAR) and _counts_the_firm(clause, place):
+            return Claimed.COUNT
         years = clause.has("periods", place, 3) and clause.has("experience", place, 7)
         if years and ours and not {"least", "minimum"} & set(clause.keys):
             return Claimed.COUNT
@@ -238,7 +247,7 @@ def _said_in_a_promise(clause: Clause) -> Claimed | None:
     if clause.has("opens_clause") and clause.after(0, "credential") and clause.has("be", 1) and clause.key(0) != "that":
         return Claimed.CREDENTIAL if clause.has_standard else None
     perfect = any(clause.is_past(clause.verb_after(at)) for at in clause.at.get("have", ()))
-    return _track_record(clause) if perfect or clause.has("achieved", 0, 2) else None
+    return _track_record(clause) if perfect or clause.has("achieved", 0, 3) else None
 
 
 def _asserted(clause: Clause, ours: bool) -> Claimed | None:
@@ -246,8 +255,14 @@ def _asserted(clause: Clause, ours: bool) -> Claimed | None:
         return found
     if clause.about_the_buyer:
         return None
-    if _holds_a_credential(clause):
+    if _holds_a_credential(clause, ours):
         return Claimed.CREDENTIAL
+    if any(_counts_the_firm(clause, at) for at in clause.figures) and "this_bid" not in clause.at:
+        of_the_firm = clause.speaks_of_us or "credential" in clause.at or "firm" in clause.at
+        if of_the_firm and "buyer" not in clause.at and "feels" not in clause.at:
+            return Claimed.COUNT
+    if clause.ours and clause.figures and ("%" in clause.keys or "past_time" in clause.at) and "buyer" not in clause.at:
+        return Claimed.COUNT
     if clause.has("origin", 0, 4) and clause.figures:
         return Claimed.REFERENCE
     if clause.figures and "measures" in clause.at and (ours or any(map(clause.is_past, range(len(clause.keys))))):
@@ -258,9 +273,11 @@ def _asserted(clause: Clause, ours: bool) -> Claimed | None:
     return _track_record(clause)
 
 
-def _holds_a_credential(clause: Clause) -> bool:
-    if "acquires" in clause.at:
+def _holds_a_credential(clause: Clause, ours: bool) -> bool:
+    if "acquires" in clause.at or "feels" in clause.at:
         return False
+    if "credential" in clause.at and (clause.ours or clause.named or (ours and clause.has_standard)):
+        return True
     if clause.has_standard:
         stated = any(clause.has("credential", at + 1, 7) for at in clause.at.get("be", ()))
         return stated or "held" in clause.at or ("credential" in clause.at and clause.has("credential", 0, 2))
@@ -284,7 +301,10 @@ def _track_record(clause: Clause) -> Claimed | None:
     for_another = any(
         clause.key(at) in ("for", "at", "by", "to") and _names_another(clause, at + 1) for at in range(len(clause.keys))
     )
-    if counted or (done and ((looks_back and (clause.figures or "clients" in clause.at)) or (past and for_another))):
+    if counted or (
+        done
+        and ((looks_back and (clause.figures or "clients" in clause.at)) or (for_another and "be" not in clause.at))
+    ):
         return Claimed.REFERENCE
     if done and past and any(clause.has("periods", at + 1, 2) or clause.has("many", at) for at in clause.figures):
         return Claimed.REFERENCE
@@ -330,7 +350,9 @@ def _of_the_firm(clause: Clause) -> Claimed | None:
 def _predicate(clause: Clause, verb: int, *, firm_itself: bool) -> Claimed | None:
     key, rest = clause.key(verb), clause.keys[verb + 1 :]
     figure = any(at > verb for at in clause.figures)
-    named = any(word.text[0].isupper() for word in clause.words[verb + 1 :]) and not clause.after(verb, "buyer")
+    capitals = [at for at in range(verb + 1, len(clause.keys)) if clause.words[at].text[0].isupper()]
+    named = any(not clause.has("calendar", at) for at in capitals) and not clause.after(verb, "buyer")
+    named = named or any(_names_another(clause, at) for at in capitals if at > 1)
     kind = Claimed.CREDENTIAL if clause.after(verb, "credential") else Claimed.COUNT if figure else None
     if clause.has("have", verb):
         done = clause.verb_after(verb)

@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from workbench.language.vocabulary import section, word_set
+from workbench.language.names import find_places
+from workbench.language.vocabulary import phrases, section, word_set
+from workbench.language.words import Line
+from workbench.library.terms import is_ordinary
 
 _TOKEN = re.compile(r"[^\W\d_]+(?:[-'’](?!s\b)[^\W\d_]+){0,3}|[,:(]|[.;!?]")
 _LONGEST = 4  # words in a name
@@ -19,9 +22,14 @@ def people_in(sentence: str) -> tuple[str, ...]:
     for start, end in _runs(tokens, lower):
         titled = start > 0 and lower[start - 1] in _listed("honorifics")
         name = lower[start:end]
-        if not (1 - titled < len(name) <= _LONGEST) or not _listed("things").isdisjoint(name):
+        if not 1 - titled < len(name) <= _LONGEST:
             continue
-        if titled or name[0] in _listed("given_names") or _plays_a_part(lower, start, end):
+        given, things = titled or name[0] in _listed("given_names"), _listed("things").intersection(name)
+        if things:
+            is_one = given and things <= _listed("surnames") and (titled or _plays_a_part(lower, start, end))
+        else:
+            is_one = given or _plays_a_part(lower, start, end) or _could_be_nothing_else(tokens, lower, start, end)
+        if is_one:
             found.append(" ".join(tokens[start:end]))
     return tuple(dict.fromkeys(found))
 
@@ -69,3 +77,15 @@ def _plays_a_part(lower: list[str], start: int, end: int) -> bool:
         or any(after.removeprefix(", ").startswith(f"{cue} ") for cue in cues["after"])
         or not _listed("pronouns").isdisjoint(lower[end:])
     )
+
+
+def _could_be_nothing_else(tokens: list[str], lower: list[str], start: int, end: int) -> bool:
+    """Two words that are no ordinary word, product or place, where a person could stand."""
+    name, before = lower[start:end], lower[max(0, start - 4) : start]
+    stands = (
+        before[-1] in _listed("loosely_before") if before else "".join(lower[end : end + 1]) in _listed("loosely_after")
+    )
+    if len(name) != 2 or not stands or not _listed("supplies").isdisjoint(before):
+        return False
+    is_known = any(map(is_ordinary, name)) or any(phrases("names", "products").find(name))
+    return not (is_known or any(find_places(Line(" ".join(tokens[start:end])))))

@@ -38,9 +38,8 @@ class Origin(Frozen):
     bid: str | None = None
 
     def __str__(self) -> str:
-        return (
-            f"{f'the bid {self.bid}' if self.bid else f'“{self.title}”'}{f', for {self.client}' if self.client else ''}"
-        )
+        name = f"the bid {self.bid}" if self.bid else f"“{self.title}”"
+        return f"{name}, for {self.client}" if self.client else name
 
 
 @dataclass(frozen=True)

@@ -142,7 +142,7 @@ def open_round(db: Database, bid: str, colour: Colour, reviewers: Sequence[str],
 
 
 def _criteria(db: Database, bid: str, draft: Draft) -> list[Criterion]:
-    """Those that sections are marked on; failing those, all that the tender weighs; failing those, one for the whole."""
+    """Those that sections are marked on; or else all that the tender weighs; or else one for the whole."""
     weights = {section.criterion: section.weight for section in draft.sections if section.criterion}
     weights = weights or {
         item.label: item.weight for item in tender_brief(db, bid).about(Topic.CRITERION) if item.weight
