@@ -25,7 +25,10 @@ def command(firm, capsys, monkeypatch):
 
 
 def free(share):
-    return [{"person": "Zebedee Marker", "role": "Senior Developer", "month": in_days(n), "share": share} for n in range(0, 400, 20)]
+    return [
+        {"person": "Zebedee Marker", "role": "Senior Developer", "month": in_days(n), "share": share}
+        for n in range(0, 400, 20)
+    ]
 
 
 def test_a_table_keeps_signed_versions_that_only_its_keepers_change_and_only_some_see(firm, command):

@@ -18,6 +18,7 @@ _FORMATS = {
     Kind.MONTH: "mmm yyyy",
 }
 _WIDEST = 60
+_LONGEST_LIST = 255  # Excel's own limit on a drop-down that is written out
 
 
 def table_workbook(table: Table[Row], rows: Sequence[Row]) -> bytes:
@@ -35,7 +36,7 @@ def table_workbook(table: Table[Row], rows: Sequence[Row]) -> bytes:
             sheet.write_string(0, at, column.label, heading)
             for number, value in enumerate(values, 1):
                 _write(sheet, (number, at), column, value, look)
-            if column.choices:
+            if 0 < len(",".join(column.choices)) <= _LONGEST_LIST:
                 sheet.data_validation(1, at, len(rows) + 500, at, {"validate": "list", "source": list(column.choices)})
         sheet.freeze_panes(1, 0)
     return file.getvalue()

@@ -4,6 +4,7 @@ import calendar
 import re
 from collections.abc import Mapping
 from datetime import date, timedelta
+from functools import lru_cache
 
 from workbench.documents.sheets.cells import Value
 from workbench.errors import BadInput
@@ -22,8 +23,11 @@ def last_day(month: date) -> date:
 def day_readings(value: Value, day_first: bool | None) -> tuple[date, ...]:
     """The one day that a cell gives; or two, day first and month first; or none."""
     text = value.day[:10] or " ".join(value.text.split())
-    if len(text) > _LONGEST:
-        return ()
+    return _readings(text, day_first) if len(text) <= _LONGEST else ()
+
+
+@lru_cache(maxsize=4096)
+def _readings(text: str, day_first: bool | None) -> tuple[date, ...]:
     if text.isdecimal() and int(text) in _SERIALS:
         return (date(1899, 12, 30) + timedelta(days=int(text)),)
     found = find_dates(re.sub(r"^(20\d\d)(\d\d)(\d\d)$", r"\1-\2-\3", text), day_first)
@@ -32,6 +36,7 @@ def day_readings(value: Value, day_first: bool | None) -> tuple[date, ...]:
     return (found[0].date,) if found[0].date else found[0].readings
 
 
+@lru_cache(maxsize=4096)
 def month_alone(text: str) -> date | None:
     """The first of a month that is written with no day: Mar-27, March 2027, 2027-03, 03/2027."""
     if named := _NAMED.fullmatch(text.strip()):

@@ -15,6 +15,7 @@ from workbench.documents.sheets.cells import Sheet, Value, column_letters
 from workbench.errors import BadInput
 
 Line = Mapping[int, Value]  # a row's filled cells, by column
+_TITLE_LINES = 12
 _WORKED_OUT = (Kind.CURRENCY, Kind.CHOICE)  # a heading or a title can stand in for such a column
 
 
@@ -75,10 +76,19 @@ class Layout:
         for line in lines:
             first = next(iter(line.values()))
             record = Record(sheet.name, first.row + 1, {})
-            if new := self._header(record, line, "\n".join(above) or (header.title if header else "")):
+            title = "\n".join(above[-_TITLE_LINES:]) or (header.title if header else "")
+            if _may_head(line, header) and (new := self._header(record, line, title)):
                 header, last, above = new, None, []
             elif header is None:
                 above.append(" ".join(value.text for value in line.values()))
+            elif last is None and self._gives_units(header, line):
+                under = {
+                    at: f"{value.text} ({line[at].text.strip('()[] ')})"
+                    for at, value in header.line.items()
+                    if at in line
+                }
+                header.line = {at: value._replace(text=under.get(at, value.text)) for at, value in header.line.items()}
+                self._check_headings(record, header)
             elif reason := self._no_record(header, line):
                 above += [first.text] if len(line) == 1 else []
                 self._note(f"{record.place()} was left out: {reason}.")
@@ -102,6 +112,7 @@ class Layout:
             self.missing = min(self.missing, missing or self.missing, key=len)
             return None
         self._check_headings(where, header)
+        self.missing = []
         return header
 
     def _grid(self, where: Record, header: Header) -> dict[int, tuple[str, str]]:
@@ -133,6 +144,11 @@ class Layout:
         unused = [value.text for at, value in header.line.items() if at not in header.named and at not in header.across]
         if unused:
             self._note(f"These columns were not used: {', '.join(unused)}.")
+
+    def _gives_units(self, header: Header, line: Line) -> bool:
+        """A second line of the header, such as "£ per day" under "Rate"."""
+        named = [at for at, name in header.named.items() if name in self._needed[:1]]
+        return bool(named) and named[0] not in line and not any(re.search(r"[1-9]", v.text) for v in line.values())
 
     def _no_record(self, header: Header, line: Line) -> str:
         used = [value for at, value in line.items() if at in header.named or at in header.across]
@@ -194,6 +210,13 @@ class Layout:
     def _note(self, note: str) -> None:
         if note not in self.notes[:50]:
             self.notes.append(note)
+
+
+def _may_head(line: Line, header: Header | None) -> bool:
+    """Under a header, a line with numbers is a record, even if its role is called "Service"."""
+    if header is None or next(iter(line.values())).text == next(iter(header.line.values())).text:
+        return True
+    return not any(character.isdigit() for value in line.values() for character in value.text[:12])
 
 
 def _is_total(value: Value) -> bool:

@@ -29,6 +29,7 @@ class Figure(NamedTuple):
         return len(set(self.readings.values())) > 1
 
 
+@lru_cache(maxsize=4096)
 def find_figure(text: str) -> Figure | None:
     """The one number in a text, or None."""
     found = list(_DIGITS.finditer(text)) if len(text) <= _LONGEST else []

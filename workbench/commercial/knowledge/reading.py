@@ -1,6 +1,7 @@
 """Turning records into rows: each cell by its column's kind, under the conventions that the whole file shows."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -195,7 +196,7 @@ class Reader:
             )
             if own is None:
                 raise BadCell(column.name, f"“{cell.text[:40]}” is not one of: {', '.join(column.choices)}.")
-            return own
+            said.add(own)
         if len(said) > 1:
             cause = f"its amounts are given by {' and by '.join(sorted(said))}"
             raise BadCell(column.name, f"{cause}. Give them all by one {column.label.lower()}.")
@@ -208,8 +209,8 @@ class Reader:
         if order is not None:
             return order
         # 01/03/2027 and 01/04/2027 head March and April, and not two days of January.
-        either = {found for cell in self._of(Kind.MONTH) if len(found := day_readings(cell.value, None)) == 2}
-        firsts = [side == 0 for side in (0, 1) if len(either) > 1 and all(days[side].day == 1 for days in either)]
+        months = {found for cell in self._of(Kind.MONTH) if (found := day_readings(cell.value, None))}
+        firsts = [side == 0 for side in (0, -1) if len(months) > 1 and all(days[side].day == 1 for days in months)]
         return firsts[0] if firsts else None
 
     def _day(self, column: Column, cell: Cell) -> date:
@@ -252,4 +253,4 @@ def _words(column: Column, cell: Cell) -> str | bool:
         raise BadCell(column.name, f"“{cell.text[:40]}” is neither yes nor no.")
     if len(cell.text) > LONGEST_TEXT:
         raise BadCell(column.name, f"it is over the limit of {LONGEST_TEXT:,} characters. Shorten it.")
-    return "\n".join(" ".join(line.split()) for line in cell.text.splitlines())
+    return "\n".join(" ".join(line.split()) for line in unicodedata.normalize("NFC", cell.text).splitlines())
