@@ -1,6 +1,6 @@
 """`bid.sections`: the outline, each section's brief, and the one way in for its text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from workbench.agents.runs import Agent, Run
 from workbench.api.bid_desk import BidDesk
@@ -98,14 +98,25 @@ class Sections:
         returned = return_of(returned) if isinstance(returned, str) else returned
         if rows is not None:
             returned = returned.model_copy(update={"rows": tuple(names(rows))})
-        if returned.author.agent not in (None, *Agent):
-            raise BadInput(f"There is no agent role '{returned.author.agent}'. The roles are: {', '.join(Agent)}.")
+        self.submit_all({section: returned}, by=by, seen=None if seen is None else {section: seen})
+        return self.get(section)
+
+    def submit_all(
+        self,
+        returns: Mapping[str, SectionReturn | str],
+        *,
+        by: Signer | None = None,
+        seen: Mapping[str, str] | None = None,
+    ) -> None:
+        """Save several sections, all or none. They are merged together, when the bid is next read."""
+        typed = {name: return_of(one) if isinstance(one, str) else one for name, one in returns.items()}
+        if unknown := [one.author.agent for one in typed.values() if one.author.agent not in (None, *Agent)]:
+            raise BadInput(f"There is no agent role '{unknown[0]}'. The roles are: {', '.join(Agent)}.")
         self._desk.match()
         with self._desk.editing(by) as (db, person):
             box = InBox(db, self._desk.bid, person)
-            planned = box.writing.section(section)
-            box.take(planned, returned, seen)
-        return self.get(planned.key)
+            for name, returned in typed.items():
+                box.take(box.writing.section(name), returned, (seen or {}).get(name))
 
     def due(self) -> list[str]:
         """The scored questions with no words yet, and the rule drafter's own texts that are marked for redrafting."""

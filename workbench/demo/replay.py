@@ -8,6 +8,7 @@ from workbench.checks.findings import Remedy
 from workbench.decisions.entries import REVIEWERS, Role
 from workbench.decisions.log import Signer
 from workbench.demo.contract import decide_contract
+from workbench.demo.drafting import write_sections, write_summary
 from workbench.demo.facts import settle_facts
 from workbench.demo.files import demo_files
 from workbench.demo.forms import fill_the_forms
@@ -50,7 +51,7 @@ class Replay:
             yield from self._take_the_addendum()
             yield from self._approve_evidence()
             yield from decide_contract(self._bid, self._team)
-            yield from self._write_answers()
+            yield from write_sections(self._bid, self._story.answers, self._holder(Role.ANALYST))
             yield from settle_and_price(self._bid, self._holder(Role.DELIVERY), self._holder(Role.COMMERCIAL))
             yield from staff_the_plan(self._workspace, self._bid, self._holder(Role.DELIVERY))
             yield from settle_facts(self._workspace, BID, self._team)
@@ -59,6 +60,7 @@ class Replay:
             yield from fill_the_forms(self._bid, self._holder(Role.ANALYST))
             yield from hold_a_review(self._bid, self._lead, self._team[-3:-1] or self._team)
             yield from self._meet_the_lapsed_certificate()
+            yield from write_summary(self._bid, self._lead, self._team)
             yield from complete_the_board(self._bid, self._files, self._holder(Role.ANALYST), self._lead)
             yield from self._sign()
         written = self._bid.exports.write(out)
@@ -84,15 +86,6 @@ class Replay:
                 yield f"{person.name} approves {len(fit)} of the records."
         left = [record.id for record in library.records() if record.state != "approved"]
         yield f"Left unapproved: {', '.join(left)}."
-
-    def _write_answers(self) -> Iterator[str]:
-        writer, written = self._holder(Role.ANALYST), 0
-        for row in self._bid.rows.all():
-            for opening, text in self._story.answers.items():
-                if row.text.startswith(opening):
-                    self._bid.rows.answer(row.id, text, by=writer)
-                    written += 1
-        yield f"{writer.name} writes answers to {written} scored questions, citing the bid's facts."
 
     def _accept_rows(self) -> Iterator[str]:
         # A suggestion that rests on a record left unapproved is turned down, which brings up the next best.
@@ -129,7 +122,7 @@ class Replay:
     def _sign(self) -> Iterator[str]:
         signing = self._bid.signing
         for finding in signing.state().report.blockers:
-            row = self._bid.rows.get(finding.rows[0]) if finding.rows else None
+            row = self._bid.rows.get(finding.rows[0]) if finding.check in ("gap", "knockout") else None
             if row and (reason := self._story.accepted_gaps.get(row.ref)):
                 signing.waive(finding.id, by=self._lead, note=reason)
                 yield f"{self._lead.name} accepts the gap {row.name}: {reason}"

@@ -6,6 +6,7 @@ from pathlib import Path
 from workbench import clock
 from workbench.decisions.entries import Role
 from workbench.decisions.log import Signer
+from workbench.demo.drafting import decide_to_bid
 from workbench.demo.facts import raise_facts
 from workbench.demo.files import write_demo_files
 from workbench.demo.hand_in import set_up_hand_in
@@ -37,6 +38,7 @@ def start_demo(folder: Path, progress: Progress) -> Workspace:
         workspace.run([files.tender, files.workbook], bid=BID, evidence=files.evidence)
         load_packages(workspace.bid(BID), holders[Role.DELIVERY], day)
         set_up_hand_in(workspace, workspace.bid(BID), files, holders[Role.ANALYST])
+        decide_to_bid(workspace.bid(BID), holders[Role.BID_LEAD])
         for fact in story.facts:
             workspace.facts.set(fact.label, fact.value, bid=BID, owner=fact.owner)
         set_milestones(workspace.bid(BID), holders[Role.DELIVERY], story)

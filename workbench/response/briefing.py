@@ -23,7 +23,7 @@ from workbench.response.writing import Writing
 from workbench.store.database import Database, Record
 from workbench.tender.rows import Kind
 
-MOST_PROMISES = 12
+MOST_RELATED = 40  # commitments, or passages, from sections on the same subject
 MOST_ASKED_OF_A_RECORD = 8  # rows for which a passage of an added record is looked up
 
 
@@ -51,21 +51,28 @@ class Briefing:
         reusable = [
             found for row in rows if row.kind in (Kind.QUESTION, Kind.WORKBOOK_ROW) for found in self._reuse(row)
         ]
+        related = self._related(section)
         return SectionBrief(
             **section.heading(),
             bid=self._bid,
             firm=self._firm,
             client=self._writing.tender.client,
             requirements=tuple(map(_requirement, rows)),
-            evidence=tuple(self._evidence(section, reusable)),
+            evidence=tuple(self._evidence(section, related, reusable)),
             facts=tuple(Stated(**fact.model_dump(include=set(Stated.model_fields))) for fact in self._facts),
             win_themes=qualification.win_themes if qualification else (),
-            commitments=tuple(self._promises(section)),
+            commitments=tuple(_promises(related)),
             reusable=tuple(reusable),
         )
 
-    def _evidence(self, section: Planned, reusable: Sequence[Reusable]) -> Iterator[Permitted]:
+    def _evidence(
+        self, section: Planned, related: Sequence[RegisterRow], reusable: Sequence[Reusable]
+    ) -> Iterator[Permitted]:
         uses, added = self._uses(section), self._writing.added.get(section.key, ())
+        proofs = [link for row in related if row.basis is Basis.LINK for link in row.citations][:MOST_RELATED]
+        for link in proofs:
+            uses[link.evidence_id, link.passage].note("", link.quote, proves=False)
+        borrowed = {link.passage for link in proofs}
         reused = [(r.row, s, record) for r in reusable for s in marked_sentences(r.text) for record in s.evidence]
         self._load([*(record for record, _ in uses), *added, *(record for _, _, record in reused)])
         asked = [(row.id, row.wording) for row in self._writing.rows_of(section)[:MOST_ASKED_OF_A_RECORD]]
@@ -89,6 +96,7 @@ class Briefing:
                     text=passage.text,
                     usable=standing["usable"],
                     lapses_on=standing["lapses_on"],
+                    related=passage_hash in borrowed,
                     added=record in added,
                     **{name: tuple(dict.fromkeys(filter(None, listed))) for name, listed in vars(use).items()},
                 )
@@ -105,22 +113,20 @@ class Briefing:
                 uses[found["evidence_id"], found["passage"]].note(row.id, found["quote"], proves=proves)
         return uses
 
-    def _promises(self, section: Planned) -> list[Promise]:
-        if section.kind is not SectionKind.QUESTION:
+    def _related(self, section: Planned) -> list[RegisterRow]:
+        """The accepted rows under the buyer's headings on a question's subject, which its answer can draw on."""
+        asked = [row.text for row in self._writing.rows_of(section) if row.kind is Kind.QUESTION]
+        if not asked:
             return []
-        subject = Subject(section.title, *(row.text for row in self._writing.rows_of(section)))
-        nearest = sorted(self._promised, key=lambda promise: -subject.nearness(promise.text))[:MOST_PROMISES]
-        return [p for p in self._promised if p in nearest and subject.is_met_by(p.text) and p.row not in section.rows]
+        subject = Subject(section.title, *asked) if section.kind is SectionKind.QUESTION else Subject(section.title)
+        others = [one for one in self._writing.outline if one.kind is SectionKind.REQUIREMENTS and one is not section]
+        alike = [other for other in others if subject.is_headed_by(other.title)]
+        return [row for other in alike for row in self._writing.rows_of(other) if row.accepted_by]
 
     def _load(self, records: Sequence[str]) -> None:
         wanted = {self._library[r]["version"] for r in records if r in self._library and r not in self._cards}
         if wanted:
             self._cards |= {v.evidence.id: v.evidence for v in load_versions(self._db, list(wanted)).values()}
-
-    @cached_property
-    def _promised(self) -> list[Promise]:
-        duties = {row.version: row for row in reversed(self._writing.rows) if row.kind is Kind.DUTY}
-        return [Promise(row=row.id, text=text) for row in reversed(duties.values()) if (text := _accepted(row))]
 
     @cached_property
     def _firm(self) -> str:
@@ -152,6 +158,12 @@ class Briefing:
         ):
             found[row["requirement"]].append(row)
         return found
+
+
+def _promises(rows: Sequence[RegisterRow]) -> list[Promise]:
+    """An item of a list or a row of a table does not stand alone."""
+    duties = [row for row in rows if row.kind is Kind.DUTY and not row.lead_in]
+    return [Promise(row=r.id, section=r.section, text=text) for r in duties if (text := _accepted(r))][:MOST_RELATED]
 
 
 def _requirement(row: RegisterRow) -> Requirement:

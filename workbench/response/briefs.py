@@ -41,6 +41,7 @@ class Permitted(Frozen):
     quotes: tuple[str, ...] = ()  # the words in it that answer them
     usable: bool  # approved, and current until the bid's horizon
     lapses_on: date | None = None
+    related: bool = False  # accepted as proof in a section on the same subject
     added: bool = False  # by the section's owner
 
 
@@ -58,6 +59,7 @@ class Promise(Frozen):
     """A commitment accepted in another section, on the same subject."""
 
     row: str
+    section: str  # its title
     text: str
 
 

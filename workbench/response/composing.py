@@ -12,7 +12,7 @@ from workbench.language.vocabulary import entries
 from workbench.library.terms import terms
 from workbench.response.briefs import SectionBrief
 from workbench.response.draft import SectionKind, Sentence, Voice
-from workbench.response.handed_in import BULLET, count, grouped
+from workbench.response.handed_in import BULLET, SENTENCES_A_PARAGRAPH, count, grouped
 from workbench.response.marks import unmarked
 from workbench.response.material import Material, Offer, Place
 from workbench.response.returns import Author, SectionReturn, return_of
@@ -62,18 +62,24 @@ def _chosen(brief: SectionBrief, offers: Sequence[Offer]) -> list[Offer]:
 
 
 def _set_out(offers: Sequence[Offer]) -> str:
-    lines: list[str] = []
+    paragraphs: list[list[str]] = []
     ordered = sorted(offers, key=lambda offer: (offer.place, offer.paragraph, offer.position))
     for (place, _), run in groupby(ordered, key=lambda offer: (offer.place, offer.paragraph)):
-        texts = [offer.text for offer in run]
-        if place is Place.COMMITMENTS:
-            promises = [Sentence(text=text, voice=Voice.COMMITMENT) for text in texts]
-            lines += [" ".join(sentence.text for sentence in paragraph) for paragraph in grouped(promises)]
-        elif place is Place.FACTS and lines:
-            lines[-1] += f" {' '.join(texts)}"
-        else:
-            lines.append(" ".join(texts))
-    return "\n".join(lines)
+        sentences = [Sentence(text=offer.text, voice=Voice.NARRATIVE) for offer in run]
+        parts = [sentences] if place is Place.REUSED else grouped(sentences)
+        for part in ([sentence.text for sentence in part] for part in parts):
+            if place is not Place.REUSED and paragraphs and _runs_on(paragraphs[-1], part, place):
+                paragraphs[-1] += part
+            else:
+                paragraphs.append(part)
+    return "\n".join(map(" ".join, paragraphs))
+
+
+def _runs_on(paragraph: Sequence[str], following: Sequence[str], place: Place) -> bool:
+    """Facts complete the opening, and a sentence is not left to stand as a paragraph of its own."""
+    listed = any(text.startswith(BULLET) or text.endswith(":") for text in (paragraph[-1], following[0]))
+    lone = min(len(paragraph), len(following)) == 1 and len(paragraph) + len(following) <= SENTENCES_A_PARAGRAPH + 1
+    return not listed and (place is Place.FACTS or (lone and place is not Place.EXPERIENCE))
 
 
 def _statements(brief: SectionBrief) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The text that would be handed in for a section or an answer, and its length against a limit."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import ceil
 
 from workbench.response.draft import Answer, Section, Sentence, Voice
@@ -79,7 +79,8 @@ def as_paragraphs(sentences: Sequence[Sentence]) -> list[list[Sentence]]:
 def grouped(promises: Sequence[Sentence]) -> Iterator[list[Sentence]]:
     """Promises that open alike become a list under that opening. The others run on as short paragraphs."""
     running: list[Sentence] = []
-    for opening, run in groupby(promises, key=lambda promise: promise.text.rpartition(": ")[0]):
+    whole = [promise for promise, after in pairwise([*promises, None]) if not _only_leads_in(promise, after)]
+    for opening, run in groupby(whole, key=lambda promise: promise.text.rpartition(": ")[0]):
         alike = list(run)
         if opening and alike[1:]:
             yield from _in_paragraphs(running)
@@ -89,6 +90,11 @@ def grouped(promises: Sequence[Sentence]) -> Iterator[list[Sentence]]:
         else:
             running += alike
     yield from _in_paragraphs(running)
+
+
+def _only_leads_in(promise: Sentence, following: Sentence | None) -> bool:
+    """The words that open a list are a row too, and each item of the list repeats them."""
+    return following is not None and f"{promise.text.rpartition(': ')[2].removesuffix('.')}: " in following.text
 
 
 def _in_paragraphs(sentences: list[Sentence]) -> Iterator[list[Sentence]]:

@@ -1,11 +1,11 @@
 """The sentences that a brief offers to the rule drafter, each with its worth and its place in the answer."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
+from workbench.language.facts import judge_fact
 from workbench.language.vocabulary import entries, section
 from workbench.library.evidence import EvidenceType
 from workbench.library.terms import terms
@@ -13,17 +13,26 @@ from workbench.response.assumptions import assuming_words
 from workbench.response.briefs import Permitted, SectionBrief, Stated
 from workbench.response.claim_finder import voice_of
 from workbench.response.draft import SectionKind, Voice
+from workbench.response.fact_kinds import FactKind
 from workbench.response.marks import marked_sentences
-from workbench.response.phrasing import direct_answer, in_our_voice, leans_on_the_last, whole_sentences
-from workbench.response.relevance import Subject
+from workbench.response.phrasing import (
+    wins_no_marks,
+    direct_answer,
+    in_our_voice,
+    leans_on_the_last,
+    tells_of_the_past,
+    whole_sentences,
+)
+from workbench.response.relevance import ENOUGH, Subject
 from workbench.tender.rows import Kind
 
 FIRST, REUSED, PROVES, STATED = 1_000.0, 100.0, 20.0, 10.0  # worths above any sentence's nearness
-MOST_FROM_A_RECORD, MOST_RECORDS, MOST_PROMISES = 3, 4, 7
+MOST_FROM_A_RECORD, MOST_RECORDS, MOST_PROMISES = 2, 7, 9
+MANY_PARTS = 1.0
+RELATED, OURS = 1.0, 1.0  # added for words accepted on the same subject, and for those in the firm's own voice
 
 _NOT_TO_QUOTE = (EvidenceType.FORM, EvidenceType.GLOSSARY, EvidenceType.PROPOSAL, EvidenceType.CONTRACT)
 _OF_THE_PAST = (EvidenceType.CASE_STUDY, EvidenceType.CV)
-_REFERS = re.compile(r"(?i)\b(?:section|clause|paragraph|annex|appendix|schedule|table|above|below)\b|:")
 
 
 class Place(IntEnum):
@@ -53,6 +62,9 @@ class Material:
         questions = [asked for asked in brief.requirements if self._scored or asked.kind is Kind.QUESTION]
         self._subject = Subject(brief.title, *(asked.text for asked in questions))
         self._parts = {asked.id: Subject("", asked.text) for asked in questions}
+        # The more parts a question has, the likelier a chance meeting with one.
+        self._enough = ENOUGH + MANY_PARTS * (len(questions) > 4)
+        self._titled = {asked.id: Subject(brief.title, asked.text) for asked in questions}
 
     def offers(self) -> list[Offer]:
         reused = list(self._reused())
@@ -99,19 +111,34 @@ class Material:
 
     def _belongs(self, fact: Stated) -> bool:
         cues, title = section("fact_subjects", "writing").get(fact.kind, ()), set(terms(self._brief.title))
-        return self._subject.is_met_by(fact.label) or any(title >= set(terms(cue)) for cue in cues if terms(cue))
+        # Many questions mention a milestone in passing.
+        named = Subject(self._brief.title) if fact.kind is FactKind.DATE else self._subject
+        return named.is_met_by(fact.label) or any(title >= set(terms(cue)) for cue in cues if terms(cue))
 
     def _commitments(self) -> Iterator[Offer]:
         own = [asked for asked in self._brief.requirements if asked.commitment and asked.kind is not Kind.WORKBOOK_ROW]
         for position, asked in enumerate(own):
             text = asked.commitment
             yield Offer(text, text, PROVES, Place.COMMITMENTS, 0, position, (asked.id,), whole=True)
+        sections = list(dict.fromkeys(promise.section for promise in self._brief.commitments))
         borrowed = [
-            Offer(p.text, p.text, self._subject.nearness(p.text), Place.COMMITMENTS, 1, at, self._answered_by(p.text))
+            Offer(
+                text,
+                text,
+                self._worth(text),
+                Place.COMMITMENTS,
+                1 + sections.index(p.section),
+                at,
+                self._answered_by(text),
+            )
             for at, p in enumerate(self._brief.commitments)
-            if not (_REFERS.search(p.text) or leans_on_the_last(p.text) or assuming_words(p.text, "", cited=False))
+            for text in whole_sentences(p.text)
+            if " will " in text and not wins_no_marks(text) and self._may_say(text, cited=False)
         ]
         yield from sorted(borrowed, key=lambda offer: -offer.worth)[:MOST_PROMISES]
+
+    def _worth(self, promise: str) -> float:
+        return self._subject.nearness(promise) + RELATED + OURS * promise.startswith("We will")
 
     def _evidence(self) -> Iterator[Offer]:
         """Each record's sentences stay together and in their order, the most telling record first."""
@@ -128,23 +155,36 @@ class Material:
             if offer.worth >= PROVES or not full:
                 taken[record] += 1
                 rank = list(taken).index(record)
-                if passage.type in _OF_THE_PAST:
-                    yield offer._replace(place=Place.EXPERIENCE, paragraph=rank)
-                else:
-                    yield offer._replace(paragraph=rank // 2, position=1_000_000 * rank + offer.position)
+                past = passage.type in _OF_THE_PAST or tells_of_the_past(offer.plain)
+                place = Place.EXPERIENCE if past else Place.PRACTICE
+                yield offer._replace(place=place, position=1_000_000 * rank + offer.position)
 
     def _said(self, passage: Permitted) -> Iterator[Offer]:
         if passage.type in _NOT_TO_QUOTE:
             return
         proved = tuple(row for row in passage.proves if row not in self._parts)
         for position, sentence in enumerate(whole_sentences(passage.text)):
-            proves = proved and any(sentence.rstrip(".") in quote for quote in passage.quotes)
-            near = self._parts and self._subject.is_met_by(f"{sentence}")
-            if (proves or near) and not leans_on_the_last(sentence) and not assuming_words(sentence, "", cited=True):
+            quoted = any(sentence.rstrip(".") in quote for quote in passage.quotes)
+            proves = bool(proved) and quoted
+            worth = self._nearness(sentence, passage) + RELATED * (quoted and (passage.related or passage.added))
+            if (proves or (self._parts and worth >= self._enough and not wins_no_marks(sentence))) and self._may_say(
+                sentence
+            ):
                 text = in_our_voice(sentence, self._brief.firm)
-                worth = self._subject.nearness(sentence) + PROVES * bool(proves)
+                worth += PROVES * proves + OURS * text.startswith(("We ", "Our "))
                 rows = (*(proved if proves else ()), *self._answered_by(sentence))
                 yield Offer(f"{text} [evidence:{passage.evidence_id}]", text, worth, Place.PRACTICE, 0, position, rows)
 
+    def _nearness(self, sentence: str, passage: Permitted) -> float:
+        """To one part of the question, since any sentence shares a word or two with all of them together."""
+        found_for = self._titled if passage.related or passage.added else passage.rows
+        return max((self._titled[row].nearness(sentence) for row in found_for if row in self._titled), default=0)
+
     def _answered_by(self, sentence: str) -> tuple[str, ...]:
         return tuple(row for row, part in self._parts.items() if part.is_met_by(sentence))
+
+    def _may_say(self, sentence: str, *, cited: bool = True) -> bool:
+        """It stands alone, and would not be sent back."""
+        if leans_on_the_last(sentence) or assuming_words(sentence, "", cited=cited):
+            return False
+        return all(judge_fact(fact.label, fact.value, sentence).holds for fact in self._brief.facts)

@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.decisions.entries import Role
 from workbench.response.draft import Heading, SectionKind
-from workbench.response.questions import Group, grouped_rows
+from workbench.response.questions import Group, grouped_rows, unnumbered
 from workbench.response.standing import RegisterRow
 from workbench.response.ties import Ties, tied
 from workbench.store.database import Database
@@ -15,8 +15,6 @@ from workbench.tender.brief.items import Brief
 
 SUMMARY, PRICE_NARRATIVE, ASSUMPTIONS = "executive-summary", "price-narrative", "assumptions"
 LONGEST_KEY = 6  # words
-
-_NUMBERING = re.compile(r"^(?:(?i:section|part) \w{1,4}|[A-Z]?\.?\d[\d.]{0,12})[.:)]? +(?=\w)")
 
 
 class Planned(Heading):
@@ -73,7 +71,7 @@ def _keys(groups: Sequence[Group], taken: Iterable[str]) -> list[str]:
     """From a question's number, or a heading's words without their number, which an addendum may change."""
     keys, used = [], Counter(taken)
     for group in groups:
-        words = re.findall(r"[^\W_]+", (group.label or _NUMBERING.sub("", group.title)).casefold())
+        words = re.findall(r"[^\W_]+", (group.label or unnumbered(group.title)).casefold())
         key = stem = "-".join(words[:LONGEST_KEY]) or "section"
         while used[key]:
             used[stem] += 1

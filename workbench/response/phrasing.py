@@ -9,19 +9,23 @@ from workbench.language.vocabulary import entries, section, word_set
 
 SHORTEST, LONGEST = 5, 48  # words in a sentence worth using
 _LABEL = re.compile(r"^(?:[•*–-] |\(?\w{1,2}[.)] |\d+(?:\.\d+)+ )")
-_NOT_PROSE = re.compile(r"[|\[\]{}<>_\t]|https?:|www\.|@|\.\.\.|…|^[^:]{1,40}: |\?")
+_NOT_PROSE = re.compile(r"[|\[\]{}<>_\t]|https?:|www\.|@|\.\.\.|…|^[^:]{1,40}(?::| [-–]) |\?")
 
 
 def direct_answer(question: str) -> str:
-    """ "How will you train our staff?" gives "We will train your staff". Empty where it cannot be turned safely."""
-    patterns = _patterns()
-    asked = patterns["how"].search(question[:600])
+    """Turns “How will you train our staff?” into “We will train your staff”. Empty where that is not safe."""
+    patterns, question = _patterns(), question[:1_000]
+    asked = patterns["how"].search(question) or patterns["what"].match(question)
     if not asked or patterns["conditional"].search(question[: asked.start()]):
         return ""
-    words = patterns["tail"].split(question[asked.end() : asked.end() + 600])[0].rstrip(" .?;:,")
+    words = patterns["tail"].split(question[asked.end() :])[0].rstrip(" .?;:,")
+    if asked.re is patterns["what"]:
+        words = f"{asked['verb']} {asked['thing']} {words}".strip()
+    if named := patterns["described"].match(question[: asked.start()]):  # "Describe your plan and how you will run it"
+        words = re.sub(r"\b(?:it|them)\b", lambda _: named[1], words, count=1)
     if not 2 <= len(words.split()) <= LONGEST or patterns["unturned"].search(words):
         return ""
-    return f"We will {_turned(words, third_person=not re.search(r'(?i)you', asked[0]))}"
+    return f"We will {_turned(words, third_person='you' not in asked[0].lower())}"
 
 
 def _turned(words: str, *, third_person: bool) -> str:
@@ -48,21 +52,36 @@ def leans_on_the_last(sentence: str) -> bool:
     return bool(_patterns()["leaning"].match(sentence))
 
 
+def wins_no_marks(sentence: str) -> bool:
+    """It admits a lack, says only what might happen, or promises just to write something in the bid."""
+    return bool(_patterns()["lacking"].search(sentence) or _patterns()["weak"].search(sentence))
+
+
+def tells_of_the_past(sentence: str) -> bool:
+    return bool(_patterns()["past"].match(sentence))
+
+
 def _is_an_order(sentence: str) -> bool:
-    first, second = sentence.split()[:2]
-    return first.lower() in word_set("prose", "orders", "writing") and second not in ("is", "are", "to", "of", "and")
+    return bool(_patterns()["order"].match(sentence))
 
 
 def in_our_voice(sentence: str, firm: str) -> str:
     """ "Acme Ltd holds ..." becomes "We hold ...". Where a second verb would have to change too, it is left alone."""
+    sentence = _patterns()["this_document"].sub(lambda this: "our" if this.start() else "Our", sentence)
     if not firm:
         return sentence
     name = _names_of(firm)
+    sentence = re.sub(rf"^The ((?:[a-z-]+ ){{1,4}})of {name} (?![A-Z])", r"Our \1", sentence)
     ours = re.sub(rf"(?:\b[Tt]he )?{name}['’]s\b", lambda own: "our" if own.start() else "Our", sentence)
-    subject = re.match(rf"{name} ((?:\w+ly |also )?)(\w+)(.*)", ours)
-    if subject and (verb := _plural(subject[2])) and not _patterns()["second_verb"].search(subject[3]):
-        return f"We {subject[1]}{verb}{subject[3]}"
+    ours = re.sub(rf"\b(?:[Tt]he|[Oo]ur|(all)) {name} (?=[A-Za-z])(?!is |has |of )", _our, ours)
+    subject = re.match(rf"([^,]{{1,60}}, )?{name} ((?:\w+ly |also )?)(\w+)(.*)", ours)
+    if subject and (verb := _plural(subject[3])) and not _patterns()["second_verb"].search(subject[4]):
+        return f"{subject[1] + 'we' if subject[1] else 'We'} {subject[2]}{verb}{subject[4]}"
     return ours
+
+
+def _our(named: re.Match[str]) -> str:
+    return "all our " if named[1] else "our " if named.start() else "Our "
 
 
 @cache
@@ -97,12 +116,19 @@ def _patterns() -> dict[str, re.Pattern[str]]:
             rf"\bhow (?:(?:will|would) {party}|{party} (?:will|would)"
             rf"|(?:do |does )?{party} (?:plan|propose|intend)s? to) "
         ),
+        "what": rf"what (?P<thing>[^?]{{3,80}}?) (?:will|would) {party} (?P<verb>{words['gives']})\b ?",
+        "described": r"\w+(?: out)? (your [\w -]{3,40}?),? and $",
+        "lacking": rf"\b{words['lacking']}\b",
+        "this_document": rf"\bthis(?=(?: [\w-]+){{0,3}} {words['documents']}\b)",
+        "past": rf"we (?:have |also )?(?:\w+ed|{words['did']})\b",
         "conditional": r"\b(?:if|where|should)\b",
         "tail": r",? (?:and (?:how|what|who|why|describe|explain|provide details)|including)\b|[?;:]|\.(?: |$)| \(",
-        "unturned": rf"\b(?:{words['bidders']}s?|they|how|please)\b",
+        "unturned": rf"\b(?:{words['bidders']}s?|they|it|them|th(?:is|ese)$|how|please)\b",
         "pointing": rf"\b{words['pointing']}\b",
         "leaning": rf"{words['leaning']}\b",
-        "finite": rf" (?:{words['auxiliaries']}|{verbs}|\w+ed)\b",
+        "finite": rf" {words['auxiliaries']}\b|^(?:\w+ ){{1,3}}\w+ed (?!by)|\b(?!{words['before_nouns']} )[\w-]+ {verbs}\b",
+        "order": rf"(?:(?:if|when|where|once|before|after) [^,]+, )?{words['orders']} (?!is |are |to |of |and )",
+        "weak": rf"\b{words['weak']}\b",
         "second_verb": rf"\b(?:and|but|or) (?:\w+ly )?(?:is|has|was|does|{words['orders']}e?s)\b|\b(?:its|itself|it)\b",
     }
     return {name: re.compile(source, re.IGNORECASE) for name, source in sources.items()}

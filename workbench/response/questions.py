@@ -15,6 +15,7 @@ NO_SECTION = "General"
 LONGEST_TITLE = 80
 
 _QUESTION_NUMBER = re.compile(r"(?i)(?:question|qn?|aq|tq|mq)[ .]?(\d{1,3}(?:\.\d{1,3})*[a-z]?)\b")
+_NUMBERING = re.compile(r"^(?:(?i:section|sec\.|part) [\w.]{1,6}|[A-Z]?\.?\d[\d.]{0,12})[.:)]? +(?=\w)")
 _CLAUSE_NUMBER = re.compile(r"(?:[A-Z]{1,3}[.-]?)?\d{1,3}(?:\.\d{1,3})*(?=[.:)]?(?: |$))")
 
 
@@ -32,6 +33,10 @@ def number_of(text: str) -> str:
         return f"q{question[1].lower()}"
     clause = _CLAUSE_NUMBER.match(text)
     return clause[0].lower() if clause else ""
+
+
+def unnumbered(title: str) -> str:
+    return _NUMBERING.sub("", title)
 
 
 def line_of(file: str, place: Place) -> tuple[str, str | None, int]:

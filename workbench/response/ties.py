@@ -7,14 +7,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from workbench.response.draft import SectionKind
-from workbench.response.questions import Group, line_of, number_of, scoring_items
+from workbench.response.questions import Group, line_of, number_of, scoring_items, unnumbered
 from workbench.tender.brief.items import Brief, BriefItem, Limit, Unit
 from workbench.tender.brief.passages import telling_words
 from workbench.tender.rows import Kind
 
 NEAR = 2  # blocks between a question and a line such as "Maximum 500 words"
 
-_ON_EACH_ANSWER = re.compile(r"(?i)\b(?:each|per|every) (?:question|answer|response|requirement|explanation|item|row)")
+_ON_EACH_ANSWER = re.compile(
+    r"(?i)\b(?:each|per|every) (?:\S+ )?(?:question|answer|response|requirement|explanation|clarification|item|row)"
+)
 _ON_SOMETHING_ELSE = re.compile(r" (?:each|per|for)\b")
 _PRICE = frozenset({"price", "pricing", "cost", "financial", "fee"})
 
@@ -68,14 +70,16 @@ class _Finder:
             return found
         words = _name(item.label)
         if words and words <= _PRICE | {"proposal", "total", "commercial"} and words & _PRICE:
-            return self._named(words) + [at for at, group in enumerate(self._groups) if group.kind is SectionKind.PRICE]
+            return self._named(item.label, loosely=True) + [
+                at for at, group in enumerate(self._groups) if group.kind is SectionKind.PRICE
+            ]
         under = [at for at, heading in enumerate(self._headings) if words and _name(heading) == words]
-        named = self._named(words) or under or self._asking(words)
+        named = self._named(item.label, loosely=True) or under or self._asking(words)
         return self._with_subsections(named) or self._beside(item, reach=1)
 
     def limited_by(self, item: BriefItem) -> list[int]:
         found = self._by_number(item) or self._beside(item, reach=0)
-        named = [at for at, words in enumerate(self._words) if words and words == _name(item.label)]
+        named = self._named(item.label, loosely=False)
         # A limit in pages that names some other part, such as the cover letter, is not its neighbour's.
         loose = item.limit is not None and item.limit.unit is not Unit.PAGES
         unnamed = loose or item.label == "Limit" or item.label in self._headings
@@ -103,14 +107,20 @@ class _Finder:
         agreeing = [at for at in found if words & self._words[at] or at in self._beside(item, reach=NEAR)]
         return agreeing or (found if number.startswith("q") else [])
 
-    def _named(self, words: frozenset[str]) -> list[int]:
-        same = [at for at, title in enumerate(self._words) if words and words == title]
-        wider = [
+    def _named(self, label: str, *, loosely: bool) -> list[int]:
+        """A heading of the specification may share a part's name. So a looser likeness needs a group that asks."""
+        words, spelled = _name(label), _spelled(label)
+        same = [at for at, group in enumerate(self._groups) if spelled and _spelled(group.title) == spelled]
+        asking = [at for at, group in enumerate(self._groups) if words and _asks(group)]
+        same = same or [at for at in asking if self._words[at] == words]
+        if same or not loosely:
+            return same
+        whole = _name(label.replace("(", ""))
+        return [
             at
-            for at, title in enumerate(self._words)
-            if words and title and (words < title or title < words) and len(words & title) >= len(words | title) / 2
+            for at in asking
+            if _alike(words, self._words[at]) or _alike(whole, _name(self._groups[at].title.replace("(", "")))
         ]
-        return same or wider
 
     def _asking(self, words: frozenset[str]) -> list[int]:
         """The one question that uses all of a criterion's words."""
@@ -124,7 +134,7 @@ class _Finder:
     def _with_subsections(self, found: list[int]) -> list[int]:
         stems = tuple(f"{number}." for at in found if (number := number_of(self._headings[at])))
         headings = {self._headings[at] for at in found if self._groups[at].kind is SectionKind.REQUIREMENTS}
-        below = [at for at, h in enumerate(self._headings) if h in headings or number_of(h).startswith(stems)]
+        below = [at for at, h in enumerate(self._headings) if h in headings or f"{number_of(h)}.".startswith(stems)]
         return list(dict.fromkeys(found + below))
 
     def _beside(self, item: BriefItem, reach: int) -> list[int]:
@@ -141,6 +151,20 @@ class _Finder:
 def _name(title: str) -> frozenset[str]:
     words = telling_words(title.partition(" (")[0])
     return frozenset(word for word in words if len(word) > 1 and not any(map(str.isdigit, word))) - {"question"}
+
+
+def _spelled(title: str) -> list[str]:
+    """Its words, without its number or anything in brackets."""
+    return re.findall(r"[^\W\d_]+", unnumbered(title).partition(" (")[0].casefold())
+
+
+def _alike(one: frozenset[str], other: frozenset[str]) -> bool:
+    shared = len(one & other) / (len(one | other) or 1)
+    return shared >= (0.5 if one < other or other < one else 0.6)
+
+
+def _asks(group: Group) -> bool:
+    return not group.rows or any(row.kind in (Kind.QUESTION, Kind.WORKBOOK_ROW) for row in group.rows)
 
 
 def _tightest(limits: Sequence[Limit]) -> tuple[Limit, ...]:

@@ -36,7 +36,7 @@ def commitment(row: PackRow) -> str | None:
     """
     if not is_spoken_to(row):
         return None
-    wording = _LIST_ENDING.sub("", row.wording)
+    wording = _LIST_ENDING.sub("", row.wording).replace(" | ", "; ")
     turned = None if row.kind in (Kind.CONTRACT_TERM, Kind.DECLARATION) else _turned(wording)
     return f"{turned or f'{_OPENINGS.get(row.kind, _ANY_OPENING)}: {wording}'}."
 
@@ -57,6 +57,7 @@ def _turned(wording: str) -> str | None:
         return None
     ours, bonds = patterns["binds"].subn("will", ours) if not duties else (ours, 0)
     ours = patterns["possessive"].sub(lambda name: "our" if name.start() else "Our", ours)
+    ours = patterns["staff"].sub(lambda name: "our" if name.start() else "Our", ours)
     ours = patterns["object"].sub(r"\1 us", ours)
     unchanged_sense = duties + bonds == 1 and not ours.startswith("will") and not patterns["left_over"].search(ours)
     return ours if unchanged_sense else None
@@ -72,7 +73,8 @@ def _patterns() -> dict[str, re.Pattern[str]]:
         "duty": rf"(?:^|(?<=, ))(?:(?:the|each|all) )?{party} {words['obliges']}",
         "binds": rf"\b{words['binds']}(?<!\bto)|\b{words['binds']}(?<=to)(?= be\b)",
         "states": rf"\b{party} {words['obliges']} {words['states']}",
-        "pronoun": r"\b(?:its|itself|their|they|themselves|it)\b",
+        "pronoun": r"\b(?:its|itself|their|they|themselves|it(?= \w))\b",
+        "staff": rf"\b(?:the )?{party}(?= {words['staff']})",
         "possessive": rf"\bthe {party}['’]s\b",
         "object": rf"\b({words['prepositions']}) the {party}(?=[,.;:]| (?:and|or|in|to|within|under)\b|$)",
         "left_over": rf"\b(?:{bidder}|shall|must|you|your)\b",

@@ -1,0 +1,120 @@
+"""Whole stories of writing sections, through a real workspace."""
+
+import io
+import json
+
+import docx
+import pytest
+
+from tests.small_firm import PASSPHRASE
+from workbench.cli.main import run
+from workbench.errors import BadInput, ChangedMeanwhile, NotAllowed
+from workbench.response.returns import Author, Claim, SectionReturn
+
+SCOPE, SUMMARY = "scope-of-services", "executive-summary"
+DUTIES = "We will send a permit count every month, and train the permit office before launch."
+ENCRYPTED = "All customer data is encrypted at rest with AES-256."
+
+
+def checks(state):
+    return sorted(finding.check for finding in state.blockers)
+
+
+def test_a_return_is_sent_back_whole_then_mended_accepted_and_printed_once(ready, tmp_path):
+    sections = ready.bid.sections
+    ready.workspace.facts.set("Team size", "6 people", bid="city", by=ready.ana)
+    draft = (
+        f"{DUTIES} We will provide a team of 9 people. {ENCRYPTED}\nWe assume that the city lends us a training room."
+    )
+    returned = SectionReturn(
+        draft=draft,
+        rows=("2.1", "2.2"),
+        claims=(Claim(text=ENCRYPTED, evidence=("encryption", "invented")),),
+        assumptions=("Permit data arrives as CSV files.",),
+        author=Author(agent="architect"),
+    )
+    state = sections.submit(SCOPE, returned)
+    assert state.stage == "sent_back"
+    assert checks(state) == ["contradiction", "new_assumption", "new_assumption", "outside_brief", "outside_brief"]
+    assert "training room" in sections.text(SCOPE)
+
+    with pytest.raises(NotAllowed, match="add evidence"):
+        sections.add_evidence(SCOPE, "encryption", by=ready.sam)
+    sections.add_evidence(SCOPE, "encryption", by=ready.ana)
+    mended = f"{DUTIES} We will provide a team of [fact:team-size]. {ENCRYPTED} [evidence:encryption]"
+    with pytest.raises(ChangedMeanwhile, match="architect"):
+        sections.submit(SCOPE, mended, by=ready.sam, seen="")
+    state = sections.submit(SCOPE, mended, by=ready.sam, seen=state.version)
+    assert (checks(state), state.stage) == ([], "written")
+    with pytest.raises(ChangedMeanwhile, match="Sam has written"):
+        sections.submit(SCOPE, returned)
+    with pytest.raises(BadInput, match="with other rows"):
+        ready.bid.rows.answer("2.2", "We will train them.", by=ready.sam)
+
+    ready.bid.rows.accept("2.1", by=ready.ana)
+    assert "unaccepted_text" in {finding.check for finding in ready.bid.check().blockers}
+    sections.accept(SCOPE, by=ready.ana, seen=sections.proposal(SCOPE))
+    sections.submit(SUMMARY, f"We will run your permits. {ENCRYPTED} [evidence:encryption]", by=ready.lee)
+    sections.accept(SUMMARY, by=ready.ana)
+    ready.sign()
+    assert ready.workspace.verify().ok
+    response = next(p for p in ready.bid.exports.write(tmp_path / "out") if p.match("submission/*.docx"))
+    printed = "\n".join(paragraph.text for paragraph in docx.Document(response).paragraphs)
+    assert printed.count("a team of 6 people") == 1
+    assert printed.index("We will run your permits.") < printed.index("a team of 6 people")
+    assert [written.author for written in sections.history(SCOPE)] == ["Sam", "the architect agent"]
+
+
+def test_a_changed_fact_redoes_only_its_sections_and_the_summary_is_looked_at_again(ready, open_page):
+    bid, facts = ready.bid, ready.workspace.facts
+    facts.set("Trainer", "Ines Holm", bid="city", by=ready.ana)
+    with pytest.raises(NotAllowed, match="A person writes"):
+        bid.sections.submit(SUMMARY, SectionReturn(draft="Choose us.", author=Author(agent="architect")), by=ready.lee)
+    bid.rows.answer("2.2", "The permit office will be trained by [fact:trainer].")
+    with pytest.raises(NotAllowed, match="no author"):
+        bid.rows.accept("2.2", by=ready.ana)
+    bid.rows.answer("2.2", "The permit office will be trained by [fact:trainer].", by=ready.sam)
+
+    editor = open_page("editor", ready.workspace, ready.lee, section=SUMMARY)
+    assert "Write this last" in editor.info[0].value
+    editor.text_area[0].set_value("We will run your permits well.").run()
+    next(button for button in editor.button if button.label == "Save and check").click().run()
+    written = bid.build().number
+
+    facts.set("Trainer", "Omar Reed", bid="city", by=ready.ana)
+    assert [state.key for state in bid.sections.all() if state.stage == "redraft"] == [SUMMARY, SCOPE]
+    assert bid.builds.all()[0].redone == 1
+    ((change,),) = (section.sentences for section in bid.builds.compare(written))
+    assert change.note == "The fact 'trainer' has changed."
+    (paragraph,) = bid.builds.provenance(SUMMARY).paragraphs
+    assert (paragraph.author, paragraph.entered, bool(paragraph.brief)) == ("Lee", written, True)
+    page = open_page("draft", ready.workspace, ready.lee)
+    assert any("Trainer is now Omar Reed" in caption.value for caption in page.caption)
+
+
+def test_a_later_bid_reuses_an_answer_without_its_client_and_gets_its_win_themes(firm, capsys, monkeypatch):
+    question = "## 1 Quality questions\n\nQ1 Describe how you will train our wardens. (Weighting 40%, maximum 90 words)"
+    for name in ("Ashwick", "Birchley"):
+        (firm.folder / f"{name}.md").write_text(f"# {name} Borough Council: tender for permits\n\n{question}\n")
+    earlier = "We will train each warden on the street. Ashwick has steep hills. We will visit Cobb Lane weekly."
+    firm.workspace.run(firm.folder / "Ashwick.md", bid="ashwick")
+    first = firm.workspace.bid("ashwick").sections
+    first.submit_all({first.outline()[1].key: earlier}, by=firm.sam)
+    firm.workspace.bid("ashwick").rows.accept(first.outline()[1].rows, by=firm.ana)
+    firm.workspace.run(firm.folder / "Birchley.md", bid="birchley")
+    later = firm.workspace.bid("birchley")
+    with pytest.raises(NotAllowed):
+        later.qualification.decide(to_bid=True, why="It fits.", by=firm.ana)
+
+    def command(*words):
+        monkeypatch.setattr("sys.stdin", io.StringIO(f"{PASSPHRASE}\n"))
+        capsys.readouterr()
+        assert run([*words, "--bid", "birchley", "--workspace", str(firm.workspace.folder), "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    command("qualify", "bid", "--why", "It fits.", "--theme", "Local trainers", "--by", "Lee", "--passphrase-stdin")
+    key = later.sections.outline()[1].key
+    brief = command("sections", "brief", key)
+    assert (brief["win_themes"], brief["weight"], brief["limits"][0]["most"]) == (["Local trainers"], 40, 90)
+    assert "Ashwick" not in json.dumps(brief)
+    assert later.sections.suggest(key).draft == "We will train each warden on the street."
