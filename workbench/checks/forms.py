@@ -8,10 +8,12 @@ from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity, Side
 from workbench.decisions.narration import some_of
 from workbench.phrases import counted
-from workbench.response.forms.cues import says
+from workbench.response.forms.cues import AMENDMENTS, says
 from workbench.response.forms.deciding import place_name
 from workbench.response.forms.entries import Entry, Form, FormState, Why
-from workbench.response.forms.slots import Takes
+from workbench.response.forms.slots import Meaning, Takes
+from workbench.response.standing import Status
+from workbench.tender.rows import Kind
 from workbench.values import content_hash
 
 # For each reason that a place is blank: the check, what is wrong, the fix, and what else clears it.
@@ -45,8 +47,12 @@ def forms_are_filled(dossier: Dossier) -> Iterator[Finding]:
         yield from _references(form)
         if form.state is FormState.CONFIRMED:
             yield from _blanks(form)
+            yield from _declarations(form, dossier)
             yield from _prices(form, dossier)
-        elif any(entry.why in (Why.ANSWERED, Why.CODE_NEEDED) or entry.slot.price for entry in form.entries):
+        elif any(
+            entry.why in (Why.ANSWERED, Why.CODE_NEEDED) or (entry.slot.price and entry.slot.spot)
+            for entry in form.entries
+        ):
             action = "Confirm it on the Forms page, or set it aside if it is not handed in."
             yield _finding("form_unconfirmed", form, (), "nobody has confirmed where its answers go.", action)
 
@@ -98,9 +104,28 @@ def _blanks(form: Form) -> Iterator[Finding]:
             yield _finding(check, form, blank, f"{fault} {_places(blank)}.", action, remedy)
     # The lines of a table, such as one of subcontractors, may well stay empty.
     fields = [e for e in form.blanks if e.why is Why.NOT_GIVEN and (e.slot.facts or e.slot.takes is not Takes.FIELD)]
-    if fields := [entry for entry in fields if entry.slot.takes not in (Takes.PRICE, Takes.EXPLANATION)]:
+    if fields := [
+        e for e in fields if e.slot.takes not in (Takes.PRICE, Takes.EXPLANATION) and AMENDMENTS not in e.slot.facts
+    ]:
         message = f"nothing is given for {some_of([f'“{shorten(entry.slot.label, 40)}”' for entry in fields])}."
         yield _finding("form_blank", form, fields, message, "Type them on the Forms page, if they apply.", warning=True)
+
+
+def _declarations(form: Form, dossier: Dossier) -> Iterator[Finding]:
+    addenda = dossier.buyers_files.addenda
+    if addenda and (silent := [entry for entry in form.blanks if AMENDMENTS in entry.slot.facts]):
+        message = f"{_places(silent)} does not acknowledge {some_of(addenda)}."
+        yield _finding("form_amendments", form, silent, message, "Type their numbers on the Forms page.")
+    # An open knock-out has a finding of its own.
+    passed = {row.id for row in dossier.rows if row.kind is Kind.KNOCKOUT and row.status is Status.COMPLIANT}
+    failing = {code.value for code in form.mapping.codes if code.meaning in (Meaning.NOT_MET, Meaning.PARTLY)}
+    coded = (entry for entry in form.filled if entry.slot.options and "?" not in entry.slot.label)
+    if failed := [entry for entry in coded if entry.value in failing and not passed.isdisjoint(entry.rows)]:
+        message = f"the response to the knock-out {_places(failed)} says that it is not fully met."
+        yield _finding("form_knockout", form, failed, message, "Correct the response, or do not bid.")
+    if unsigned := [entry for entry in form.entries if entry.why is Why.TO_SIGN]:
+        message = f"it has {counted(len(unsigned), 'place')} for a signature or initials."
+        yield _finding("form_signature", form, unsigned, message, "Have it signed before it is sent.", warning=True)
 
 
 def _strangers(form: Form) -> Iterator[Finding]:

@@ -1,6 +1,7 @@
 """A buyer's form with the bid's entries written in, and compared with the original before it is handed over."""
 
 from workbench.documents.forms.comparison import Comparison, compare_csv, compare_word, compare_workbooks
+from workbench.documents.forms.controls import let_rows_grow
 from workbench.documents.forms.workbook import fill_csv, fill_workbook
 from workbench.documents.word.styles import W
 from workbench.errors import Blocked
@@ -35,6 +36,7 @@ def _word(original: bytes, form: Form) -> tuple[bytes, Comparison]:
     writes = [(blanks[int(e.slot.id) - 1].control, e.value) for e in form.entries if e.value or e.clears]
     written = {positions[paragraph] for control, _ in writes for paragraph in control.paragraphs}
     for control, value in reversed(writes):  # from the end, so that places earlier in a line stay where they were
+        let_rows_grow(control.paragraphs[0])
         control.write(value)
     if writes:
         parts.put(main, root)

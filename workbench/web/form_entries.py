@@ -7,12 +7,13 @@ from typing import Any
 import streamlit as st
 
 from workbench.api.bid import Bid
+from workbench.documents.sheets.cells import column_letters
 from workbench.phrases import counted
 from workbench.response.forms.deciding import place_name
 from workbench.response.forms.entries import Entry, Form, Why
 from workbench.response.forms.price_lines import price_unit
 from workbench.response.forms.slots import Holds, Takes
-from workbench.web.look import plain
+from workbench.web.look import cut, plain
 from workbench.web.visit import attempt, current_visit, fresh_key, page
 
 _WIDE = st.column_config.TextColumn(width="large")
@@ -128,8 +129,9 @@ def _source(bid: Bid, entry: Entry, source: str, key: str) -> dict[str, Any]:
 def type_prices(bid: Bid, form: Form, seen: str) -> None:
     tables: dict[str, dict[int, dict[str, Entry]]] = {}
     for entry in form.entries:
-        if (cell := entry.slot.price) and entry.slot.spot:
-            heading = f"{' '.join(cell.heading.split())[:48]} ({entry.slot.spot.address.rstrip('0123456789')})"
+        if cell := entry.slot.price:
+            column = f" ({column_letters(entry.slot.spot.column)})" if entry.slot.spot else ""
+            heading = cut(cell.heading, 48) + column
             tables.setdefault(cell.table, {}).setdefault(cell.line, {})[heading] = entry
     with st.container(horizontal=True):
         for total in form.totals[-4:]:
@@ -139,7 +141,7 @@ def type_prices(bid: Bid, form: Form, seen: str) -> None:
     actions = st.container(horizontal=True, vertical_alignment="center")
     values: dict[str, str] = {}
     for corner, lines in tables.items():
-        st.caption(plain(f"The table at {corner}"))
+        st.caption(plain(f"Prices: {corner}"))
         values |= _edit_lines(lines, f"{fresh_key(key)} {corner}")
     with actions:
         if st.button("Sign these figures", type="primary", disabled=not values):

@@ -75,6 +75,7 @@ def _columns(form: Form, key: str) -> list[Columns]:
             requirement=one.requirement,
             answer=row["Answer"].replace(_NONE, ""),
             comment=row["Comment"].replace(_NONE, ""),
+            marks=one.marks,
             values=tuple(filter(None, map(str.strip, (row["Codes"] or "").split("|")))),
         )
         for one, row in zip(form.mapping.columns, edited, strict=True)

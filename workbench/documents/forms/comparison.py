@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 from workbench.documents.forms.book import Book, numbered_cells
-from workbench.documents.forms.controls import as_in_word, text_of
+from workbench.documents.forms.controls import as_in_word, let_rows_grow, text_of
 from workbench.documents.forms.parts import Parts, canonical, differing, drop
 from workbench.documents.forms.references import Spot
 from workbench.documents.forms.results import Content
@@ -119,6 +119,8 @@ def _content(cell: Element) -> Content:
 
 def _body_faults(old: Element, new: Element, written: Collection[int], answers: Sequence[str]) -> Iterator[str]:
     paragraphs = list(old.iter(f"{W}p"))
+    for at in written:
+        let_rows_grow(paragraphs[at])
     touched = {outer for at in written for outer in (paragraphs[at], *paragraphs[at].iterancestors(f"{W}p"))}
     kept = [(canonical(p), text_of(p)) for p in reversed(paragraphs) if p not in touched]
     fresh = []

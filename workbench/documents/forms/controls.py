@@ -253,6 +253,13 @@ def pieces(paragraph: Element) -> Iterator[str | Box]:
                 yield Box(element, part[0] in TICKED_BOXES, part.start()) if is_box else part[0]
 
 
+def let_rows_grow(paragraph: Element) -> None:
+    """A table row of a fixed height would hide the end of a long answer."""
+    for row in paragraph.iterancestors(f"{W}tr"):
+        for height in row.findall(f"{W}trPr/{W}trHeight[@{W}hRule='exact']"):
+            height.set(f"{W}hRule", "atLeast")
+
+
 def control_box(control: Element) -> Box | None:
     box = control.find(f"{W}sdtPr/{W14}checkbox")
     return None if box is None else Box(control, any(s.get(f"{W14}val") not in _OFF for s in box.iter(f"{W14}checked")))

@@ -12,7 +12,7 @@ from workbench.tender.brief.limits import limits_in
 from workbench.tender.prose.cues import Vocabulary, words_of
 from workbench.tender.workbook_words import names_bidder
 
-FIRM = "firm"
+FIRM, AMENDMENTS = "firm", "amendments-acknowledged"
 _LONGEST_LABEL = 6
 _LONGEST_REQUEST = 20
 _OFFERED = re.compile(r"[(\[]([^()\[\]]{3,80})[)\]]|\b(Y(?:es)? ?/ ?No?)\b", re.IGNORECASE)
@@ -50,6 +50,8 @@ def facts_for(label: str) -> tuple[str, ...]:
     own, field = words_of(label), field_of(label)
     if field == FIRM:
         return (FIRM,)
+    if {"amendments", "acknowledges"} <= says(label):
+        return (AMENDMENTS,)
     keys = ["-".join(own)] if 1 < len(own) <= _LONGEST_LABEL else []
     keys += [field, *(phrase.replace(" ", "-") for phrase in phrases(field, "fields"))] if field else []
     return tuple(dict.fromkeys(keys))
@@ -104,7 +106,7 @@ def proposed_codes(dropdowns: Iterable[Sequence[str]], legend: dict[str, str], g
     ]
     codes: dict[str, Code] = {}
     for values in dropdowns:
-        meanings = {value: _meaning(value, legend.get(value, "")) for value in values}
+        meanings = {value: code_meaning(value, legend.get(value, "")) for value in values}
         if not {Meaning.MET} < set(meanings.values()) or list(meanings.values()).count(Meaning.STATES) * 2 > len(
             values
         ):
@@ -132,7 +134,8 @@ def limits_of(texts: Iterable[str]) -> tuple[Limit, ...]:
     return tuple({limit.unit: limit for limit in found if limit.unit is not Unit.MEGABYTES}.values())
 
 
-def _meaning(value: str, described: str) -> Meaning:
+def code_meaning(value: str, described: str) -> Meaning:
+    """A letter or a number means what the form's key says of it."""
     meaning = meaning_of(value)
     return meaning_of(described.partition(". ")[0]) if meaning is Meaning.STATES and len(value) <= 4 else meaning
 

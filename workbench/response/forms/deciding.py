@@ -30,7 +30,8 @@ def corrected(form: Form, survey: Survey, columns: Sequence[Columns], codes: Seq
         letters = [letter for letter in (one.requirement, one.answer, one.comment) if letter]
         if not all(map(_LETTERS.fullmatch, letters)) or len(set(letters)) < len(letters):
             raise BadInput(f"Give the requirements, answers and comments of “{one.sheet}” a column each, such as D.")
-        known[one.sheet, one.requirement] = one
+        marked = one.marks[:1] == (one.answer,) and len(one.marks) == len(one.values)
+        known[one.sheet, one.requirement] = one if marked else one.model_copy(update={"marks": ()})
     offered = {code.value: code for code in survey.places(tuple(known.values())).proposal.codes}
     for code in codes:
         if code.value not in offered:

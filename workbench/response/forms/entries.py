@@ -118,7 +118,8 @@ class Form(Frozen):
     @property
     def strangers(self) -> list[Entry]:
         """The places that arrived with someone else's answers in them."""
-        return [entry for entry in self.entries if entry.clears and entry.slot.holds is Holds.STRANGERS]
+        left = (entry for entry in self.entries if entry.clears and entry.slot.holds is Holds.STRANGERS)
+        return [entry for entry in left if entry.slot.held != entry.value or not entry.slot.facts]
 
 
 class FilledForm(Frozen):

@@ -1,5 +1,6 @@
 """Decide what goes in each place of a form, from the bid's rows, answers and facts and from people's choices."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -12,7 +13,7 @@ from workbench.response.forms.choices import Choice
 from workbench.response.forms.cues import FIRM
 from workbench.response.forms.entries import Entry, Why
 from workbench.response.forms.slots import Holds, Mapping, Slot, Takes
-from workbench.response.forms.survey import Places
+from workbench.response.forms.survey import Places, names_left
 from workbench.response.handed_in import count, handed_in
 from workbench.response.standing import RegisterRow, Status
 from workbench.tender.prose.cues import words_of
@@ -56,9 +57,18 @@ class Material:
         return handed_in(section.model_copy(update={"answers": tuple(filter(self.approved, section.answers))}))
 
     def section_for(self, label: str) -> Section | None:
-        """The section that a box is named after, as "Form B: Experience" is after "4.04 Experience"."""
-        named = _naming(label.rpartition(" – ")[2].rpartition(": ")[2])
-        return next((s for s in self.draft.sections if named and _naming(s.title.rpartition(" › ")[2]) == named), None)
+        """The section that names a box's form, as "4.4 Our team (Form B)" does "Form B – Team"; or shares its title."""
+        form, _, title = re.sub(r" [–—-] |: ", "\0", label).rpartition("\0")
+        named, titled = f" {' '.join(words_of(form))} ", _naming(title)
+        asking = {row.id for row in self.rows if row.kind is not Kind.SUBMISSION_RULE}
+
+        def fit(section: Section) -> tuple[bool, bool]:
+            own = section.title.rpartition(" › ")[2]
+            names_it = " " in named.strip() and named in f" {' '.join(words_of(own))} "
+            return names_it, bool(titled) and _naming(own.partition("(")[0]) == titled
+
+        answering = [s for s in self.draft.sections if any(a.written or a.rows[0] in asking for a in s.answers)]
+        return max((section for section in answering if any(fit(section))), key=fit, default=None)
 
 
 def _naming(title: str) -> list[str]:
@@ -75,6 +85,7 @@ def entries(
             asking[row.place.block].append(row)
 
     made: dict[str, Entry] = {}
+    rival = bool(names_left(places.slots, material.firm))
     for slot in places.slots:
         rows = [row for block in slot.blocks for row in asking.get(block, ())]
         # How to answer is no part of the answer, unless a line to confirm says nothing else.
@@ -84,6 +95,9 @@ def entries(
         asked = [slot.takes, *(row.version for row in rows), *slot.options]
         key = bytes_hash("\n".join(asked if rows else [first_issue, places.keys[slot.id]]).encode())
         entry = made[slot.id] = filler.entry(slot, key, chosen.get(key, _NO_CHOICE), rows, made.get(slot.explains))
+        if rival and entry.why is Why.NO_ROW and slot.holds is Holds.STRANGERS and not (slot.barred or entry.choice):
+            yield entry.model_copy(update={"why": Why.UNAPPROVED})  # so that what the rival wrote there goes too
+            continue
         # A heading that runs across a table of requirements is not worth listing.
         if rows or not (slot.spot and slot.blocks) or len(slot.blocks) > 2 or slot.holds is Holds.BUYERS:
             yield entry

@@ -21,6 +21,7 @@ from workbench.tender.pack import FileRole
 from workbench.tender.strays import Marks, Stray, marks_of, strays
 from workbench.values import content_hash
 
+MARK = "X"
 FIGURES = (PricePart.RATE, PricePart.QUANTITY, PricePart.AMOUNT)
 
 
@@ -99,7 +100,10 @@ def cell_contents(made: Iterable[Entry]) -> dict[Spot, Content]:
     contents: dict[Spot, Content] = {}
     for entry in made:
         slot, value = entry.slot, entry.value
-        if slot.spot and (value or entry.clears):
+        if slot.marks and (value or entry.clears):
+            marks = {spot: MARK if code == value else None for code, spot in zip(slot.options, slot.marks, strict=True)}
+            contents |= {spot: mark for spot, mark in marks.items() if mark or slot.held}
+        elif slot.spot and (value or entry.clears):
             figure = slot.price and slot.price.part in FIGURES and not slot.options
             numbered = slot.takes is Takes.CODE and value.isascii() and value.isdecimal() and value == str(int(value))
             contents[slot.spot] = (float(value) if figure or numbered else slot.prefix + value) if value else None
@@ -144,13 +148,15 @@ class BuyersFiles:
 
     forms: tuple[Form, ...]
     strays: tuple[Stray, ...]
+    addenda: tuple[str, ...]
 
 
 def buyers_files(files: Files, db: Database, bid: str, material: Material) -> BuyersFiles:
     in_force = latest_issues(listed_files(db, bid))
     compared = [file for file in in_force if not file.is_addendum]
     marks = [_marks(db, file) for file in compared] if compared[1:] else []
-    return BuyersFiles(tuple(_forms(files, db, bid, in_force, material)), tuple(strays(marks)))
+    addenda = tuple(file.name for file in in_force if file.is_addendum)
+    return BuyersFiles(tuple(_forms(files, db, bid, in_force, material)), tuple(strays(marks)), addenda)
 
 
 def _marks(db: Database, file: ListedFile) -> Marks:

@@ -32,7 +32,7 @@ class PriceLine(Frozen):
 
 
 def price_sheets(form: Form) -> list[str]:
-    return list(dict.fromkeys(entry.slot.spot.sheet for entry in form.entries if entry.slot.price and entry.slot.spot))
+    return list(dict.fromkeys(entry.slot.price.sheet for entry in form.entries if entry.slot.price))
 
 
 def price_unit(form: Form) -> str:
@@ -49,7 +49,7 @@ def set_out(form: Form, lines: Sequence[PriceLine], sheet: str | None) -> Iterat
         raise BadInput(f"Name the sheet that these prices are for: {', '.join(sheets)}.")
     free: dict[tuple[str, int], FormLine] = {}
     for entry in form.entries:
-        if (cell := entry.slot.price) and entry.slot.spot and entry.slot.spot.sheet == (sheet or sheets[0]):
+        if (cell := entry.slot.price) and cell.sheet == (sheet or sheets[0]):
             free.setdefault((cell.table, cell.line), {})[cell.part] = entry
     unused, room = list(free.values()), len(free)
     for line in lines:

@@ -1,7 +1,7 @@
 """Find the cells of a price form that take a bidder's figures, its sample lines and its totals."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from workbench.documents.forms.book import Book
@@ -29,7 +29,9 @@ def price_slots(book: Book, sheet: str) -> Iterator[Slot]:
             free = {column: spot for column, spot in cells.items() if not book.barred(spot)}
             worked = any((row, column) in grid.formulas for column in parts)
             words = " ".join(text for column, text in texts.items() if (row, column) not in grid.numbers)
-            if "total" in says(words) and (worked or len(words.split()) < 4) and len(free) < 3 + (not worked) * 9:
+            if _adds_up(book, cells.values(), words):
+                if words.lower().startswith("sub"):
+                    continue
                 break
             ruled = grid.protected or any(grid.styles.get(spot[1:], "0") != "0" for spot in free.values())
             figures = [column for column in free if parts[column] in _FIGURES]
@@ -41,9 +43,12 @@ def price_slots(book: Book, sheet: str) -> Iterator[Slot]:
             sample = "sample" in says(" ".join(open_words.split()[:4])) or (samples and grid.protected)
             gap, samples = 0, samples or sample
             corner = str(Spot(sheet, top, min(parts)))
-            item = "" if sample else words
+            fixed = (text for column, text in texts.items() if column not in free and (row, column) not in grid.numbers)
+            item = " ".join(fixed) if sample else words
             for column, spot in free.items():
-                cell = PriceCell(table=corner, line=row, part=parts[column], heading=rows[top][column], item=item)
+                cell = PriceCell(
+                    sheet=sheet, table=corner, line=row, part=parts[column], heading=rows[top][column], item=item
+                )
                 yield from _slot(book, spot, cell, sample)
 
 
@@ -58,6 +63,13 @@ def totals(book: Book, sheet: str) -> Iterator[Total]:
             stated = _AMOUNT.search(label) if "ceiling" in says(label) else None
             ceiling = float(stated[0].replace(",", "")) if stated else None
             yield Total(label=label if "total" in says(label) else "Total", spot=Spot(sheet, *last), ceiling=ceiling)
+
+
+def _adds_up(book: Book, cells: Iterable[Spot], words: str) -> bool:
+    """A total, and not a line such as "Total cost of ownership study"."""
+    formulas = (book.grids[spot.sheet].formulas.get(spot[1:]) for spot in cells)
+    sums = any(formula and ("SUM" in formula.text or "*" not in formula.text) for formula in formulas)
+    return "total" in says(words) and (sums or len(words.split()) < 4)
 
 
 def _rows(book: Book, sheet: str) -> dict[int, dict[int, str]]:

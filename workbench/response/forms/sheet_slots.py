@@ -1,13 +1,12 @@
 """Find the cells of a workbook that take answers, and the fields around them."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from workbench.documents.forms.book import Book
 from workbench.documents.forms.references import Spot
 from workbench.documents.forms.wording import is_prompt
-from workbench.documents.sheets.cells import column_letters, column_number
+from workbench.documents.sheets.cells import column_number
 from workbench.response.forms.cues import (
     always_explained,
     directs,
@@ -16,78 +15,76 @@ from workbench.response.forms.cues import (
     holding,
     limits_of,
     meaning_of,
-    offered_in,
     says,
 )
+from workbench.response.forms.sheet_columns import Tables, notes
 from workbench.response.forms.slots import Columns, Holds, Meaning, Slot, Takes
 from workbench.tender.brief.items import Limit, Unit
 from workbench.tender.workbook_layout import Layout
 from workbench.tender.workbook_tables import SheetRow, Table
 from workbench.tender.workbook_words import Role, role_of
 
-Tables = Sequence[tuple[Table, list[Layout]]]
-
 _REACH = 3
 _BLANK_LINE = re.compile(r"([^:]{2,60}:) *[_.…]{4,}")
-_PLAIN_CODES = ("Yes", "Partly", "No")
-
-
-def proposed_columns(tables: Tables, book: Book) -> list[Columns]:
-    """One for each column of requirements. A table with no headings follows the others on its sheet."""
-    found: dict[tuple[str, int], list[tuple[Table, Layout]]] = {}
-    for table, layouts in tables:
-        for layout in layouts:
-            found.setdefault((layout.sheet, layout.requirement), []).append((table, layout))
-    return [_columns(listed, tables, book) for listed in found.values()]
-
-
-def guidance(tables: Tables) -> list[str]:
-    """Headings, and whatever stands outside the tables of requirements."""
-    texts = [heading for table, _ in tables for heading in table.headings.values()]
-    return list(dict.fromkeys([*texts, *_notes(tables)]))
-
-
-def _notes(tables: Tables) -> list[str]:
-    """A wide table says something of each question, and nothing of the whole form."""
-    rows = (row for table, layouts in tables if not layouts for row in table.rows if len(row.cells) < 4)
-    return [entry.text for row in rows for entry in row.cells.values()]
-
-
-def legend(tables: Tables) -> dict[str, str]:
-    """Short entries outside the requirements, each with the words beside it."""
-    return {
-        entry.text: row.text(column + 1)
-        for table, layouts in reversed(tables)
-        for row in (() if layouts else table.rows)
-        for column, entry in row.cells.items()
-        if len(entry.text) < 60 and len(row.text(column + 1)) > len(entry.text)
-    }
 
 
 def answer_slots(tables: Tables, book: Book, columns: Sequence[Columns], proposed: Sequence[Columns]) -> Iterator[Slot]:
     mapped = {(one.sheet, column_number(one.requirement)): one for one in columns}
-    about_each = [
-        text for text in _notes(tables) if {"every", "explanation"} <= says(text) or "response" in text.lower()
-    ]
-    limits = limits_of(text for text in about_each if "every" in says(text))
-    explained = any(map(always_explained, about_each))
+    about_each = [text for text in notes(tables) if "every" in says(text)]
+    about_each = [text for text in about_each if "explanation" in says(text) or re.search("(?i)response|answer", text)]
     for table, layouts in tables:
         for layout in layouts:
-            if not (chosen := mapped.get((layout.sheet, layout.requirement))):
-                continue
-            answer, comment = (column_number(name) if name else None for name in (chosen.answer, chosen.comment))
-            if chosen in proposed and table.roles.get(layout.answer or -1) is Role.ANSWER and layout.answer != answer:
-                answer, comment = layout.answer, layout.comment  # a table that is laid out unlike its neighbours
-            if answer is None:
-                continue
-            headings = [table.headings.get(column, "") for column in (answer, comment) if column is not None]
-            own = [limit for limit in limits_of(headings) if limit.unit is not Unit.PAGES]
-            wanted = explained or always_explained(headings[-1])
-            for row in table.rows:
-                if row.cells.keys() - {answer, comment}:
-                    spot = Spot(layout.sheet, row.number, answer)
-                    bounds = (*_row_limits(table, row, layout), *own, *limits)
-                    yield from _row_slots(book, row, layout, spot, comment, chosen.values, bounds, wanted)
+            if chosen := mapped.get((layout.sheet, layout.requirement)):
+                yield from _table_slots(book, table, layout, chosen, chosen in proposed, about_each)
+
+
+def _table_slots(
+    book: Book, table: Table, layout: Layout, chosen: Columns, as_proposed: bool, about_each: Sequence[str]
+) -> Iterator[Slot]:
+    answer, comment = (column_number(name) if name else None for name in (chosen.answer, chosen.comment))
+    own = layout.answer is not None and table.roles.get(layout.answer) is Role.ANSWER
+    if as_proposed and own and layout.answer != answer and not chosen.marks:
+        answer, comment = layout.answer, layout.comment  # a table that is laid out unlike its neighbours
+    headings = [table.headings.get(column, "") for column in (answer, comment) if column is not None]
+    limits = (*limits_of(headings), *limits_of(about_each))
+    explained = any(map(always_explained, [*about_each, *headings[1:]]))
+    for row, following in zip(table.rows, [*table.rows[1:], None], strict=True):
+        bounds = tuple(limit for limit in (*_row_limits(table, row, layout), *limits) if limit.unit is not Unit.PAGES)
+        if answer is None:
+            box, label = _box_below(book, row, layout, following.number if following else row.number + _REACH + 1)
+            if box:
+                yield from _row_slots(book, row, layout, box, None, (), (*limits_of([label]), *bounds), False)
+        elif row.cells.keys() - {answer, comment}:
+            spot = Spot(layout.sheet, row.number, answer)
+            for slot in _row_slots(book, row, layout, spot, comment, chosen.values, bounds, explained):
+                yield _marked(book, slot, spot, chosen) if chosen.marks and slot.takes is Takes.CODE else slot
+
+
+def _marked(book: Book, slot: Slot, spot: Spot, chosen: Columns) -> Slot:
+    marks = tuple(spot._replace(column=column_number(letters)) for letters in chosen.marks)
+    held = ", ".join(value for value, mark in zip(chosen.values, marks, strict=True) if book.text(mark))
+    holds = Holds.STRANGERS if held and slot.holds is not Holds.BUYERS else slot.holds
+    barred = next(filter(None, map(book.barred, marks)), "")
+    return slot.model_copy(
+        update={"options": chosen.values, "marks": marks, "held": held, "holds": holds, "barred": barred}
+    )
+
+
+def _box_below(book: Book, row: SheetRow, layout: Layout, next_row: int) -> tuple[Spot | None, str]:
+    """Under a question: the cell beside or beneath a label such as "Your response:", or an empty merged box."""
+    label, grid = "", book.grids[layout.sheet]
+    for number in range(
+        row.number + 1, min(next_row, row.number + 1 + _REACH) if layout.requirement in row.cells else 0
+    ):
+        spots = [Spot(layout.sheet, number, column) for column in range(layout.requirement + 2)]
+        labelled = next((spot for spot in spots if book.text(spot)), None)
+        label = book.text(labelled) if labelled else label
+        room = [spot for spot in spots if not book.barred(spot) and (not labelled or spot.column > labelled.column)]
+        boxes = [spot for spot in room if (area := book.merged(spot)) and area.right >= layout.requirement]
+        boxes += [spot for spot in room if spot.column == layout.requirement and (label or grid.protected)]
+        if boxes:
+            return boxes[0], label
+    return None, ""
 
 
 def field_slots(tables: Tables, book: Book, taken: set[Spot]) -> Iterator[Slot]:
@@ -100,49 +97,11 @@ def field_slots(tables: Tables, book: Book, taken: set[Spot]) -> Iterator[Slot]:
                     yield from () if slot.spot in taken else [slot]
 
 
-def _columns(listed: list[tuple[Table, Layout]], tables: Tables, book: Book) -> Columns:
-    pairs = Counter((layout.answer, layout.comment) for _, layout in listed if layout.answer is not None)
-    answer, comment = max(pairs, key=lambda pair: (pair[1] is not None, pairs[pair]), default=(None, None))
-    table, layout = next((one for one in listed if one[1].answer == answer), listed[0])
-    rows = [row.number for row in table.rows[:20]]
-
-    def has_dropdown(column: int) -> bool:
-        return any(book.choices(Spot(layout.sheet, row, column)) != () for row in rows)
-
-    if answer is None:  # no heading that we know, but an empty column of dropdowns
-        empty = [column for column in range(layout.requirement + 1, 40) if not table.column(column)]
-        answer = next(filter(has_dropdown, empty), None)
-        comment = answer + 1 if answer is not None and answer + 1 in empty and answer + 1 in table.headings else None
-    values: tuple[str, ...] = ()
-    if answer is not None and not has_dropdown(answer):
-        heading = table.headings.get(answer, "")
-        values = offered_in(heading) or (_listed_codes(tables) if comment is not None else ())
-        values = values or (_PLAIN_CODES if "verdict" in says(heading) and len(heading.split()) < 4 else ())
-    answer_in, comment_in = ("" if column is None else column_letters(column) for column in (answer, comment))
-    requirement = column_letters(layout.requirement)
-    return Columns(sheet=layout.sheet, requirement=requirement, answer=answer_in, comment=comment_in, values=values)
-
-
-def _listed_codes(tables: Tables) -> tuple[str, ...]:
-    """The codes of a key that stands apart from the requirements."""
-    for table, layouts in tables:
-        known = {
-            value: meaning
-            for value, described in legend([(table, layouts)]).items()
-            if len(value.split()) <= 4
-            and not value.isdecimal()
-            and (meaning := meaning_of(value if len(value) > 3 else described)) is not Meaning.STATES
-        }
-        if {Meaning.MET, Meaning.NOT_MET} <= set(known.values()):
-            return tuple(known)
-    return ()
-
-
 def _row_limits(table: Table, row: SheetRow, layout: Layout) -> tuple[Limit, ...]:
     """A limit in the question's own words, or in a column of limits."""
     stated = [row.text(layout.requirement)]
     stated += [f"{heading}: {row.text(at)}" for at, heading in table.headings.items() if row.text(at)[:1].isdecimal()]
-    return tuple(limit for limit in limits_of(stated) if limit.unit is not Unit.PAGES)
+    return limits_of(stated)
 
 
 def _row_slots(
@@ -156,7 +115,7 @@ def _row_slots(
     explained: bool,
 ) -> Iterator[Slot]:
     asking = row.cells.get(layout.requirement) or next(iter(row.cells.values()))
-    blocks = tuple(entry.block for column, entry in row.cells.items() if column < spot.column) or (asking.block,)
+    blocks = tuple(entry.block for column, entry in row.cells.items() if column < spot.column or entry is asking)
     listed = book.choices(spot)
     options = tuple(value for value in listed or values if not is_prompt(value) or meaning_of(value) != Meaning.STATES)
     beside = None if comment is None else spot._replace(column=comment)

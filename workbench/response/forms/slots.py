@@ -35,6 +35,7 @@ class PricePart(StrEnum):
 
 
 class PriceCell(Frozen):
+    sheet: str = ""
     table: str  # where its table's header begins
     line: int
     part: PricePart
@@ -51,6 +52,7 @@ class Slot(Frozen):
     spot: Spot | None = None
     blocks: tuple[int, ...] = ()  # the document's blocks that ask for it
     options: tuple[str, ...] = ()
+    marks: tuple[Spot, ...] = ()  # the cell to mark for each option, where the code itself is not written
     limits: tuple[Limit, ...] = ()
     held: str = ""
     holds: Holds = Holds.NOTHING
@@ -90,6 +92,7 @@ class Columns(Frozen):
     answer: str = ""
     comment: str = ""
     values: tuple[str, ...] = ()  # the codes for cells that have no dropdown
+    marks: tuple[str, ...] = ()  # where each of those codes has a column of its own, to be marked with an X
 
 
 class Mapping(Frozen):

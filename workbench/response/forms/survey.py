@@ -14,7 +14,7 @@ from workbench.documents.forms.parts import Parts
 from workbench.documents.forms.references import Spot
 from workbench.documents.office import Element, Package
 from workbench.documents.word.styles import W
-from workbench.response.forms import sheet_slots
+from workbench.response.forms import sheet_columns, sheet_slots
 from workbench.response.forms.cues import FIRM, proposed_codes, says
 from workbench.response.forms.price_slots import price_slots, totals
 from workbench.response.forms.slots import Columns, Holds, Mapping, Slot, Takes, Total
@@ -59,7 +59,7 @@ class Survey:
         self.kind, self.advice = _kind(data, document)
         self.book = Book(data) if self.kind in (FormKind.WORKBOOK, FormKind.CSV) else None
         self._tables = laid_out(document) if self.book else []
-        self._columns = tuple(sheet_slots.proposed_columns(self._tables, self.book)) if self.book else ()
+        self._columns = tuple(sheet_columns.proposed_columns(self._tables, self.book)) if self.book else ()
         self._word = _word_slots(data, document) if self.kind is FormKind.WORD else []
         self._places: dict[tuple[Columns, ...], Places] = {}
 
@@ -68,9 +68,9 @@ class Survey:
         columns = self._columns if columns is None else columns
         if columns not in self._places:
             slots = self._sheet_slots(self.book, columns) if self.book else self._word
-            guidance = sheet_slots.guidance(self._tables) if self.book else [b.text for b in self.document.blocks]
+            guidance = sheet_columns.guidance(self._tables) if self.book else [b.text for b in self.document.blocks]
             dropdowns = dict.fromkeys(slot.options for slot in slots if slot.takes is Takes.CODE)
-            codes = proposed_codes(dropdowns, sheet_slots.legend(self._tables), guidance) if dropdowns else []
+            codes = proposed_codes(dropdowns, sheet_columns.legend(self._tables), guidance) if dropdowns else []
             self._places[columns] = Places(tuple(slots), Mapping(columns=columns, codes=tuple(codes)))
         return self._places[columns]
 

@@ -150,8 +150,7 @@ class Walk:
             return False
         return (
             len(filled) > 2
-            or (role_of(filled[0]) is Role.ID
-            and not is_id(filled[1]))
+            or (role_of(filled[0]) is Role.ID and not is_id(filled[1]))
             or (role_of(filled[1]) is not Role.UNKNOWN and not field_of(filled[0]))
         )
 

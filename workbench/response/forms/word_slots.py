@@ -6,8 +6,19 @@ from collections.abc import Iterator, Sequence
 from workbench.documents.blocks import BlockKind, Document
 from workbench.documents.forms.controls import Ticks
 from workbench.documents.word.styles import W
-from workbench.response.forms.cues import FIRM, always_explained, directs, facts_for, field_of, holding, limits_of, says
-from workbench.response.forms.slots import Holds, Slot, Takes
+from workbench.response.forms.cues import (
+    AMENDMENTS,
+    FIRM,
+    always_explained,
+    directs,
+    facts_for,
+    field_of,
+    first_list,
+    holding,
+    limits_of,
+    says,
+)
+from workbench.response.forms.slots import Holds, PriceCell, PricePart, Slot, Takes
 from workbench.response.forms.word_blanks import Blank, Walk, is_answer_label
 from workbench.tender.brief.items import Limit, Unit
 from workbench.tender.prose.cues import words_of
@@ -21,7 +32,32 @@ _QUESTION = re.compile(r"(?:question|q)\s*\d", re.IGNORECASE)
 def word_slots(walk: Walk, document: Document, *, protected: bool) -> list[Slot]:
     reading = _Reading(walk, document)
     slots = [reading.slot(str(number), blank, protected) for number, blank in enumerate(walk.blanks, 1)]
+    slots = list(_with_prices(walk, slots))
     return list(_with_explanations(walk, _sparing_the_buyer(walk, slots)))
+
+
+def _with_prices(walk: Walk, slots: list[Slot]) -> Iterator[Slot]:
+    """The lines of a table that has a column for money. Word adds nothing up, so its totals are fields to type."""
+    parts = {blank.heading: PricePart(first_list("prices", blank.heading) or PricePart.OTHER) for blank in walk.blanks}
+    priced = {
+        blank.table for blank in walk.blanks if role_of(blank.heading) is Role.PRICE and "money" in says(blank.heading)
+    }
+    named: set[tuple[int, int]] = set()
+    for blank, slot in zip(walk.blanks, slots, strict=True):
+        if (
+            blank.table not in priced
+            or slot.takes is not Takes.FIELD
+            or not blank.heading
+            or "total" in says(blank.label)
+        ):
+            yield slot
+            continue
+        part, item = parts[blank.heading], "" if is_id(blank.label) else blank.label
+        if not item and (blank.table, blank.row) not in named and role_of(blank.heading) is not Role.ID:
+            part = PricePart.DESCRIPTION
+            named.add((blank.table, blank.row))
+        cell = PriceCell(table=f"table {blank.table + 1}", line=blank.row, part=part, heading=blank.heading, item=item)
+        yield slot.model_copy(update={"takes": Takes.PRICE, "price": cell, "facts": ()})
 
 
 def _sparing_the_buyer(walk: Walk, slots: list[Slot]) -> list[Slot]:
@@ -93,6 +129,11 @@ class _Reading:
 
         barred = "The buyer has locked it." if control.locked or (protected and not control.live) else ""
         named = f"{label}: {blank.heading}" if label and blank.heading and takes is Takes.FIELD else label
+        facts = self._facts(label, context) if takes is Takes.FIELD and (label or not blank.heading) else ()
+        listing = takes is Takes.FIELD and not label and AMENDMENTS not in self._drawn_on
+        if listing and any(facts_for(text) == (AMENDMENTS,) for text in context):
+            facts, named = (AMENDMENTS,), f"Amendments acknowledged: {blank.heading}"
+            self._drawn_on.add(AMENDMENTS)
         return Slot(
             id=id,
             takes=takes,
@@ -103,7 +144,7 @@ class _Reading:
             held=control.held,
             holds=Holds.PROMPT if control.prompt and control.held else holding(control.held),
             barred=barred,
-            facts=self._facts(label, context) if takes is Takes.FIELD and (label or not blank.heading) else (),
+            facts=facts,
         )
 
     def _asked(self, blank: Blank) -> tuple[str, list[int], bool]:

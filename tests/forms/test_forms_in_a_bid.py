@@ -1,0 +1,95 @@
+"""A bid's forms from proposal to sign-off, through the API, the commands and the page."""
+
+import json
+from io import BytesIO
+
+import openpyxl
+import pytest
+
+from tests.forms.blank_forms import field, line, price_form, requirements, word, workbook
+from tests.small_firm import PASSPHRASE
+from tests.web.conftest import open_page  # noqa: F401
+from workbench.cli.main import run
+from workbench.errors import BadInput
+from workbench.response.forms.price_lines import PriceLine
+
+ENCRYPTED = "Customer data must be encrypted at rest with AES-256."
+FOIL = "The system must print windscreen permits on holographic foil."
+
+
+def add(firm, name, data, **options):
+    (firm.folder / name).write_bytes(data)
+    firm.workspace.run([firm.folder / name], **{"bid": "city"} | options)
+
+
+def blockers(bid):
+    return sorted(finding.check for finding in bid.check().blockers if finding.check.startswith("form"))
+
+
+def test_a_workbook_is_confirmed_filled_within_status_signed_and_remembered(ready, open_page):  # noqa: F811
+    add(ready, "needs.xlsx", requirements(ENCRYPTED, FOIL, ENCRYPTED))
+    bid, forms = ready.bid, ready.bid.forms
+    assert blockers(bid) == ["form_unconfirmed"]
+
+    page = open_page("forms", ready.workspace, ready.ana)
+    page.selectbox[0].select("needs.xlsx").run()
+    next(button for button in page.button if button.label == "Confirm").click().run()
+    assert not page.exception
+    assert blockers(bid) == ["form_code"]
+
+    with pytest.raises(BadInput, match="not on the buyer's list"):
+        forms.set("needs.xlsx", {"N1": "Yes"}, by=ready.ana)
+    with pytest.raises(BadInput, match=r"claims more than R\d+'s status \(gap\)"):
+        forms.set("needs.xlsx", {"N2": "Partly"}, by=ready.ana)
+    forms.set("needs.xlsx", {"N1": "standard", "N2": "Not offered"}, by=ready.ana)
+    assert blockers(bid) == ["form_explanation"]
+    forms.set("needs.xlsx", {"D5": "We print on paper."}, by=ready.ana)
+    assert "submission/DRAFT-needs.xlsx" in bid.exports.files()
+
+    ready.sign()
+    sheet = openpyxl.load_workbook(BytesIO(bid.exports.files()["submission/needs.xlsx"]())).active
+    assert [cell.value for cell in sheet["C"][3:]] == ["Standard", "Not offered", "Standard"]
+    assert sheet["D4"].value == sheet["D6"].value == "All customer data is encrypted at rest with AES-256."
+
+    forms.set("needs.xlsx", {"B1": "Harbour Ltd"}, by=ready.ana)
+    assert bid.signing.state().lead.changes == ("What is chosen or typed for the buyer's forms has changed.",)
+    bid.rows.answer("N1", "We will look into it.")
+    assert blockers(bid) == ["form_overclaim"]
+    assert [entry.value for entry in forms.get("needs.xlsx").filled if entry.slot.options] == ["Not offered"]
+
+    add(ready, "later.xlsx", requirements(FOIL, "Users must sign in once."), bid="later")
+    (later,) = ready.workspace.bid("later").forms.handed_in()
+    assert "Remembered from the bid city" in later.note
+
+
+def test_a_word_form_and_a_price_form_are_held_to_their_limits(firm, capsys, monkeypatch):
+    questions = word(
+        line("Response form"),
+        line("Company name: ", field("<w:textInput/>", "Rival Systems plc")),
+        line("Each answer must be self-contained."),
+        line("How will you train our staff?"),
+        line(field("<w:textInput><w:maxLength w:val='30'/></w:textInput>")),
+    )
+    (firm.folder / "fees.xlsx").write_bytes(workbook(price_form))
+    (firm.folder / "form.docx").write_bytes(questions)
+    firm.workspace.run([firm.folder / "fees.xlsx", firm.folder / "form.docx"], bid="city")
+    bid, forms = firm.bid, firm.bid.forms
+    assert blockers(bid) == ["form_stranger", "form_unconfirmed"]
+
+    row, answer = forms.get("form.docx").entries[1].rows[-1], "We will teach. See question 2.."
+    with pytest.raises(BadInput, match="Write it there"):
+        forms.set("form.docx", {"2": answer}, by=firm.ana)
+    bid.rows.answer(row, answer, by=firm.sam)
+    bid.rows.accept(row, by=firm.ana)
+    forms.confirm("form.docx", by=firm.ana)
+    where = ["--bid", "city", "--workspace", str(firm.folder / "workspace")]
+    monkeypatch.setattr("sys.stdin.readline", lambda: PASSPHRASE)
+    assert run(["forms", "confirm", "fees.xlsx", *where, "--by", "Ana", "--passphrase-stdin"]) == 0
+    forms.set_prices("fees.xlsx", [PriceLine(description="Analyst", quantity=100, rate=501)], by=firm.ana)
+    assert blockers(bid) == ["form_ceiling", "form_limit"]
+    assert "form_reference" in [finding.check for finding in bid.check().findings]
+
+    capsys.readouterr()
+    assert run(["forms", "fill", "form.docx", *where, "--out", str(firm.folder / "out"), "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert (report["places"][1]["value"], report["names_left"]) == (answer, ["Rival Systems plc"])
