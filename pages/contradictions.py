@@ -142,8 +142,11 @@ def on_the_fact(finding: Listed, fact: Fact, key: str) -> None:
         return
     offered = finding.sides[:1] if finding.check == DERIVED_DIFFERS else ()
     proposed = [*(side.text for side in offered), *rival_values(finding, fact.label), ""][0]
-    with st.popover("Correct the fact" if theirs or fact.derived else "Ask for the fact to change"):
-        edit_fact(fact, key=f"{key} fact", proposed=proposed)
+    label = (
+        "Correct the fact" if theirs else "Where the fact comes from" if fact.derived else "Ask for the fact to change"
+    )
+    with st.popover(label):
+        edit_fact(fact, key=f"{key} fact", bid=bid.name, proposed=proposed)
 
 
 def on_the_answers(finding: Listed, key: str) -> Chosen | None:
@@ -165,7 +168,7 @@ def open_editor(name: str) -> None:
     if row and not row.text_of:
         st.switch_page(page("coverage"), query_params={"bid": bid.name, "row": name})
     section = next(s for s in bid.build().draft.sections if any(name in answer.rows for answer in s.answers))
-    st.switch_page(page("draft"), query_params={"bid": bid.name, "section": section.key})
+    st.switch_page(page("editor"), query_params={"bid": bid.name, "section": section.key})
 
 
 def waive(finding: Listed, key: str) -> None:

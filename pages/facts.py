@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from workbench.api.bid import Bid
+from workbench.checks.fact_impact import Use
 from workbench.decisions.narration import some_of
 from workbench.errors import BadInput
 from workbench.phrases import counted
@@ -89,6 +90,20 @@ def listing(facts: Sequence[Fact], chosen: Fact) -> None:
                 owner.caption(plain(owner_of(fact)))
 
 
+def show_uses(fact: Fact, uses: Sequence[Use]) -> None:
+    if not (bid and uses):
+        st.caption("No answer cites it yet. Every sentence is checked against it all the same.")
+        return
+    rows = {row.id for row in bid.rows.all()}
+    for use in paged(uses, 8, key=f"uses {fact.key}"):
+        with st.container(gap=None):
+            if use.row in rows:
+                row_link(bid, use.row, f"{use.row} · {cut(use.section, 50)}")
+            else:
+                st.caption(plain(use.section))
+            st.text(" ".join(use.sentences))
+
+
 def details(fact: Fact) -> None:
     with st.container(gap=None):
         st.subheader(plain(fact.label))
@@ -96,6 +111,8 @@ def details(fact: Fact) -> None:
         st.caption(plain(" · ".join([*about, *[f"from {fact.source}"] * bool(fact.source)])))
     if fact.kind.is_statement or fact.derived or (frozen and fact.bid):
         st.text(fact.value)
+    if fact.bid and (usual := next((f for f in register.current() if (f.bid, f.key) == (None, fact.key)), None)):
+        st.caption(plain(f"In other bids it is {usual.value}."))
     if fact.confirmed_by:
         st.caption(f":green-badge[Confirmed] by {plain(fact.confirmed_by)}")
     if bid and against[fact.key]:
@@ -107,19 +124,11 @@ def details(fact: Fact) -> None:
         if frozen and fact.bid:
             st.caption("The bid is submitted, so its facts are frozen.")
         else:
-            edit_fact(fact, key=f"fact {fact.bid} {fact.key}", whole=True)
+            edit_fact(fact, key=f"fact {fact.bid} {fact.key}", whole=True, bid=None if frozen else name)
             if fact.unconfirmed:
                 confirm_assumption(fact, key="facts")
     with where:
-        for use in paged(uses, 8, key=f"uses {fact.key}") if bid else ():
-            with st.container(gap=None):
-                if bid and use.row in {row.id for row in bid.rows.all()}:
-                    row_link(bid, use.row, f"{use.row} · {cut(use.section, 50)}")
-                else:
-                    st.caption(plain(use.section))
-                st.text(" ".join(use.sentences))
-        if not uses:
-            st.caption("No answer cites it yet. Every sentence is checked against it all the same.")
+        show_uses(fact, uses)
     with past:
         for revision in paged(history, 8, key=f"history {fact.key}"):
             with st.container(gap=None):
@@ -170,7 +179,7 @@ def suggestion(bid: Bid, offer: Suggestion) -> None:
     words, who, button = st.columns([6, 2, 1], vertical_alignment="bottom")
     with words.container(gap=None):
         st.markdown(f"**{plain(offer.label)}**: {plain(offer.value)}")
-        source = f"Stated in {some_of(offer.rows)}" if offer.rows else f"From {offer.source}"
+        source = f"{some_of(offer.rows)} speak of it. " * bool(offer.rows) + f"From {offer.source}"
         st.caption(plain(source if offer.quote == offer.value else f"{source}: “{cut(offer.quote, 300)}”"))
     with who:
         owner = owner_box("Owner", f"owner of {offer.key}")

@@ -226,7 +226,7 @@ def test_a_milestone_rests_on_an_assumption_about_the_same_work():
     assert rests_on("Migration will finish in month 3.", clean)
     assert not rests_on("Training will finish in month 3.", clean)
     assert tells(sentence("We assume that your old records need no cleansing before migration."), clean)
-    assert not tells(sentence("Migration will finish in month 3."), clean)
+    assert not tells(sentence("We will finish cleansing and migration of the old records in month 3."), clean)
 
 
 TENDER = """\
@@ -247,7 +247,7 @@ The Council will provide each bidder with access to the evaluation data.
 
 During the contract the Council shall:
 
-- appoint a product owner for four days a week; and
+- appoint a product owner; and
 - chair the monthly review.
 """
 
@@ -260,7 +260,7 @@ def test_a_tender_suggests_what_it_sets_and_nothing_about_the_competition():
         "Price validity": "90 days",
         "Contract start": "2 June 2031",
         "Hosting region": "Canada",
-        "Client dependency 1": "During the contract the Council shall appoint a product owner for four days a week.",
+        "Client provides product owner": "During the contract the Council shall appoint a product owner.",
     }
     assert all(offer.source.startswith("tender.md, line") for offer in offered)
 

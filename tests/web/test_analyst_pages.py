@@ -142,7 +142,10 @@ def test_facts_lead_to_where_they_are_cited_and_contradicted(ready, open_page):
 
     app = open_page("facts", ready.workspace, ready.ana)
 
-    assert [link.label for link in app.get("page_link")] == [f":primary[{ready.row('T3').id}]", ":red[1 contradiction]"]
+    assert [link.label for link in app.get("page_link")] == [
+        ":red[See 1 finding]",
+        f":primary[{ready.row('T3').id} · General]",
+    ]
 
 
 def test_no_contradictions_says_what_was_checked_against_what(ready, open_page):

@@ -10,7 +10,7 @@ from workbench.api.desk import Desk
 from workbench.checks import fact_impact
 from workbench.checks.contradictions import CONTRADICTION
 from workbench.checks.dossier import gather_dossier
-from workbench.checks.fact_impact import Impact, Use
+from workbench.checks.fact_impact import Checked, Impact, Use
 from workbench.checks.findings import report
 from workbench.checks.gate import run_gate
 from workbench.checks.signatures import sign_off_state
@@ -198,12 +198,19 @@ class Facts:
         bids = [known.bid for known in desk.read(timetables) if not known.submitted_at]
         for reached in (each for each in bids if each == bid or (bid is None and each not in shadowed)):
             on_bid = self._on(reached)
-            now, build = on_bid.checked(sign_off_state, day=clock.today()), on_bid.checked(load_build, None)
-            with desk.store.trial(clock.today()) as db:
-                change(db)
-                after = gather_dossier(desk.store, desk.log, db, reached, desk.progress)
-            found.append(fact_impact.impact(reached, key, now, build.draft, after.draft, run_gate(after)))
+            signed = on_bid.checked(sign_off_state, day=clock.today())
+            before = desk.remember(("checked as it is", reached), partial(self._checked, reached, None))
+            found.append(fact_impact.impact(reached, key, signed, before, self._checked(reached, change)))
         return found
+
+    def _checked(self, bid: str, change: Change | None) -> Checked:
+        """Both sides of a change are checked afresh, since the stored findings may be another version's."""
+        desk = self._desk
+        with (desk.store.trial if change else desk.store.reading)(clock.today()) as db:
+            if change:
+                change(db)
+            dossier = gather_dossier(desk.store, desk.log, db, bid, desk.progress)
+        return Checked(dossier.draft, run_gate(dossier))
 
     def _name(self, bid: str | None) -> str | None:
         return None if bid is None else self._desk.read(bid_name, bid)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from workbench.checks.feasibility import BREAKS
 from workbench.checks.findings import Finding, Remedy, Severity
@@ -10,6 +11,11 @@ from workbench.decisions.chain import Verdict
 from workbench.decisions.entries import Role
 from workbench.response.draft import Draft
 from workbench.values import Frozen
+
+
+class Checked(NamedTuple):
+    draft: Draft
+    findings: Sequence[Finding]
 
 
 class Use(Frozen):
@@ -51,11 +57,12 @@ def uses(draft: Draft) -> dict[str, list[Use]]:
     return found
 
 
-def impact(bid: str, key: str, now: SignOff, before: Draft, after: Draft, findings: Sequence[Finding]) -> Impact:
-    """`after` and `findings` are the draft and the gate's findings with the change made."""
+def impact(bid: str, key: str, now: SignOff, unchanged: Checked, changed: Checked) -> Impact:
+    before, after, findings = unchanged.draft, changed.draft, changed.findings
+    waived = {finding.version for finding in now.report.waived}
     cited_in = uses(before).get(key, [])
     still_accepted = {answer.rows[0] for answer in after.answers() if answer.accepted_by}
-    new = _not_among(findings, now.report.findings)
+    new = _not_among(findings, unchanged.findings)
     blocked = any(finding.severity is Severity.BLOCK for finding in new)
     stale = [
         f"{signature.role.label}, {signature.person}"
@@ -71,7 +78,7 @@ def impact(bid: str, key: str, now: SignOff, before: Draft, after: Draft, findin
         signatures=tuple(stale),
         breaks=tuple(finding for finding in findings if finding.check == BREAKS and finding.subject == key),
         appear=tuple(finding for finding in new if finding.check != BREAKS),
-        go=tuple(_not_among([f for f in now.report.findings if not f.waived_by], findings, by_place=True)),
+        go=tuple(_not_among([f for f in unchanged.findings if f.version not in waived], findings, by_place=True)),
     )
 
 

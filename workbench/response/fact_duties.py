@@ -80,11 +80,11 @@ def states_client_duty(text: str, buyer: frozenset[str] = frozenset()) -> bool:
     return False
 
 
-def buyer_gives(text: str, buyer: frozenset[str]) -> bool:
-    """In a tender: "The Authority will provide access to its test systems"."""
+def buyer_gives(text: str, buyer: frozenset[str]) -> str:
+    """In a tender, the thing that the work waits on: "access" in "The Authority will provide access to its sites"."""
     lower = keys(text)
     if len(lower) < 2 * _NEAR or {"not", "no", "if", "may", "?"} & set(lower) or lower[-1] != ".":
-        return False
+        return ""
     must = next((at for at, key in enumerate(lower[: 2 * _NEAR]) if key in ("will", "shall")), 0)
     gives = phrases("duties", "gives", file=VOCABULARY).at(lower, must + 1) if must else None
     line = stems(text)
@@ -93,8 +93,9 @@ def buyer_gives(text: str, buyer: frozenset[str]) -> bool:
     alone = alone and (must < 3 or lower[must - 3] not in fact_words("prepositions") | {"by", "and", "or"})
     party = must and alone and (line[must - 1] in buyer or (line[must - 1],) in usual)
     if not (gives and party) or _places(line, "duties", "procedure"):
-        return False
-    return bool(_places(line[gives[0] : gives[0] + 3 * _NEAR], "duties", "inputs"))
+        return ""
+    given = slice(gives[0], gives[0] + 3 * _NEAR)
+    return next((" ".join(lower[given][at.start : at.stop]) for at in _places(line[given], "duties", "inputs")), "")
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -112,7 +113,12 @@ def tells(sentence: Sentence, fact: Fact) -> bool:
     wanted = telling_terms(fact.value)
     if any(key == fact.key for key, _ in sentence.facts):
         return True
-    return bool(wanted) and len(wanted & telling_terms(sentence.text)) >= _MOST_OF_IT * len(wanted)
+    shared = len(wanted & telling_terms(sentence.text))
+    if not wanted or shared < _MOST_OF_IT * len(wanted):
+        return False
+    # A sentence about the same work has many of the same words, and yet does not say that anything depends on it.
+    hedged = _places(stems(sentence.text), "duties", "needed") or _places(stems(sentence.text), "words", "supposing")
+    return bool(hedged) or states_client_duty(sentence.text) or fact.value.casefold() in sentence.text.casefold()
 
 
 def rests_on(milestone: str, assumption: Fact) -> bool:

@@ -90,17 +90,17 @@ def from_tender(files: Sequence[PackFile], brief: Brief) -> Iterator[Suggestion]
         for stated, source in stating:
             groups.setdefault(stated.topic.label, []).append((file.addendum_number or 0, stated, source))
         if file.role is not FileRole.FORM:
-            duties |= {source.quote: source for source in giving}
+            duties |= {thing: source for thing, source in giving.items() if thing not in duties}
     for group in groups.values():
         votes = Counter(stated.meaning for _, stated, _ in group)
         _, stated, source = max(group, key=lambda said: (said[0], votes[said[1].meaning]))
         yield _offer(stated.topic.label, stated.topic.kind, stated.value, source)
-    for number, source in enumerate(list(duties.values())[:MOST_DEPENDENCIES], 1):
-        yield _offer(f"Client dependency {number}", FactKind.CLIENT_DEPENDENCY, source.quote, source)
+    for thing, source in list(duties.items())[:MOST_DEPENDENCIES]:
+        yield _offer(f"Client provides {thing}", FactKind.CLIENT_DEPENDENCY, source.quote, source)
 
 
 @lru_cache(maxsize=32)
-def _read(document: Document) -> tuple[list[tuple[Stated, Source]], list[Source]]:
+def _read(document: Document) -> tuple[list[tuple[Stated, Source]], dict[str, Source]]:
     """Remembered, since a large file takes a second and a page asks again after every write."""
     passages, stating = read_passages(document), []
     for passage in passages:
@@ -112,8 +112,11 @@ def _read(document: Document) -> tuple[list[tuple[Stated, Source]], list[Source]
             if stated.topic.kind not in _OURS_TO_SAY and not has(text, "words", "examples"):
                 stating.append((stated, passage.source().model_copy(update={"quote": text})))
     buyer = _buyer_names([passage.text for passage in passages])
-    whole = [(passage, text) for passage, text in _with_lead_ins(passages) if len(text) <= LONGEST_VALUE]
-    return stating, [p.source().model_copy(update={"quote": text}) for p, text in whole if buyer_gives(text, buyer)]
+    giving: dict[str, Source] = {}
+    for passage, text in _with_lead_ins(passages):
+        if len(text) <= LONGEST_VALUE and (thing := buyer_gives(text, buyer)):
+            giving.setdefault(thing, passage.source().model_copy(update={"quote": text}))
+    return stating, giving
 
 
 def _with_lead_ins(passages: Sequence[Passage]) -> Iterator[tuple[Passage, str]]:
