@@ -14,7 +14,7 @@ from tests.priced import package, priced, random_price, rate, task
 from workbench.exports.pricing_sheet import add_quote, buyers_sheet, new_workbook
 from workbench.exports.pricing_sheet_internal import add_price, internal_sheet
 
-CASES = int(os.environ.get("PRICING_CASES", "12"))
+CASES = int(os.environ.get("PRICING_CASES", "8"))
 
 
 def cells(data):

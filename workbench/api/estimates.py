@@ -127,7 +127,7 @@ def _package(fields: Fields, known: Sequence[WorkPackage], finder: RowFinder) ->
     before = package_named(known, str(fields["id"])) if fields.get("id") else before
     merged = {**(before.model_dump() if before else {}), **fields, "id": before.id if before else ""}
     if fields.get("rows"):
-        merged["rows"] = finder.ids(names(fields["rows"]))
+        merged["rows"] = finder.ids(names(fields["rows"]), before.rows if before else ())
     merged["after"] = names(merged.get("after") or ())
     return valid(WorkPackage, merged, f"The work package {merged.get('name') or ''}".strip())
 

@@ -76,6 +76,12 @@ class WorkPackage(Frozen):
     weeks: int | None = Field(default=None, ge=1, le=MOST_YEARS * 53)
     after: tuple[str, ...] = ()  # the ids of the packages that must finish first
 
+    @model_validator(mode="after")
+    def _is_not_named_like_an_id(self) -> Self:
+        if self.name[:2].upper() == "WP" and self.name[2:].isdecimal():
+            raise ValueError(f"no package has the id {self.name}, and a new one needs a name in words")
+        return self
+
     @property
     def title(self) -> str:
         return f"{self.id} ({self.name})"

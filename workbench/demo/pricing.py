@@ -23,6 +23,7 @@ def load_packages(bid: Bid, delivery: Signer, day: date) -> None:
 
 
 def settle_and_price(bid: Bid, delivery: Signer, commercial: Signer) -> Iterator[str]:
+    yield from _cover_new_work(bid, delivery)
     for estimate in bid.estimates.all():
         if estimate.standing is Standing.DISAGREE and estimate.check:
             package, days = estimate.package, estimate.check.days
@@ -32,3 +33,13 @@ def settle_and_price(bid: Bid, delivery: Signer, commercial: Signer) -> Iterator
     quote = bid.price.set(by=commercial, years=3, indexation=0, tax=20, tax_name="VAT", costs=[_HOSTING])
     bid.sections.accept(PRICE_NARRATIVE, by=commercial)
     yield f"{commercial.name} prices the bid at {written(quote.total, quote.currency)}: {quote.basis}."
+
+
+def _cover_new_work(bid: Bid, delivery: Signer) -> Iterator[str]:
+    """What the addendum added goes to the package that covers most of its section."""
+    for title, rows in bid.estimates.uncovered().items():
+        neighbours = {row.id for row in bid.estimates.sections()[title]}
+        packages = [estimate.package for estimate in bid.estimates.all()]
+        package = max(packages, key=lambda one: len(neighbours.intersection(one.rows)))
+        bid.estimates.save(id=package.id, rows=[*package.rows, *(row.id for row in rows)], by=delivery)
+        yield f"No package prices the new work in {title}. {delivery.name} adds it to {package.name}."

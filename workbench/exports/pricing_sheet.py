@@ -16,9 +16,10 @@ from workbench.commercial.pricing.money import places, sign
 from workbench.commercial.pricing.price import Quote, added
 
 FIRST_ROW = 6  # of a table's body, as a spreadsheet counts
-LINE_POINTS = 15
+LINE_POINTS = 17
 _PRICES = {"Line": 7, "Description": 42, "Basis": 19, "Role": 24, "Year": 7, "Quantity": 11, "Unit": 11}
 _MONEY_WIDTH = 18
+_HEADING = {"bold": True, "bg_color": "#1f5f8b", "font_color": "white", "text_wrap": True}
 
 
 class Formula(NamedTuple):
@@ -43,23 +44,17 @@ class Tab:
         self.row = FIRST_ROW
         self._sheet = sheet = book.add_worksheet(name)
         self._columns = columns
-        plain = [
-            {"num_format": column.number_format or "@", "valign": "top", "text_wrap": not column.number_format}
-            for column in columns
-        ]
+        styles = [_style(column, first=at == 0) for at, column in enumerate(columns)]
         self._formats = {
-            False: [book.add_format(style) for style in plain],
-            True: [book.add_format(style | {"bold": True, "top": 1}) for style in plain],
+            False: [book.add_format(style) for style in styles],
+            True: [book.add_format(style | {"bold": True, "top": 1}) for style in styles],
         }
         for row, title in enumerate(titles):
             sheet.write_string(row, 0, title, book.add_format({} if row else {"bold": True, "font_size": 14}))
-        heading = {"bold": True, "bg_color": "#1f5f8b", "font_color": "white", "text_wrap": True, "valign": "top"}
-        for at, column in enumerate(columns):
-            align = {"align": "right"} if column.number_format else {"indent": int(at > 0)}
-            self._formats[False][at].set_indent(align.get("indent", 0))
-            self._formats[True][at].set_indent(align.get("indent", 0))
+        for at, (column, style) in enumerate(zip(columns, styles, strict=True)):
             sheet.set_column(at, at, column.width)
-            sheet.write_string(FIRST_ROW - 2, at, column.heading, book.add_format(heading | align))
+            sheet.write_string(FIRST_ROW - 2, at, column.heading, book.add_format(style | _HEADING))
+        sheet.set_row(FIRST_ROW - 2, LINE_POINTS * max(ceil(len(one.heading) / one.width) for one in columns))
         sheet.freeze_panes(FIRST_ROW - 1, 0)
         sheet.repeat_rows(FIRST_ROW - 2)
         sheet.hide_gridlines(2)
@@ -81,6 +76,12 @@ class Tab:
                 self._sheet.write_number(row, at, float(cell), style)
         self._sheet.set_row(row, LINE_POINTS * lines)
         self.row += 1
+
+
+def _style(column: Column, *, first: bool) -> dict[str, object]:
+    if column.number_format:
+        return {"num_format": column.number_format, "align": "right", "valign": "vcenter"}
+    return {"num_format": "@", "align": "left", "valign": "vcenter", "indent": int(not first), "text_wrap": True}
 
 
 @contextmanager

@@ -1,11 +1,30 @@
-"""Editable tables of plain values, for forms that save several rows at once."""
+"""Long forms that save many values at once: their editable tables, and what they were opened on."""
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeVar
 
 import polars as pl
 import streamlit as st
+
+from workbench.web.visit import fresh_key, renew_key
+
+T = TypeVar("T")
+
+
+def as_opened(name: str, current: T, *, field: str) -> T:
+    """What the form `name` was opened on, so that someone else's save neither wipes it nor is overwritten by it.
+
+    `field` ends the key of one of its widgets. Streamlit forgets that key once the form is off the screen.
+    """
+    key = fresh_key(name)
+    if f"{key} {field}" not in st.session_state:
+        st.session_state[f"{key} opened on"] = current
+    opened: T = st.session_state.get(f"{key} opened on", current)
+    if opened != current:
+        st.warning("Someone has changed this since you opened it, so it cannot be saved as it stands.")
+        st.button("Start again from their version", on_click=renew_key, args=(name,))
+    return opened
 
 
 def edit_rows(rows: Sequence[Mapping[str, Any]], columns: Mapping[str, Any], *, key: str) -> list[dict[str, Any]]:

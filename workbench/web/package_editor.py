@@ -7,8 +7,8 @@ import streamlit as st
 
 from workbench.api.bid import Bid
 from workbench.commercial.packages import MOST_YEARS, Charging, WorkPackage
-from workbench.web.grids import edit_rows
-from workbench.web.visit import as_shown, attempt, current_visit, fresh_key
+from workbench.web.grids import as_opened, edit_rows
+from workbench.web.visit import attempt, current_visit, fresh_key
 
 _TASKS = {
     "name": st.column_config.TextColumn("Task", width="large"),
@@ -21,10 +21,10 @@ _TASKS = {
 
 
 def edit_package(bid: Bid, package: WorkPackage | None) -> None:
-    """The form keeps the version that it opened on, so someone else's save is refused rather than overwritten."""
     visit, name = current_visit(), f"package {bid.name} {package.id if package else ''}"
-    seen = as_shown(name, package.version if package else "")
-    key, shown = f"{fresh_key(name)} {seen}", package or WorkPackage.model_construct(name="")
+    package = as_opened(name, package, field="name")
+    key, seen = fresh_key(name), package.version if package else ""
+    shown = package or WorkPackage.model_construct(name="")
     with st.form(key, border=False):
         fields = _what(bid, shown, key)
         tasks = edit_rows([task.model_dump() for task in shown.tasks], _TASKS, key=f"{key} tasks")
@@ -72,7 +72,7 @@ def _rows(bid: Bid, package: WorkPackage, key: str) -> list[str]:
     held = set(package.rows) & live
     whole = [title for title, rows in sections.items() if all(row.id in held for row in rows)]
     left, right = st.columns([3, 2])
-    chosen = left.multiselect("Sections that it covers", list(sections), whole, key=f"{key} sections")
+    chosen = left.multiselect("Sections that it covers", list(sections), whole, wrap=True, key=f"{key} sections")
     others = held - {row.id for title in whole for row in sections[title]}
     listed = ", ".join(row for row in package.rows if row in others)
     typed = right.text_input("Other rows", listed, placeholder="R12, 6.3.1", key=f"{key} rows")
@@ -84,10 +84,11 @@ def _when(package: WorkPackage, others: Sequence[WorkPackage], key: str) -> dict
     start, weeks, after = st.columns([1.5, 1, 3])
     year, line, hours = st.columns([1.5, 1, 3])
     titles = {other.id: other.title for other in others}
+    waited = [key for key in package.after if key in titles]
     return {
         "start": start.date_input("Earliest start", package.start, key=f"{key} start"),
         "weeks": weeks.number_input("Weeks", 1, value=package.weeks, key=f"{key} weeks"),
-        "after": after.multiselect("After", list(titles), package.after, titles.__getitem__, key=f"{key} after"),
+        "after": after.multiselect("After", list(titles), waited, titles.__getitem__, key=f"{key} after"),
         "year": year.number_input("Charged from contract year", 1, MOST_YEARS, package.year, key=f"{key} year"),
         "line": line.text_input("Buyer's line", package.line, key=f"{key} line"),
         "hours": hours.text_input("Service hours allowed for", package.hours, placeholder="24x7", key=f"{key} hours"),

@@ -9,9 +9,9 @@ from streamlit.delta_generator import DeltaGenerator
 from workbench.api.bid import Bid
 from workbench.commercial.packages import MOST_YEARS
 from workbench.commercial.pricing.terms import CostKind, Terms, TimeUnit
-from workbench.web.grids import edit_rows
+from workbench.web.grids import as_opened, edit_rows
 from workbench.web.look import in_words
-from workbench.web.visit import as_shown, attempt, current_visit, fresh_key
+from workbench.web.visit import attempt, current_visit, fresh_key
 
 _EXCHANGE = {
     "currency": st.column_config.TextColumn("Currency", max_chars=3),
@@ -22,9 +22,9 @@ _EXCHANGE = {
 
 def edit_terms(bid: Bid) -> None:
     visit, status, name = current_visit(), bid.price.status(), f"terms of {bid.name}"
-    terms = bid.price.terms(by=visit.signer) or Terms.model_construct(currency="")
-    seen = as_shown(name, status.quote.version if status else "")
-    key = f"{fresh_key(name)} {seen}"
+    current = bid.price.terms(by=visit.signer) or Terms.model_construct(currency="")
+    terms, key = as_opened(name, current, field="currency"), fresh_key(name)
+    seen = status.quote.version if status and terms == current else ""
     with st.form(key, border=False):
         changes = _figures(terms, key)
         st.caption(

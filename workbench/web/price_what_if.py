@@ -41,7 +41,7 @@ def show_what_if(bid: Bid) -> None:
     lowest = curve.price_at_floor
     floor.metric("Price at the floor margin", plain(written(lowest, curve.currency)) if lowest else "Not known")
     score.metric(
-        "Our score, and the rival's", "Give their price" if rival is None else f"{one.score} to {one.rival_score}"
+        "Our score, and the rival's", "Give their price" if rival is None else f"{one.score} vs {one.rival_score}"
     )
 
     left, right = st.columns(2, gap="large")

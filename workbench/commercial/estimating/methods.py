@@ -141,8 +141,8 @@ def _scaled(package: WorkPackage, past: PastWork) -> Analogue | None:
     days = tenths(past.days * scale)
     why = (
         f"{past.title} {'took' if past.delivered else 'was bid at'} {spell(past.days)} days for {spell(past.size)} "
-        f"{past.unit}, which is {spell(days)} days for {spell(package.size)}."
-    )
+        f"{past.unit}"
+    ) + ("." if scale == 1 else f", which scales to {spell(days)} days for {spell(package.size)}.")
     return Analogue(past=past, scale=scale, days=days, why=why)
 
 

@@ -45,10 +45,11 @@ class RowFinder:
                 self._named.setdefault(name, []).append(row.id)
         self._named |= {row.id.casefold(): [row.id] for row in rows}
 
-    def ids(self, names: Sequence[str]) -> tuple[str, ...]:
+    def ids(self, names: Sequence[str], held: Sequence[str] = ()) -> tuple[str, ...]:
+        """One of the rows already `held` that the buyer has since withdrawn is dropped, and not refused."""
         found = []
         for name in names:
-            if (ids := self._named.get(name.strip().casefold())) is None:
+            if (ids := self._named.get(name.strip().casefold(), [] if name in held else None)) is None:
                 raise NotFound(
                     f"The register has no live row or section '{name}'. Give a row's id or a section's title."
                 )
