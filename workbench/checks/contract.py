@@ -50,7 +50,7 @@ def _undecided(topic: str, risks: Sequence[RegisterRisk]) -> Finding:
         check="contract_term",
         version=content_hash("contract_term", [risk.version for risk in risks]),
         subject=topic,
-        message=" ".join(f"{_described(risk)} {_why(risk)}" for risk in risks),
+        message=" ".join(f"{' and '.join(map(_described, alike))}: {why}" for why, alike in groupby(risks, key=_why)),
         owner=risks[0].owner_role.label,
         next_action=f"{'Once the buyer has answered, decide it. ' * asked}{_DECIDE}",
     )
@@ -62,12 +62,12 @@ def _described(risk: RegisterRisk) -> str:
 
 def _why(risk: RegisterRisk) -> str:
     if risk.lapsed:
-        return "has changed, or the playbook has, since it was decided."
+        return "the clause or the playbook has changed since it was decided."
     if risk.unlimited:
-        return "needs a person's decision, as unlimited liability always does."
+        return "a person must decide, whatever the playbook says."
     if risk.stance is Stance.UNCLEAR:
-        return "is in another currency than the playbook's position."
-    return "is at the playbook's walk-away position." if risk.grave else "is beyond the playbook's fallback."
+        return "the playbook's position is in another currency."
+    return "at the playbook's walk-away position." if risk.grave else "beyond the playbook's fallback."
 
 
 def _decided(risk: RegisterRisk) -> Finding:

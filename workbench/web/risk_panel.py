@@ -45,7 +45,7 @@ def show_risk(bid: Bid, risk: RegisterRisk, *, key: str) -> None:
 def _standing(risk: RegisterRisk) -> None:
     badge = f":{TONES.get(risk.stance, 'gray')}-badge[{risk.stance.label}]"
     st.markdown(f"**{plain(risk.title)}** {badge}")
-    positions = [f"Playbook. {position}." for position in risk.positions]
+    positions = [f"{'In the playbook. ' * (not at)}{position}." for at, position in enumerate(risk.positions)]
     st.caption(plain(" ".join([*positions, f"For the {risk.owner_role.label}."])))
     if len(risk.terms) > 1 and any(term.amount for term in risk.terms):
         st.caption(plain(" · ".join(map(str, risk.terms))))

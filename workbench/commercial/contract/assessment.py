@@ -82,6 +82,8 @@ def assess(context: RiskContext) -> RiskReturn:
     binding = [risk for risk in risks if risk.key not in context.misread and risk.party is not Party.BUYERS]
     conflicts = list(_conflicts(binding))
     risks = [_with_conflicts(risk, conflicts) for risk in risks]
+    if not _is_capped(binding):
+        risks = [_uncapped(risk) for risk in risks]
     if _lacks_a_cap(binding):
         risks.append(_no_cap(context.playbook))
     order = list(dict.fromkeys(topic.label for topic in ClauseTopic))
@@ -91,7 +93,7 @@ def assess(context: RiskContext) -> RiskReturn:
 def _gathered(clauses: Sequence[PackClause]) -> dict[str, list[PackClause]]:
     """Paragraphs that ask the same thing are one risk, so that a person decides it once."""
     paragraphs: dict[object, list[PackClause]] = {}
-    for clause in clauses:
+    for clause in sorted(clauses, key=lambda clause: not clause.in_contract):
         covers = [term.measure for term in clause.terms if term.measure in COVERS.values()]
         paragraphs.setdefault((clause.file, clause.group, clause.topic, clause.party, *covers), []).append(clause)
     risks: dict[str, list[PackClause]] = {}
@@ -141,7 +143,7 @@ def _title(topic: ClauseTopic, terms: Sequence[Term]) -> str:
     measures = dict.fromkeys(term.measure for term in terms)
     worst = [_worst([term for term in terms if term.measure is measure]) for measure in measures]
     shown = [term for term in worst if term.measure is not Measure.INDEMNITY or len(worst) == 1]
-    return "; ".join(map(str, shown)) or f"{topic.label}: terms with no figure"
+    return "; ".join(map(str, shown)) or f"{topic.label}: other conditions"
 
 
 def _worst(terms: Sequence[Term]) -> Term:
@@ -185,14 +187,22 @@ def _with_conflicts(risk: Risk, conflicts: Sequence[Conflict]) -> Risk:
     return risk.model_copy(update={"conflicts": own, "question": own[0].question}) if own else risk
 
 
+def _is_capped(risks: Sequence[Risk]) -> bool:
+    return any(term.measure in CAPS for risk in risks for term in risk.terms)
+
+
+def _uncapped(risk: Risk) -> Risk:
+    ours = risk.topic is ClauseTopic.INDEMNITY and risk.party is not Party.BUYERS
+    return risk.model_copy(update={"title": f"{risk.title}, uncapped"}) if ours else risk
+
+
 def _lacks_a_cap(risks: Sequence[Risk]) -> bool:
     """A clause that says liability is unlimited is the finding already, and one that bars some losses is no cap."""
     topics = {risk.topic for risk in risks}
     in_contract = any(clause.in_contract for risk in risks for clause in risk.clauses)
     has_terms = in_contract or ClauseTopic.INDEMNITY in topics or len(topics) >= _FEWEST_TOPICS
-    capped = any(term.measure in CAPS for risk in risks for term in risk.terms)
     said = any(risk.unlimited and any("unlimited" in c.text.casefold() for c in risk.clauses) for risk in risks)
-    return has_terms and not capped and not said
+    return has_terms and not _is_capped(risks) and not said
 
 
 def _no_cap(playbook: Sequence[Position]) -> Risk:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from workbench.documents.blocks import BlockKind, Document, Place
-from workbench.tender.brief.passages import Passage, read_passages
+from workbench.tender.brief.passages import Passage, clause_number, read_passages
 from workbench.tender.contract.terms import COVERS, MONEY, Party, Term, amounts_in, party_of, terms_of
 from workbench.tender.contract.topics import ClauseTopic, topics_of
 from workbench.tender.contract.wording import Wording, rules
@@ -70,10 +70,18 @@ def _clause(line: _Line, found: "Reading", earlier: Sequence[Clause]) -> Clause:
         party=found.party,
         terms=tuple(term.model_copy(update={"when": line.band}) for term in found.terms),
         text=(line.text if led_already else f"{line.lead} {line.text}".strip())[:LONGEST_SENTENCE],
-        ref=line.passage.ref,
+        ref=_ref(line),
         place=line.passage.source().place,
         group=line.group,
     )
+
+
+def _ref(line: _Line) -> str:
+    """The number of its own clause, its lead-in's or its heading's. An earlier clause's number is not its own."""
+    passage = line.passage
+    lead = [passage.document.blocks[line.group]] if line.group >= 0 else []
+    blocks = [passage.block, *lead, *([passage.heading.block] if passage.heading else [])]
+    return next(filter(None, map(clause_number, blocks)), "")
 
 
 class _Cover:
