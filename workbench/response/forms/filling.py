@@ -30,6 +30,7 @@ class Material:
         self.rows = rows
         self.draft = draft
         self.firm = firm
+        self._words: dict[str, str] = {}
         self.facts = {fact.key: fact.value for fact in facts} | ({FIRM: firm} if firm else {})
 
     @cached_property
@@ -49,15 +50,20 @@ class Material:
         return bool(answer.accepted_by) and self._open.isdisjoint(answer.rows)
 
     def words(self, rows: Sequence[RegisterRow]) -> str:
-        answers = {id(answer): answer for row in rows if (answer := self.answers.get(row.id))}
-        texts = (handed_in(answer) for answer in answers.values() if self.approved(answer))
-        return "\n".join(filter(None, dict.fromkeys(texts)))
+        """The approved answers to these rows, each once."""
+        answers = (self.answers[row.id] for row in rows if row.id in self.answers)
+        return "\n".join(filter(None, dict.fromkeys(map(self._words_of, answers))))
+
+    def _words_of(self, answer: Answer) -> str:
+        if (name := answer.rows[0]) not in self._words:
+            self._words[name] = handed_in(answer) if self.approved(answer) else ""
+        return self._words[name]
 
     def section_words(self, section: Section) -> str:
         return handed_in(section.model_copy(update={"answers": tuple(filter(self.approved, section.answers))}))
 
     def section_for(self, label: str) -> Section | None:
-        """The section that names a box's form, as "4.4 Our team (Form B)" does "Form B – Team"; or shares its title."""
+        """The section that names a box's form, as "4.4 Our team (Form B)" does "Form B: Team"; or shares its title."""
         form, _, title = re.sub(r" [–—-] |: ", "\0", label).rpartition("\0")
         named, titled = f" {' '.join(words_of(form))} ", _naming(title)
         asking = {row.id for row in self.rows if row.kind is not Kind.SUBMISSION_RULE}
