@@ -106,7 +106,7 @@ def _pointers() -> tuple[re.Pattern[str], re.Pattern[str]]:
         rf"{points}(?: \w+){{0,2}} (?:section|answer|response|(?=q\d))",
     )
     number = r"(\d+(?:\.\d+)*[a-z]?|one|two|three|four|five)"
-    not_ours = rf"(?!\.\d| (?:of (?:the|your)|20\d\d|{any_of['not_a_place']})\b)"
+    not_ours = rf"(?!\.\d|%| (?:of (?:the|your)|20\d\d|{any_of['not_a_place']})\b)"
     unnumbered = (
         rf"{any_of['other']} (?:answers?|sections?)|(?:our|the) {any_of['other']} (?:responses?|question)",
         "elsewhere in (?:this|our)",

@@ -100,7 +100,7 @@ class Corpus:
         beside = list(self._beside(said, anchor))
         if beside and anchor.shared + sum(echo.shared for echo in beside) >= _TOGETHER:
             return [anchor, *beside]
-        alone = anchor.shared >= _ALONE and anchor.likeness >= (0.7 if anchor.shared < _TOGETHER else 0.55)
+        alone = anchor.shared >= _ALONE and anchor.likeness >= (0.62 if anchor.shared < _TOGETHER else 0.55)
         return [anchor] if alone else []
 
     def _beside(self, said: Sequence[str], anchor: Echo) -> Iterator[Echo]:

@@ -4,18 +4,15 @@ A sentence is cut into clauses. One that promises, supposes or denies can still 
 "we will use our certified laboratory". Any other is a claim if it says what the firm has, is or has done.
 """
 
-from collections.abc import Iterator
 from enum import StrEnum
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from workbench.language.numerals import number_words
-from workbench.language.standards import find_standards
-from workbench.language.vocabulary import section, word_set
-from workbench.language.words import Word, keys, words
+from workbench.language.vocabulary import word_set
+from workbench.language.words import keys, words
+from workbench.response.clauses import BREAKS, Clause, cut_clauses, names_another
 from workbench.response.draft import Voice
 
-_BREAKS = frozenset(",;:()—–")
 _NEAR = 5  # words
 FIGURE = "\ue000"  # stands in for the value of a fact, which needs no other proof
 
@@ -27,81 +24,6 @@ class Claimed(StrEnum):
     COUNT = "a figure about the firm"
     REFERENCE = "past work or results"
     CAPABILITY = "something that the firm has or does"
-
-
-@cache
-def _cues() -> dict[str, list[tuple[tuple[str, ...], str]]]:
-    """Each phrase of the vocabulary with its label, by its first word. A word may have several labels."""
-    found: dict[str, list[tuple[tuple[str, ...], str]]] = {}
-    for name in ("voice", "verbs", "marks"):
-        for label, listed in section(name, "claims").items():
-            for phrase in map(keys, listed):
-                found.setdefault(phrase[0], []).append((phrase, label))
-    return found
-
-
-class Clause:
-    def __init__(self, line: list[Word], firm: frozenset[str], theirs: frozenset[str]) -> None:
-        self.words = line
-        self.keys = tuple(word.key for word in line)
-        self.at: dict[str, list[int]] = {}
-        for place, key in enumerate(self.keys):
-            for phrase, label in _cues().get(key, ()):
-                if self.keys[place : place + len(phrase)] == phrase and not self._is_another_word(place, label):
-                    self.at.setdefault(label, []).append(place)
-        self.named = [at for at, word in enumerate(line) if word.key in firm and not word.text.islower()]
-        self.ours = [at for at, key in enumerate(self.keys) if key == "our" and not self.has("this_bid", at, 3)]
-        self.ours += [at + 1 for at in self.named if self.key(at + 1) == "'s"]
-        self.figures = [at for at in range(len(line)) if self._is_figure(at) and self.keys[at] not in theirs]
-
-    def _is_another_word(self, place: int, label: str) -> bool:
-        key = self.keys[place]
-        if label == "future":
-            return (key == "won" and self.key(place + 1) != "n't") or (key == "may" and self.words[place].text == "May")
-        return label == "credential" and key in ("award", "awards") and self.key(place - 1) in ("of", "contract", "on")
-
-    def _is_figure(self, place: int) -> bool:
-        key = self.keys[place]
-        counts = key[0].isdigit() or (key in number_words() and key != "one") or self.has("many", place)
-        return counts and not self.has("durations", place + 1)
-
-    def key(self, place: int) -> str:
-        return self.keys[place] if 0 <= place < len(self.keys) else ""
-
-    def has(self, label: str, start: int = 0, reach: int = 1) -> bool:
-        return any(start <= place < start + reach for place in self.at.get(label, ()))
-
-    def after(self, place: int, *labels: str) -> bool:
-        return any(self.has(label, place, len(self.keys)) for label in labels)
-
-    def is_past(self, place: int) -> bool:
-        key = self.key(place)
-        return (key.endswith("ed") and not key.endswith("eed")) or self.has("irregular_past", place)
-
-    def verb_after(self, place: int) -> int:
-        place += 1
-        while self.has("adverbs", place) or self.key(place).endswith("ly") or self.key(place) in ("'", "’"):
-            if self.key(place) in ("been", "supply", "comply", "rely", "apply"):
-                break
-            place += 1
-        return place
-
-    def looks_back(self, subject: int) -> bool:
-        verb = self.verb_after(subject)
-        return self.is_past(verb) or self.has("have", verb)
-
-    @property
-    def has_standard(self) -> bool:
-        capitals = any(not word.text.islower() for word in self.words[1:]) or self.words[0].text.isupper()
-        return capitals and bool(find_standards(" ".join(word.text for word in self.words)))
-
-    @property
-    def speaks_of_us(self) -> bool:
-        return bool(self.ours or self.named or "we" in self.at)
-
-    @property
-    def about_the_buyer(self) -> bool:
-        return self.has("buyer", 0, 4) and not self.speaks_of_us
 
 
 def voice_of(sentence: str, firm: str = "") -> Voice:
@@ -116,15 +38,18 @@ def find_claim(sentence: str, firm: str = "", buyers_figures: frozenset[str] = f
     """What the sentence claims, if anything. `buyers_figures` are those of its numbers that the tender gives."""
     if sentence.rstrip().endswith("?"):
         return None
-    clauses = [Clause(line, _firm_words(firm), buyers_figures) for line in _cut(words(sentence))]
+    clauses = [Clause(line, _firm_words(firm), buyers_figures) for line in cut_clauses(words(sentence))]
     ours = any(clause.speaks_of_us for clause in clauses)
     buyers = not ours and any(clause.about_the_buyer and "future" not in clause.at for clause in clauses)
-    promised = False
+    promised, before = False, None
     for clause in clauses:
         unreal = clause.after(0, "future", "denies") or clause.has("supposes") or clause.has("supposes", 1)
         found = None if "denies" in clause.at else _taken_for_granted(clause, ours)
         if not (found or unreal or buyers):
-            found = _said_in_a_promise(clause) if promised else _asserted(clause, ours)
+            found = (
+                _said_in_a_promise(clause) if promised else _asserted(clause, ours) or _in_apposition(clause, before)
+            )
+        before = clause
         if found:
             return found
         promised = (promised or "future" in clause.at) and clause.key(len(clause.keys) - 1) != ";"
@@ -136,7 +61,7 @@ def claimed_part(sentence: str, firm: str = "") -> str:
     line = words(sentence)
     whole = Clause(line, frozenset(), frozenset())
     for place in whole.at.get("future", ())[:1]:
-        start = max((at for at in range(place) if line[at].key in (*_BREAKS, "and", "so", "we")), default=0)
+        start = max((at for at in range(place) if line[at].key in (*BREAKS, "and", "so", "we")), default=0)
         said, promise = sentence[: line[start].start], sentence[line[start].start :]
         if find_claim(said, firm) and not find_claim(promise, firm):
             return said.rstrip(" ,;:").removesuffix(" and").removesuffix(" so").rstrip(",") + "."
@@ -152,44 +77,49 @@ def _firm_words(firm: str) -> frozenset[str]:
     return frozenset(named[:1])
 
 
-def _cut(line: list[Word]) -> Iterator[list[Word]]:
-    whole = Clause(line, frozenset(), frozenset())
-    starts = {0, len(line), *whole.at.get("opens_clause", ()), *whole.at.get("supposes", ())}
-    starts |= {at + 1 for at, word in enumerate(line) if word.key in _BREAKS}
-    # "With forty engineers we will ..." has no comma.
-    starts |= {at for at in whole.at.get("we", ()) if at > 2 and at - 1 not in starts and whole.has("future", at + 1)}
-    starts |= {at - 1 for at in whole.at.get("future", ()) if whole.key(at - 1) == "and"}
-    starts |= {at for at in whole.at.get("we", ()) if at > 3 and at - 1 not in starts and whole.looks_back(at)}
-    starts -= {
-        at for at, word in enumerate(line) if at and word.key in ("since", "after") and not whole.has("we", at + 1)
-    }
-    return (line[start:end] for start, end in pairwise(sorted(starts)))
-
-
 def _taken_for_granted(clause: Clause, ours: bool) -> Claimed | None:
     """What is claimed even inside a promise."""
-    for place in clause.ours:
-        owned = _noun_phrase(clause, place)
-        proof = any(clause.has("credential", at) or (clause.has("proofs", at) and clause.has_standard) for at in owned)
-        if proof and not clause.has("acquires", max(0, place - 2), 2):
-            return Claimed.CREDENTIAL
-        # "Four of our engineers will attend" promises four. "Four of our engineers are nurses" counts them.
-        counted = owned if "future" in clause.at else range(place - 2, owned.stop)
-        if any(at in clause.figures and _counts_the_firm(clause, at) for at in counted):
-            return Claimed.COUNT
-        if clause.has("experience", place, 4) and _is_history(clause, place):
-            return Claimed.REFERENCE
-        if any(clause.key(at) in ("proven", "previous", "past", "earlier", "prior") for at in owned):
-            return Claimed.REFERENCE
+    if found := next(filter(None, (_owned(clause, place) for place in clause.ours)), None):
+        return found
     if "boast" in clause.at and not clause.about_the_buyer and not _is_promised_of_others(clause):
         return Claimed.REFERENCE
     for place in clause.figures:
         if ours and clause.has("reserves", max(0, place - _NEAR), _NEAR) and _counts_the_firm(clause, place):
             return Claimed.COUNT
+        if _counts_past_work(clause, place):
+            return Claimed.REFERENCE
         years = clause.has("periods", place, 3) and clause.has("experience", place, 7)
         if years and ours and not {"least", "minimum"} & set(clause.keys):
             return Claimed.COUNT
     return _in_an_opening(clause) if ours and "future" not in clause.at else None
+
+
+def _owned(clause: Clause, place: int) -> Claimed | None:
+    """What "our" at this place says that the firm has."""
+    owned = _noun_phrase(clause, place)
+    proof = any(clause.has("credential", at) or (clause.has("proofs", at) and clause.has_standard) for at in owned)
+    if proof and not clause.has("acquires", max(0, place - 2), 2):
+        return Claimed.CREDENTIAL
+    # "Four of our engineers will attend" promises four. "Four of our engineers are nurses" counts them.
+    counted = owned if "future" in clause.at else range(place - 2, owned.stop)
+    if any(at in clause.figures and _counts_the_firm(clause, at) for at in counted):
+        return Claimed.COUNT
+    if (clause.has("experience", place, 4) or clause.keys[place + 1 : place + 3] == ("work", "for")) and _is_history(
+        clause, place
+    ):
+        return Claimed.REFERENCE
+    if any(clause.has("earlier", at) for at in owned) and "answer" not in clause.keys:
+        return Claimed.REFERENCE
+    return None
+
+
+def _counts_past_work(clause: Clause, figure: int) -> bool:
+    """As in "the toolkit deployed in nine hospitals" and "17 earlier projects"; not "will be deployed in nine"."""
+    if not clause.has("clients", figure + 1, _NEAR) or "your" in clause.keys:
+        return False
+    done = [at for at in range(max(0, figure - 4), figure) if clause.has("achieved", at) and clause.is_past(at)]
+    passive_promise = done and "future" in clause.at and "be" in clause.keys[: done[0]]
+    return bool(done and not passive_promise) or clause.has("earlier", figure + 1, 2)
 
 
 def _noun_phrase(clause: Clause, owner: int) -> range:
@@ -203,7 +133,7 @@ def _noun_phrase(clause: Clause, owner: int) -> range:
 def _is_history(clause: Clause, place: int) -> bool:
     """Not "our experience of the site visit"."""
     rest = clause.keys[place:]
-    return not any(a in ("of", "at") and b in ("the", "your", "this") for a, b in pairwise(rest[:5]))
+    return not any(a in ("of", "at", "for") and b in ("the", "you", "your", "this") for a, b in pairwise(rest[:5]))
 
 
 def _is_promised_of_others(clause: Clause) -> bool:
@@ -229,7 +159,7 @@ def _in_an_opening(clause: Clause) -> Claimed | None:
         return None
     if first == "having" and clause.is_past(verb := clause.verb_after(0)) and not clause.has("of_the_bid", verb):
         return Claimed.REFERENCE
-    if first in word_set("grammar", "opens_with_means", "claims") or clause.has("credential"):
+    if first in word_set("grammar", "opens_with_means", "claims") or first.endswith("ing") or clause.has("credential"):
         if "credential" in clause.at or (first in ("as", "holding") and clause.has_standard):
             return Claimed.CREDENTIAL
         to_be_served = "buyer" in clause.at or "to" in clause.keys[-4:-1]
@@ -240,7 +170,7 @@ def _in_an_opening(clause: Clause) -> Claimed | None:
 
 def _said_in_a_promise(clause: Clause) -> Claimed | None:
     """After "will", a clause carries the promise on, unless it looks back or has the firm as its subject."""
-    looks_back = clause.after(0, "past_time", "clients") or clause.figures or _names_another(clause)
+    looks_back = clause.after(0, "past_time", "clients") or clause.figures or names_another(clause)
     opens = clause.key(0) in ("and", "as", "because", "since", "but", "which", "where", "who", "whose")
     if (looks_back or opens) and (found := _of_the_firm(clause)):
         return found
@@ -257,20 +187,40 @@ def _asserted(clause: Clause, ours: bool) -> Claimed | None:
         return None
     if _holds_a_credential(clause, ours):
         return Claimed.CREDENTIAL
-    if any(_counts_the_firm(clause, at) for at in clause.figures) and "this_bid" not in clause.at:
-        of_the_firm = clause.speaks_of_us or "credential" in clause.at or "firm" in clause.at
-        if of_the_firm and "buyer" not in clause.at and "feels" not in clause.at:
-            return Claimed.COUNT
-    if clause.ours and clause.figures and ("%" in clause.keys or "past_time" in clause.at) and "buyer" not in clause.at:
+    if _gives_a_figure(clause, ours):
         return Claimed.COUNT
-    if clause.has("origin", 0, 4) and clause.figures:
-        return Claimed.REFERENCE
-    if clause.figures and "measures" in clause.at and (ours or any(map(clause.is_past, range(len(clause.keys))))):
-        return Claimed.COUNT
-    particular = clause.figures or _names_another(clause) or "clients" in clause.at
+    measured = clause.ours and "measures" in clause.at and any(key[0].isdigit() for key in clause.keys)
+    if clause.speaks_of_us and (measured or "superlative" in clause.at) and "feels" not in clause.at:
+        return Claimed.CAPABILITY
+    particular = clause.figures or names_another(clause) or "clients" in clause.at
     if clause.speaks_of_us and ("ever" in clause.keys or (particular and "achieved" in clause.at)):
         return Claimed.REFERENCE
     return _track_record(clause)
+
+
+def _gives_a_figure(clause: Clause, ours: bool) -> bool:
+    """About the firm, though the firm is not the subject."""
+    if not clause.figures or clause.after(0, "buyer", "feels"):
+        return False
+    of_the_firm = clause.speaks_of_us or clause.after(0, "credential", "firm")
+    counts = of_the_firm and "this_bid" not in clause.at and any(_counts_the_firm(clause, at) for at in clause.figures)
+    result = bool(clause.ours) and ("%" in clause.keys or "past_time" in clause.at)
+    measure = "measures" in clause.at and (ours or any(map(clause.is_past, range(len(clause.keys)))))
+    return counts or result or measure or clause.has("origin", 0, 4)
+
+
+def _in_apposition(clause: Clause, before: Clause | None) -> Claimed | None:
+    """A clause that leans on the one before: "Our nurses, all registered", "Across 26 contracts, none has failed"."""
+    if before and (before.ours or before.named) and clause.has("credential", 0, 4) and "acquires" not in clause.at:
+        return Claimed.CREDENTIAL
+    counted = (
+        before and "your" not in before.keys and any(before.has("clients", at + 1, _NEAR) for at in before.figures)
+    )
+    return (
+        Claimed.REFERENCE
+        if counted and any(map(clause.is_past, range(len(clause.keys)))) and "be" not in clause.at
+        else None
+    )
 
 
 def _holds_a_credential(clause: Clause, ours: bool) -> bool:
@@ -292,34 +242,23 @@ def _holds_a_credential(clause: Clause, ours: bool) -> bool:
 
 def _track_record(clause: Clause) -> Claimed | None:
     """Work done or a product in use, with the firm left unsaid: "Similar systems were delivered to three trusts"."""
-    if "achieved" not in clause.at or ("buyer" in clause.at and not _names_another(clause) and not clause.figures):
+    places, another = range(len(clause.keys)), names_another(clause)
+    if "buyer" in clause.at and not (another or clause.figures or "a_job" in clause.at):
         return None
-    counted = any(clause.has("clients", at + 1, _NEAR) for at in clause.figures)
-    done = [at for at in clause.at["achieved"] if clause.is_past(at)]
-    looks_back = "past_time" in clause.at or any(clause.keys[at][:2] in ("19", "20") for at in clause.figures)
-    past = any(key in ("was", "were", "been", "has", "have") for key in clause.keys)
-    for_another = any(
-        clause.key(at) in ("for", "at", "by", "to") and _names_another(clause, at + 1) for at in range(len(clause.keys))
-    )
-    if counted or (
-        done
-        and ((looks_back and (clause.figures or "clients" in clause.at)) or (for_another and "be" not in clause.at))
-    ):
+    if "achieved" in clause.at and any(clause.has("clients", at + 1, _NEAR) for at in clause.figures):
         return Claimed.REFERENCE
-    if done and past and any(clause.has("periods", at + 1, 2) or clause.has("many", at) for at in clause.figures):
+    if clause.has("earlier", 0, 2) and "clients" in clause.at and {"were", "was", "have", "has"} & set(clause.keys):
         return Claimed.REFERENCE
-    return None
-
-
-def _names_another(clause: Clause, start: int = 1) -> bool:
-    """Two words in a row with capitals, which do not follow "the" as the buyer's defined terms do."""
-    line = clause.words
-    for at in range(0 if start == 1 else start, len(line) - 1 if start == 1 else min(start + 1, len(line) - 1)):
-        capitals = line[at].text.istitle() and line[at + 1].text.istitle() and at not in clause.named
-        opens = at == 0 or not line[at - 1].text.istitle()
-        if capitals and opens and not {clause.key(at - 1), clause.key(at)} & {"the", "our", "your", "a", "each"}:
-            return True
-    return False
+    if "be" in clause.at and "past_time" not in clause.at:
+        return None  # how things are done, not what was done
+    if "a_job" in clause.at and any(clause.is_past(at) or clause.has("past_or_present", at) for at in places):
+        return Claimed.REFERENCE
+    done = [at for at in clause.at.get("achieved", ()) if clause.is_past(at)]
+    dated = "past_time" in clause.at or any(clause.keys[at][:2] in ("19", "20") for at in clause.figures)
+    lasted = any(clause.has("periods", at + 1, 2) or clause.has("many", at) for at in clause.figures)
+    for_another = any(names_another(clause, at) for at in places if done and at > max(done[0], 1))
+    particular = for_another or lasted or (dated and (clause.figures or "clients" in clause.at))
+    return Claimed.REFERENCE if done and particular else None
 
 
 def _of_the_firm(clause: Clause) -> Claimed | None:
@@ -352,14 +291,16 @@ def _predicate(clause: Clause, verb: int, *, firm_itself: bool) -> Claimed | Non
     figure = any(at > verb for at in clause.figures)
     capitals = [at for at in range(verb + 1, len(clause.keys)) if clause.words[at].text[0].isupper()]
     named = any(not clause.has("calendar", at) for at in capitals) and not clause.after(verb, "buyer")
-    named = named or any(_names_another(clause, at) for at in capitals if at > 1)
+    named = named or any(names_another(clause, at) for at in capitals if at > 1)
     kind = Claimed.CREDENTIAL if clause.after(verb, "credential") else Claimed.COUNT if figure else None
     if clause.has("have", verb):
         done = clause.verb_after(verb)
         if clause.is_past(done) or clause.has("past_or_present", done):
             return _done(clause, done)
-        owns = clause.after(verb, "experience", "assets", "resources", "clients") and FIGURE not in rest
+        owns = bool(rest) and not clause.after(verb, "this_bid", "buyer") and FIGURE not in rest
         return None if clause.key(done) in ("no", "to") else kind or (Claimed.CAPABILITY if owns or named else None)
+    if key in ("was", "were") and kind is Claimed.CREDENTIAL:
+        return kind
     if clause.has("be", verb) or key == "'s":
         if clause.has("of_the_bid", clause.verb_after(verb)) or FIGURE in rest:
             return None
@@ -385,13 +326,12 @@ def _predicate(clause: Clause, verb: int, *, firm_itself: bool) -> Claimed | Non
 
 
 def _done(clause: Clause, verb: int) -> Claimed | None:
-    elsewhere = "clients" in clause.at or _names_another(clause)
-    for_this_bid = clause.has("of_the_bid", verb) or clause.has("this_bid", verb + 1, 3) or clause.after(verb, "buyer")
-    if clause.key(verb) == "been":
-        for_this_bid = for_this_bid or clause.has("of_the_bid", clause.verb_after(verb))
-    if clause.after(verb, "credential") and not clause.has("of_the_bid", verb):
+    """Whatever the firm has done is a claim, unless it did it in writing this bid."""
+    verb = clause.verb_after(verb) if clause.key(verb) == "been" and clause.is_past(clause.verb_after(verb)) else verb
+    elsewhere = clause.after(verb, "clients", "past_time") or names_another(clause, verb + 2)
+    if clause.has("this_bid", verb + 1, 3) or (clause.has("of_the_bid", verb) and not elsewhere):
+        return None
+    if clause.after(verb, "credential"):
         return Claimed.CREDENTIAL
-    counted = any(at > verb for at in clause.figures) and clause.has("achieved", verb)
-    return (
-        None if for_this_bid and not (elsewhere and clause.has("achieved", verb)) and not counted else Claimed.REFERENCE
-    )
+    for_this_buyer = clause.after(verb, "buyer") and not (elsewhere or clause.has("achieved", verb))
+    return None if for_this_buyer else Claimed.REFERENCE

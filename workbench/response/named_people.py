@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from workbench.language.names import find_places
-from workbench.language.vocabulary import phrases, section, word_set
+from workbench.language.vocabulary import phrases, section, table, word_set
 from workbench.language.words import Line
 from workbench.library.terms import is_ordinary
 
@@ -36,6 +36,14 @@ def people_in(sentence: str) -> tuple[str, ...]:
 
 def _listed(label: str) -> frozenset[str]:
     return word_set("people", label, "claims")
+
+
+@cache
+def _tender_words() -> frozenset[str]:
+    """The words that the register's classifier knows, which stand in for a dictionary."""
+    return frozenset(
+        word for row in table("row_weights") for word in re.findall(r"[a-z]{3,}", next(iter(row.values())))
+    )
 
 
 def _runs(tokens: list[str], lower: list[str]) -> Iterator[tuple[int, int]]:
@@ -87,5 +95,9 @@ def _could_be_nothing_else(tokens: list[str], lower: list[str], start: int, end:
     )
     if len(name) != 2 or not stands or not _listed("supplies").isdisjoint(before):
         return False
-    is_known = any(map(is_ordinary, name)) or any(phrases("names", "products").find(name))
+    if not before and lower[end + 1 : end + 2] == ["be"] and "".join(lower[end + 2 : end + 3]).endswith("ed"):
+        return False  # it is things that are reported, hosted and approved
+    is_known = any(is_ordinary(word) or word in _tender_words() for word in name) or any(
+        phrases("names", "products").find(name)
+    )
     return not (is_known or any(find_places(Line(" ".join(tokens[start:end])))))
