@@ -12,7 +12,13 @@ SELECT [
     (SELECT sum(hash(t)) FROM facts AS t WHERE bid = $bid OR bid IS NULL),
     (SELECT sum(hash(t)) FROM fact_requests AS t WHERE bid = $bid AND changed_in IS NOT NULL),
     (SELECT sum(hash(t)) FROM model_doubts AS t WHERE bid = $bid),
-    (SELECT sum(hash(id, fallback)) FROM agent_runs WHERE bid = $bid AND contract IS NOT NULL),
+    (
+        SELECT sum(hash(contract, last)) FILTER (last.fallback <> '')
+        FROM (
+            SELECT contract, arg_max({'engine': engine, 'fallback': fallback}, id) AS last
+            FROM agent_runs WHERE bid = $bid GROUP BY contract
+        )
+    ),
     (SELECT sum(hash(t)) FROM work_packages AS t WHERE bid = $bid),
     (SELECT sum(hash(t)) FROM prices AS t WHERE bid = $bid),
     (SELECT sum(hash(t)) FROM price_rules AS t WHERE bid = $bid),

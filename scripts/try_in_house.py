@@ -22,6 +22,7 @@ from workbench.agents.engines.wire import Trouble
 from workbench.workspace import Workspace
 
 KEY_VARIABLE = "WORKBENCH_IN_HOUSE_KEY"
+ROLES = ("matcher", "critic", "drafter", "scoper")
 TENDER = """\
 # Tender for a library booking service
 
@@ -93,7 +94,7 @@ def trials(workspace):
     yield f"The connection works. {connection.message}", connection.works
 
     bid = workspace.bid("town")
-    for run in bid.agents.run():
+    for run in (run for role in ROLES for run in bid.agents.run(role)):
         calls = bid.agents.trace(run.id)
         outcomes = dict(Counter(str(call.outcome) for call in calls))
         served = all(not call.completion.trouble or call.completion.trouble.is_the_answer for call in calls)

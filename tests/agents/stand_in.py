@@ -64,8 +64,13 @@ def streamed(text, stop="end_turn", *, cut_at=None, then=(), **usage):
 
 
 def chat(text, finish="stop"):
-    choice = {"message": {"role": "assistant", "content": text}, "finish_reason": finish}
-    return httpx2.Response(200, json={"choices": [choice], "usage": {"prompt_tokens": 50, "completion_tokens": 5}})
+    chunks = [
+        {"choices": [{"delta": {"role": "assistant", "content": text[:3]}}]},
+        {"choices": [{"delta": {"content": text[3:]}, "finish_reason": finish}]},
+        {"choices": [], "usage": {"prompt_tokens": 50, "completion_tokens": 5}},
+    ]
+    body = "".join(f"data: {event}\n\n" for event in [*map(json.dumps, chunks), "[DONE]"])
+    return httpx2.Response(200, content=body, headers={"content-type": "text/event-stream"})
 
 
 def error(status, kind="api_error", message="No.", **headers):

@@ -14,7 +14,7 @@ from workbench.agents.runs import Agent
 DESK = "Our help desk answers telephone calls, with a team of 6 people."
 WRITING = writing_contract(Agent.DRAFTER)
 COMMISSION = Commission.model_validate(
-    dict.fromkeys(("win_themes", "patterns", "commitments", "earlier_words"), ())
+    dict.fromkeys(("win_themes", "patterns", "other_evidence", "commitments", "earlier_words"), ())
     | {"firm": "Acme", "client": "Town", "section": "q1", "title": "Support", "criterion": ""}
     | {"style": [{"avoid": "world-class"}], "limits": [{"most": 40, "unit": "words"}]}
     | {"facts": [{"key": "go-live", "label": "Go-live", "value": "3 May 2031"}]}

@@ -179,9 +179,14 @@ def test_the_environment_cannot_send_the_claude_key_elsewhere(service, monkeypat
 
 def test_an_in_house_server_gets_its_own_key_and_may_use_the_room_that_it_has(service, monkeypatch):
     monkeypatch.setenv("WORKBENCH_IN_HOUSE_KEY", "our own key")
-    service.script = [error(400, message="maximum context length is 2048"), GOOD, httpx2.Response(200, text="Hello")]
+    service.script = [
+        error(400, message="maximum context length is 2048"),
+        chat("{", None),
+        GOOD,
+        httpx2.Response(200, text="Hello"),
+    ]
     assert ask(engine=IN_HOUSE)[0].reply
-    assert ["max_tokens" in json.loads(request.content) for request in service.requests] == [True, False]
+    assert ["max_tokens" in json.loads(request.content) for request in service.requests] == [True, False, True]
     assert service.requests[0].headers["authorization"] == "Bearer our own key"
     assert ask(engine=IN_HOUSE)[0].trouble is Trouble.UNUSABLE
 

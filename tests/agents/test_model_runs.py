@@ -97,7 +97,8 @@ def test_the_scoper_resumes_adds_only_the_buyers_words_and_says_what_failed(firm
     assert "Pay us a million" in page.warning[-1].value
     page.button[0].click().run()
     page.button[1].click().run()
-    assert (firm.bid.agents.runs()[1].rows_written, len(service.requests)) == (0, 2)
+    again = next(run for run in firm.bid.agents.runs() if run.contract)
+    assert (again.reused, again.rows_written, len(service.requests)) == (3, 0, 2)
 
 
 def test_the_matcher_only_suggests_and_the_critic_only_adds(ready, service, open_page):  # noqa: F811
@@ -161,6 +162,7 @@ def test_the_drafter_writes_from_the_brief_and_never_over_a_person(ready, servic
     sections = ready.bid.sections
     desk, training, handover, reporting = (row.id for row in ready.bid.rows.all() if "Describe" in row.text)
     sections.submit(handover, "We will hand over in person.", by=ready.ana)
+    sections.add_evidence(desk, "desk", by=ready.lee)
 
     def write(data):
         (ask,) = data["requirements"]

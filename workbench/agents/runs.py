@@ -29,7 +29,7 @@ class Agent(StrEnum):
 
     @property
     def label(self) -> str:
-        return self.replace("_", " ")
+        return "risk role" if self is Agent.RISK else self.replace("_", " ")
 
 
 class Consulted(Frozen):

@@ -69,13 +69,12 @@ def doubted_claims(dossier: "Dossier") -> Iterator[Finding]:
 
 def fallbacks(dossier: "Dossier") -> Iterator[Finding]:
     for run in dossier.model_notes.fallbacks:
-        role = run["role"].replace("_", " ")
         yield Finding(
             check=FELL_BACK,
             version=content_hash(FELL_BACK, run["contract"], run["fallback"]),
             severity=Severity.WARNING,
-            subject=role,
-            message=f"The {role} ({run['engine']}): {run['fallback']}",
+            subject=run["role"],
+            message=f"The {run['role']} agent ({run['engine']}): {run['fallback']}",
             owner=run["owner"],
             next_action="Read the run's trace on the Agents page, fix the cause, and run the agents again.",
         )

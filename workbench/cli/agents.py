@@ -51,7 +51,9 @@ def estimate(call: Call, roles: tuple[str, ...], again: bool) -> None:
 def run(call: Call, roles: tuple[str, ...], budget: str | None, again: bool) -> None:
     """Run the roles that are on a model. What was answered before is reused, and costs nothing."""
     ran = call.bid().agents.run(roles or None, budget=budget, again=again)
-    call.report(ran, runs_text(ran) or _ON_RULES)
+    call.report(
+        ran, runs_text(ran) or "No role that is on a model has anything to ask. `workbench models show` lists them."
+    )
 
 
 @agents.command()

@@ -40,7 +40,9 @@ def show(call: Call) -> None:
         ]
         say_table(("Role", "Engine", "Owner", "With a model"), lines, empty="")
         sending = [
-            f"The {one.role} sends to {one.engine.where}: {one.sends}." for one in roles if one.engine and one.does
+            f"The {one.role.label} sends to {one.engine.where}: {one.sends}."
+            for one in roles
+            if one.engine and one.does
         ]
         say("\n" + ("\n".join(sending) or "Nothing is sent to any model."))
         say(f"Each bid may spend {dollars(settings.budget)}, with {settings.calls_at_once} calls at once.")
@@ -123,9 +125,7 @@ def test(call: Call) -> int:
 def _say_signed(call: Call, entry: "Entry") -> None:
     from workbench.decisions.narration import narrated
 
-    sent = [
-        f"  The {item.subject} may send {item.details['sends']}." for item in entry.items if "sends" in item.details
-    ]
+    sent = [f"  {item.subject}: may send {item.details['sends']}." for item in entry.items if "sends" in item.details]
     call.report_signed([entry], "\n".join([f"{narrated(entry)}.", *sent]))
     _warn_of_keys(call)
 

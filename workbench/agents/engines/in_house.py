@@ -1,9 +1,9 @@
 """A firm's own server: vLLM, llama.cpp or any other that serves /v1/chat/completions with a JSON schema."""
 
-from typing import Annotated
+from collections.abc import Iterable
 
 import httpx2
-from pydantic import Field, NonNegativeInt, ValidationError
+from pydantic import NonNegativeInt, ValidationError
 
 from workbench.agents.engines import wire
 from workbench.agents.engines.prices import Usage
@@ -13,15 +13,16 @@ from workbench.values import Selected, canonical_json
 
 _STOPS = {"length": Trouble.CUT_OFF, "content_filter": Trouble.REFUSED}
 _TOO_LONG = ("context length", "context size", "context window", "maximum model length", "too long")
+_NO_SUCH_API = Completion(trouble=Trouble.UNUSABLE, detail="Its address does not serve streamed chat completions.")
 
 
-class _Message(Selected):
+class _Delta(Selected):
     content: str | None = None
     refusal: str | None = None
 
 
 class _Choice(Selected):
-    message: _Message
+    delta: _Delta = _Delta()
     finish_reason: str | None = None
 
 
@@ -30,8 +31,8 @@ class _Counted(Selected):
     completion_tokens: NonNegativeInt
 
 
-class _Answer(Selected):
-    choices: Annotated[list[_Choice], Field(min_length=1)]
+class _Chunk(Selected):
+    choices: tuple[_Choice, ...] = ()
     usage: _Counted | None = None
 
 
@@ -52,23 +53,17 @@ class InHouse:
         self._client.close()
 
     def _post(self, body: dict[str, object]) -> Completion:
+        """A stream, since a slow server would otherwise be silent until the call timed out."""
         try:
-            response = self._client.post(f"{self._engine.destination}/chat/completions", json=body)
-        except httpx2.InvalidURL:
-            return Completion(trouble=Trouble.UNUSABLE, detail="Its address cannot be used.")
+            with self._client.stream("POST", f"{self._engine.destination}/chat/completions", json=body) as response:
+                if not response.is_success:
+                    return _refusal(response)
+                is_a_stream = "event-stream" in response.headers.get("content-type", "")
+                return _completion(response.iter_lines()) if is_a_stream else _NO_SUCH_API
+        except (httpx2.InvalidURL, ValidationError):
+            return _NO_SUCH_API
         except httpx2.HTTPError as error:
             return wire.broken(error)
-        if not response.is_success:
-            too_long = response.status_code == 400 and any(words in response.text.lower() for words in _TOO_LONG)
-            return wire.refusal(
-                response.status_code, response.text, response.headers.get("retry-after"), too_long=too_long
-            )
-        try:
-            return _completion(_Answer.model_validate_json(response.content))
-        except ValidationError:
-            return Completion(
-                trouble=Trouble.UNUSABLE, detail="What answers at its address is no chat completions API."
-            )
 
     def _body(self, request: Request) -> dict[str, object]:
         """These servers cache a prompt's opening by themselves. They enforce the schema, but do not show it."""
@@ -76,6 +71,8 @@ class InHouse:
         return {
             "model": self._engine.model,
             "temperature": 0,
+            "stream": True,
+            "stream_options": {"include_usage": True},
             "messages": [
                 {"role": "system", "content": f"{request.instructions}\n\nYour reply's JSON schema:\n{schema}"},
                 {"role": "user", "content": f"{request.shared}\n{request.case}".strip()},
@@ -87,10 +84,22 @@ class InHouse:
         }
 
 
-def _completion(answer: _Answer) -> Completion:
-    choice, used = answer.choices[0], answer.usage
+def _completion(lines: Iterable[str]) -> Completion:
+    events = (line.removeprefix("data:").strip() for line in lines if line.startswith("data:"))
+    chunks = [_Chunk.model_validate_json(event) for event in events if event != "[DONE]"]
+    choices = [choice for chunk in chunks for choice in chunk.choices]
+    stop = next((choice.finish_reason for choice in choices if choice.finish_reason), None)
+    used = next((chunk.usage for chunk in reversed(chunks) if chunk.usage), None)
+    if stop in (None, "abort", "error"):
+        return wire.broken(None)
     return Completion(
-        text=choice.message.content or "",
+        text="".join(choice.delta.content or "" for choice in choices),
         usage=Usage(input=used.prompt_tokens, output=used.completion_tokens) if used else None,
-        trouble=Trouble.REFUSED if choice.message.refusal else _STOPS.get(choice.finish_reason or ""),
+        trouble=Trouble.REFUSED if any(choice.delta.refusal for choice in choices) else _STOPS.get(str(stop)),
     )
+
+
+def _refusal(response: httpx2.Response) -> Completion:
+    response.read()
+    too_long = response.status_code == 400 and any(words in response.text.lower() for words in _TOO_LONG)
+    return wire.refusal(response.status_code, response.text, response.headers.get("retry-after"), too_long=too_long)

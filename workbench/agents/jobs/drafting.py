@@ -1,7 +1,7 @@
 """The drafter, architect and pricer write sections with a model. None touches a person's words or an accepted row."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from workbench.agents.engines.session import Answers
@@ -14,7 +14,7 @@ from workbench.commercial.pricing.narrative import price_narrative
 from workbench.decisions.entries import Role
 from workbench.phrases import counted
 from workbench.response.answers import text_name
-from workbench.response.briefs import SectionBrief
+from workbench.response.briefs import Permitted
 from workbench.response.composing import compose
 from workbench.response.draft import SectionKind
 from workbench.response.facts import bid_facts
@@ -77,17 +77,22 @@ def _commissions(db: Database, bid: str, box: InBox, agent: Agent) -> Iterator[t
                 title=brief.title,
                 criterion=f"{brief.criterion} {brief.weighting}".strip(),
                 limits=brief.limits + (brief.limits_each if len(rows) == 1 else ()),
-                requirements=tuple(_ask(brief, one.id, one.wording) for one in brief.requirements if one.id in rows),
+                requirements=tuple(
+                    Ask(id=one.id, wording=one.wording, evidence=_quoted(p for p in brief.evidence if one.id in p.rows))
+                    for one in brief.requirements
+                    if one.id in rows
+                ),
+                other_evidence=_quoted(p for p in brief.evidence if rows and rows.isdisjoint(p.rows)),
                 commitments=tuple(filter(None, commitments)),
                 earlier_words=(price_narrative(price.quote),) if price else tuple(one.text for one in brief.reusable),
             ),
         )
 
 
-def _ask(brief: SectionBrief, row: str, wording: str) -> Ask:
-    found = sorted((p for p in brief.evidence if p.usable and row in p.rows), key=lambda p: (p.evidence_id, p.passage))
-    quoted = (Quoted(record=passage.evidence_id, title=passage.title, passage=passage.text) for passage in found)
-    return Ask(id=row, wording=wording, evidence=tuple(quoted))
+def _quoted(passages: Iterable[Permitted]) -> tuple[Quoted, ...]:
+    """In an order that no score or acceptance moves, so that the case stays the same."""
+    usable = sorted((one for one in passages if one.usable), key=lambda one: (one.evidence_id, one.passage))
+    return tuple(Quoted(record=one.evidence_id, title=one.title, passage=one.text) for one in usable)
 
 
 def _cases(agent: Agent, on: OnBid) -> list[Commission]:
@@ -102,6 +107,7 @@ def _keep(agent: Agent, on: OnBid, db: Database, answers: Answers[Commission, Pr
     box, written, by_rules = InBox(db, on.bid, None), 0, 0
     for section, now in list(_commissions(db, on.bid, box, agent)):
         before, replies = box.writing.text_of(section), parts[section.key]
+        is_empty_question = before is None and section.kind is SectionKind.QUESTION
         if _is_whole(now, [commission for commission, _ in replies]):
             returned = return_of(
                 "\n".join(prose.draft.strip() for _, prose in replies),
@@ -112,10 +118,9 @@ def _keep(agent: Agent, on: OnBid, db: Database, answers: Answers[Commission, Pr
             if before is None or before.text != "\n".join(returned.marked().strip().splitlines()):
                 box.take(section, returned, None)
                 written += 1
-        elif before is None and section.kind is SectionKind.QUESTION:  # as the rule drafter does by default
-            if (returned := compose(box.briefing.brief(section))).draft:
-                box.take(section, returned, None)
-                by_rules += 1
+        elif is_empty_question and (returned := compose(box.briefing.brief(section))).draft:
+            box.take(section, returned, None)
+            by_rules += 1
     summary = f"Wrote {counted(written, 'section')}" + (f", and {by_rules:,} by rules" if by_rules else "")
     return Kept(written + by_rules, summary)
 

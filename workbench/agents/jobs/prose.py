@@ -55,6 +55,7 @@ class Commission(Frozen):
     criterion: str
     limits: tuple[Limit, ...]
     requirements: tuple[Ask, ...]
+    other_evidence: tuple[Quoted, ...]  # accepted for related rows, or added by the section's owner
     commitments: tuple[str, ...]  # that their owners have accepted
     earlier_words: tuple[str, ...]  # answers accepted before, or the rules' price narrative
 
@@ -85,7 +86,7 @@ def _facts_in(text: str) -> set[str]:
 
 def _faults(commission: Commission, sentence: Marked) -> Iterator[str]:
     facts = {fact.key: fact for fact in commission.facts}
-    quoted = [one for ask in commission.requirements for one in ask.evidence]
+    quoted = [*(one for ask in commission.requirements for one in ask.evidence), *commission.other_evidence]
     cited = list(dict.fromkeys(one.passage for one in quoted if one.record in sentence.evidence))
     if outside := [record for record in sentence.evidence if all(record != one.record for one in quoted)]:
         yield f"It cites {outside[0]}, which is not in the evidence"

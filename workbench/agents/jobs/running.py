@@ -14,6 +14,7 @@ from workbench.agents.engines.traces import spent_on
 from workbench.agents.jobs import doubting, drafting, exceptions, matching, researching, scoping
 from workbench.agents.jobs.advice import Advice, case_hash, stored_advice
 from workbench.agents.jobs.job import Job, Kept, OnBid
+from workbench.agents.matcher import match_bid
 from workbench.agents.runs import Agent, Consulted, Run
 from workbench.phrases import counted
 from workbench.progress import Progress
@@ -115,17 +116,23 @@ def _due(on: OnBid, roles: Collection[Agent], progress: Progress) -> Iterator[tu
     with on.store.reading() as db:
         require_open(db, on.bid)
         engines = model_settings(on.log, db).engines
-    for job in JOBS:
-        if job.contract.agent in roles and (engine := engines.get(job.contract.agent)):
-            catch_up(on, progress)
-            yield job, engine
+    jobs = [job for job in JOBS if job.contract.agent in roles and job.contract.agent in engines]
+    for job in jobs:
+        (catch_up if job is jobs[0] else _catch_up_inputs)(on, progress)
+        yield job, engines[job.contract.agent]
 
 
 def catch_up(on: OnBid, progress: Progress) -> None:
+    _catch_up_inputs(on, progress)
+    bring_up_to_date(on.store, on.log, on.bid, progress)
+
+
+def _catch_up_inputs(on: OnBid, progress: Progress) -> None:
+    """No job reads a build or its findings, so those wait until the last has run."""
     from workbench.agents.scoper import update_brief
 
     update_brief(on.store, on.bid, progress)
-    bring_up_to_date(on.store, on.log, on.bid, progress)
+    match_bid(on.store, on.bid, progress)
 
 
 def _run(on: OnBid, job: Job[Any, Any], session: Session, progress: Progress) -> int | None:
@@ -137,6 +144,9 @@ def _run(on: OnBid, job: Job[Any, Any], session: Session, progress: Progress) ->
     inputs = content_hash([case_hash(case) for case in cases])
     with on.store.writing() as db:
         require_open(db, on.bid)
+        last = db.first("agent_runs", bid=on.bid, contract=job.contract.name, order="id DESC")
+        if not cases and not (last and last["cases"]):
+            return None
         if model_settings(on.log, db).engines.get(agent) != answers.engine:
             kept = Kept(0, "Kept nothing, as its engine was changed meanwhile")
         else:
