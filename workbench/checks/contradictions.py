@@ -62,7 +62,9 @@ def disagreements(said: Sequence[Said], facts: Sequence[Fact] = ()) -> Iterator[
             if other := next((one for one in witnesses.values() if _differ(one, statement, facts)), None):
                 yield _disagreement(other, statement)
             if len(witnesses) < _MOST_COMPARED and not statement.said.sentence.evidence:
-                witnesses.setdefault((statement.stated.meaning, statement.stated.names), statement)
+                witnesses.setdefault(
+                    (statement.stated.meaning, statement.stated.names, statement.stated.case), statement
+                )
 
 
 def derived_values_agree(dossier: Dossier) -> Iterator[Finding]:
@@ -84,7 +86,7 @@ def derived_values_agree(dossier: Dossier) -> Iterator[Finding]:
 
 def _differ(one: Statement, other: Statement, facts: Sequence[Fact]) -> bool:
     ours, theirs, label = one.stated, other.stated, one.stated.topic.label
-    if ours.meaning == theirs.meaning or one.said.answer is other.said.answer:
+    if ours.meaning == theirs.meaning or ours.case != theirs.case or one.said.answer is other.said.answer:
         return False
     if ours.names and theirs.names and ours.names.isdisjoint(theirs.names):  # the Portal's, and the Archive's
         return False
@@ -92,8 +94,8 @@ def _differ(one: Statement, other: Statement, facts: Sequence[Fact]) -> bool:
         apart = ours.span.misses(theirs.span)
     else:
         # Hours inside other hours, or a town inside a country, pass one of the two tests.
-        apart = not judged(label, ours.value, other.said.sentence.text).holds and (
-            ours.topic.kind == "hours" or not judged(label, theirs.value, one.said.sentence.text).holds
+        apart = not (
+            judged(label, ours.value, theirs.sentence).holds or judged(label, theirs.value, ours.sentence).holds
         )
     return apart and not _are_two_facts(one.said, other.said, ours, theirs, facts)
 

@@ -7,12 +7,12 @@ from workbench.language.mentions import subject
 from workbench.language.typed import FLOORS
 from workbench.response.fact_kinds import FactKind, reading
 from workbench.response.fact_requests import FactRequest, fact_requests
+from workbench.response.fact_spans import span_of_value
 from workbench.response.fact_topics import (
     REMEMBERED,
     Stated,
     identity,
     judged,
-    span_of_value,
     speaks_of,
     stated_in,
     topic_of,

@@ -9,7 +9,8 @@ from workbench.language.vocabulary import phrases, section, stems, terms
 from workbench.language.words import keys
 from workbench.response.draft import Sentence, Voice
 from workbench.response.fact_kinds import STEPS, VOCABULARY
-from workbench.response.fact_topics import REMEMBERED, span_of
+from workbench.response.fact_spans import span_of, with_steps_numbered
+from workbench.response.fact_topics import REMEMBERED
 from workbench.response.facts import Fact
 
 _NEAR = 4  # words between a party and its verb
@@ -41,7 +42,7 @@ def is_milestone(sentence: Sentence) -> bool:
 def _dates_a_stage(text: str) -> bool:
     if not any(stems_of(text).issuperset(phrase) for phrase in _stems("words", "milestones")):
         return False
-    said = read(text, load_standards())
+    said = read(with_steps_numbered(text), load_standards())
     timed = any(_is_a_day(said, at) for at in range(len(said.values)))
     return timed and bool(_places(tuple(said.roots), "words", "milestones"))
 
@@ -72,6 +73,10 @@ def states_client_duty(text: str, buyer: frozenset[str] = frozenset()) -> bool:
             return True
         if line[client.start - 2 : client.start].count("by") and any(0 < client.start - v.stop <= 2 for v in verbs):
             return True  # "will be supplied by the Council"
+        subject = line[: client.start] in ((), ("the",))
+        verb = next((verb for verb in verbs if 0 <= verb.start - client.stop < _NEAR), None)
+        if subject and verb and {"we", "will", "is", "are", "can"}.isdisjoint(line[client.stop : verb.start]):
+            return True  # "Your team provides the extract"
         starts = [must.stop for must in obliged if 0 <= must.start - client.stop <= _NEAR - 1]
         if "we" not in line[client.stop : min(starts, default=0)] and any(
             0 <= verb.start - start <= 1 for start in starts for verb in verbs

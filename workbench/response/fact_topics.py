@@ -9,11 +9,12 @@ from workbench.language.judgement import Judgement
 from workbench.language.mentions import fact_words, stems_of, subject
 from workbench.language.standards import load_standards
 from workbench.language.statements import Statement, read
-from workbench.language.typed import CEILINGS, MONTH_SECONDS, Bound, Value
+from workbench.language.typed import MONTH_SECONDS, Bound, Value
 from workbench.language.vocabulary import phrases, section
 from workbench.language.words import keys
 from workbench.response.draft import Answer, Draft, Sentence
-from workbench.response.fact_kinds import VOCABULARY, FactKind, fits, reading
+from workbench.response.fact_kinds import VOCABULARY, FactKind, fits
+from workbench.response.fact_spans import Span, origin_end, span_of, span_of_value, with_steps_numbered
 from workbench.response.facts import fact_key
 from workbench.response.standing import Basis, RegisterRow
 
@@ -23,7 +24,6 @@ _LONGEST_SENTENCE = 1_200
 _BESIDE = 3  # words
 _LOWEST_AVAILABILITY = 90
 _SHORTEST_TERM = 2.5 * MONTH_SECONDS
-_STEP_SECONDS = {"day": 86_400, "week": 604_800, "month": MONTH_SECONDS}
 
 
 class Topic(NamedTuple):
@@ -32,25 +32,17 @@ class Topic(NamedTuple):
     measures: frozenset[str]
 
 
-class Span(NamedTuple):
-    """A time counted from the start of the work, in seconds, so that "month 4" can be set against "week 20"."""
-
-    after: float
-    until: float
-
-    def misses(self, other: "Span") -> bool:
-        return self.after >= other.until or other.after >= self.until
-
-
 class Stated(NamedTuple):
     """The value that a sentence gives for a topic."""
 
     topic: Topic
     value: str  # in the sentence's own words
     meaning: tuple[object, ...]  # the same however it is spelled
-    span: Span | None
-    bound: Bound
-    names: frozenset[str]  # the other names in the sentence, which may tell one system or site from another
+    sentence: str  # as the judge can read it
+    case: frozenset[str]  # words such as "critical" or "peak", which narrow what it holds for
+    span: Span | None = None
+    bound: Bound = Bound.EXACT
+    names: frozenset[str] = frozenset()  # the sentence's other names, which may tell one system or site from another
 
 
 class Said(NamedTuple):
@@ -124,18 +116,11 @@ def identity(label: str) -> str:
 def contradicts(label: str, value: str, text: str) -> str:
     """Why the firm's own sentence contradicts the fact, or "" if it does not."""
     span, topic = span_of_value(value), topic_of(label)
-    if span and topic and topic.kind is FactKind.DATE:  # "month 4" against "week 30"
-        for stated in stated_in(text):
-            if stated.topic is topic and stated.span:
-                return f"{label} is {value}; the sentence says {stated.value}" if span.misses(stated.span) else ""
-    judgement = judged(label, value, text)
+    stated = next((each for each in stated_in(text) if each.topic is topic), None) if topic else None
+    if span and stated and stated.span:  # "month 4" against "week 30"
+        return f"{label} is {value}; the sentence says {stated.value}" if span.misses(stated.span) else ""
+    judgement = judged(label, value, stated.sentence if stated else text)
     return "" if judgement.holds else judgement.reason
-
-
-@lru_cache(maxsize=1024)
-def span_of_value(value: str) -> Span | None:
-    said = reading(value)
-    return next(filter(None, (span_of(said, each) for each in said.values)), None)
 
 
 def has(text: str, table: str, entry: str) -> bool:
@@ -157,49 +142,49 @@ def speaks_of(label: str, text: str) -> bool:
     return topic not in section("needs", VOCABULARY) or has(text, "needs", topic)
 
 
-def span_of(said: Statement, value: Value) -> Span | None:
-    if step := _STEP_SECONDS.get(value.measure):
-        by = said.key(value.start - 1) in ("by", "before")
-        return Span(0 if by else (value.low - 1) * step, value.high * step)
-    if value.measure == "time" and _origin(said, value):
-        # "Six months after award" is the end of month 6, or the first day of month 7.
-        return Span(0, value.high) if value.bound in CEILINGS else Span(value.low - value.unit, value.high + 1)
-    return None
-
-
-def _origin(said: Statement, value: Value) -> int:
-    """Where the words end that say what a time is counted from, if that is the start of the work."""
-    if said.key(value.end) not in ("of", "after", "from", "following"):
-        return 0
-    found = phrases("words", "origins", file=VOCABULARY).find(said.lower[value.end : value.end + 5])
-    return max((value.end + end for _, end, _ in found), default=0)
-
-
 @lru_cache(maxsize=REMEMBERED)
 def stated_in(text: str) -> tuple[Stated, ...]:
     if len(text) > _LONGEST_SENTENCE:
         return ()
     near = (topics()[place] for _, place in touching((topic.label for topic in topics()), [text]))
-    return tuple(stated for topic in near if speaks_of(topic.label, text) and (stated := _stated(topic, text)))
+    spoken_of = [topic for topic in near if speaks_of(topic.label, text)]
+    return tuple(stated for topic in spoken_of if (stated := _stated(topic, with_steps_numbered(text))))
 
 
 def _stated(topic: Topic, text: str) -> Stated | None:
     """Each value of the right measure is tried as the fact's. A sentence that gives two different ones gives none."""
+    case, parts = _cues_in(text, "cases", topic), _cues_in(text, "parts", topic)
     if topic.kind is FactKind.PRICE_BASIS:
         bases = section("words", VOCABULARY)["price_bases"]
         left = [basis for basis in bases if judge_fact(topic.label, basis, text).holds]
-        return Stated(topic, left[0], (left[0],), None, Bound.EXACT, frozenset()) if len(left) == 1 else None
+        return Stated(topic, left[0], (left[0],), text, case, names=parts) if len(left) == 1 else None
     said = read(text, load_standards())
+    values = [value for value in said.values if value.measure in topic.measures and not _is_denied(said, value)]
     found: dict[tuple[object, ...], Stated] = {}
-    for value in said.values if len(said.values) <= _MOST_VALUES else ():
-        if value.measure in topic.measures and not _is_denied(said, value) and _is_likely(topic, said, value):
-            words = _words_of(said, value)
-            if fits(topic.kind, words) and states_fact(topic.label, words, text):
-                meaning = _meaning(said, value)
-                span = span_of(said, value) if topic.kind is FactKind.DATE else None
-                words += f" after {said.quote(value.end + 1, end)}" if span and (end := _origin(said, value)) else ""
-                found.setdefault(meaning, Stated(topic, words, meaning, span, value.bound, _other_names(said, value)))
+    for value in values if len(said.values) <= _MOST_VALUES else ():
+        words, meaning = _words_of(said, value), _meaning(said, value)
+        if _is_likely(topic, said, value) and fits(topic.kind, words) and (plain := _saying(topic, said, value, words)):
+            span = span_of(said, value) if topic.kind is FactKind.DATE else None
+            words += f" after {said.quote(value.end + 1, end)}" if span and (end := origin_end(said, value)) else ""
+            names = parts | _other_names(said, value)
+            found.setdefault(meaning, Stated(topic, words, meaning, plain, case, span, value.bound, names))
     return next(iter(found.values())) if len(found) == 1 else None
+
+
+def _cues_in(text: str, table: str, topic: Topic) -> frozenset[str]:
+    name, line = subject(topic.label).topic, _keys(text)
+    cues = phrases(table, name, file=VOCABULARY).find(line) if name in section(table, VOCABULARY) else ()
+    return frozenset(" ".join(line[start:end]) for start, end, _ in cues)
+
+
+def _saying(topic: Topic, said: Statement, value: Value, words: str) -> str:
+    """A sentence in which the judge sees this value given for the topic, or "" if it is not given."""
+    # "The price covers support in business hours" is about the price, and gives the hours all the same.
+    beside = "support" in said.lower[max(0, value.start - _BESIDE) : value.end + 1]
+    priced = topic.kind is FactKind.HOURS and has(said.text, "words", "pricing")
+    if beside and priced and not has(said.text, "words", "extras"):
+        return f"Support is available {words}."
+    return said.text if states_fact(topic.label, words, said.text) else ""
 
 
 def _meaning(said: Statement, value: Value) -> tuple[object, ...]:
@@ -215,7 +200,7 @@ def _is_likely(topic: Topic, said: Statement, value: Value) -> bool:
         before = said.words[value.start - 1] if value.start else None
         return not before or (said.words[value.start].spaced and (value.start == 1 or before.text.islower()))
     if topic.kind is FactKind.DATE and value.measure == "time":
-        return bool(_origin(said, value))
+        return bool(origin_end(said, value))
     if subject(topic.label).topic == "term":
         return value.high >= _SHORTEST_TERM
     return value.measure != "percent" or value.low >= _LOWEST_AVAILABILITY
@@ -254,5 +239,11 @@ def counts_a_noun(said: Statement, value: Value) -> bool:
 
 
 def _other_names(said: Statement, value: Value) -> frozenset[str]:
+    """Those that can say whose value it is: before it, or after "for", "of" or "at"."""
     names = (other for other in said.values if other.measure in ("name", "place") and other is not value)
-    return frozenset(said.say(name).casefold() for name in names) - fact_words("parties")
+    owning = (
+        name
+        for name in names
+        if name.start < value.start or not {"for", "of", "at"}.isdisjoint(said.lower[name.start - 2 : name.start])
+    )
+    return frozenset(said.say(name).casefold() for name in owning) - fact_words("parties")
