@@ -1,7 +1,7 @@
 """Draft: the outline, the latest build as the buyer would read it, what changed, and the decision to bid."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
@@ -178,7 +178,7 @@ st.caption(
     f"Build {build.number}, made on {day(build.built_at)}. Answers: {counts[ACCEPTED]:,} accepted, "
     f"{counts[SUGGESTED]:,} suggested and {counts[OPEN]:,} with no text yet."
 )
-VIEWS = {
+VIEWS: dict[str, Callable[[], None]] = {
     "Outline": outline,
     "Text": reading,
     "Compare builds": lambda: show_comparison(bid),

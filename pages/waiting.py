@@ -89,6 +89,7 @@ def tally(tasks: Sequence[Task]) -> str:
     nouns = {
         Job.BLOCKERS: "blocked bid",
         Job.COMMITMENTS: "section",
+        Job.SECTION: "written section",
         Job.CHANGES: "bid",
         Job.FACT_REQUEST: "fact request",
     }

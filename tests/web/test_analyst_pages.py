@@ -99,12 +99,12 @@ def test_the_draft_marks_suggestions_and_gaps_and_opens_a_citation(firm, open_pa
     firm.approve_everything()
     firm.bid.rows.accept("T1", by=firm.ana)
 
-    app = open_page("draft", firm.workspace, firm.ana)
+    app = open_page("draft", firm.workspace, firm.ana, view="Text")
 
     assert "1 accepted, 2 suggested and 4 with no text yet" in words(app)
     assert words(app).count("Nobody has accepted this") == 2
     assert f"Owner: {firm.row('T3').owner}. Next: Add evidence, or write an answer." in words(app)
-    app.button(key=f"cited {firm.row('T1').id} 1").click().run()
+    app.button(key=f"source {firm.row('T1').id} 0").click().run()
     assert "encryption.md" in words(app)
 
 

@@ -55,14 +55,18 @@ def test_a_return_is_sent_back_whole_then_mended_accepted_and_printed_once(ready
     assert "unaccepted_text" in {finding.check for finding in ready.bid.check().blockers}
     sections.accept(SCOPE, by=ready.ana, seen=sections.proposal(SCOPE))
     sections.submit(SUMMARY, f"We will run your permits. {ENCRYPTED} [evidence:encryption]", by=ready.lee)
+    assert [section.key for section in sections.waiting_for("Ana")] == [SUMMARY]
     sections.accept(SUMMARY, by=ready.ana)
     ready.sign()
     assert ready.workspace.verify().ok
     response = next(p for p in ready.bid.exports.write(tmp_path / "out") if p.match("submission/*.docx"))
     printed = "\n".join(paragraph.text for paragraph in docx.Document(response).paragraphs)
-    assert printed.count("a team of 6 people") == 1
-    assert printed.index("We will run your permits.") < printed.index("a team of 6 people")
+    assert printed.count("provide a team of 6") == 1
+    assert printed.index("We will run your permits.") < printed.index("provide a team of 6")
     assert [written.author for written in sections.history(SCOPE)] == ["Sam", "the architect agent"]
+
+    ready.workspace.evidence.retire("encryption", by=ready.sam, note="It is out of date.")
+    assert "citation_to_nothing" in checks(sections.get(SUMMARY))
 
 
 def test_a_changed_fact_redoes_only_its_sections_and_the_summary_is_looked_at_again(ready, open_page):

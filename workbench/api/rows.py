@@ -10,7 +10,7 @@ from workbench.decisions.entries import Entry
 from workbench.decisions.log import Signer
 from workbench.library.matches import Candidate
 from workbench.response import acceptance
-from workbench.response.standing import RegisterRow, Status, register
+from workbench.response.standing import RegisterRow, register
 from workbench.response.submitting import InBox
 from workbench.tender.register import pick
 
@@ -35,15 +35,7 @@ class Rows:
         """The rows that need only this person's acceptance: any evidence that they cite is approved."""
         roster = self._desk.desk.read(self._desk.desk.log.chain).roster
         person, held = roster.person(name), Risks(self._desk).register().held(self.all())
-        return [
-            row
-            for row in self.all()
-            if row.status is Status.NEEDS_APPROVAL
-            and not (row.accepted_by or acceptance.is_nameless(row, roster))
-            and row.version not in held
-            and all(link.approved for link in row.citations)
-            and acceptance.row_duty(row, person.name).falls_to(roster, person)
-        ]
+        return [row for row in self.all() if acceptance.waits_for(row, roster, person)]
 
     def obstacles(self, rows: Sequence[RegisterRow], *, by: Signer) -> dict[str, str]:
         """The ids of those rows that this person cannot accept now, each with the reason."""

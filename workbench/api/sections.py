@@ -179,6 +179,17 @@ class Sections:
         """The hash of all that accepting its text would cover, to pass to `accept` or `reject` as `seen`."""
         return _proposal(self._writing().answered_by_text(section))
 
+    def waiting_for(self, name: str) -> list[Planned]:
+        """The sections whose text this person could accept now."""
+        writing, roster = self._writing(), self._desk.desk.read(self._desk.desk.log.chain).roster
+        person = roster.person(name)
+        return [
+            section
+            for section in writing.outline
+            if writing.text_of(section)
+            and any(acceptance.waits_for(one, roster, person) for one in writing.answered_by_text(section.key))
+        ]
+
     def obstacle(self, section: str, *, by: Signer) -> str:
         """What keeps this person from accepting its text; "" if nothing does."""
         roster = self._desk.desk.read(self._desk.desk.log.chain).roster

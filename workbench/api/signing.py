@@ -45,7 +45,7 @@ class Signing:
         """Accept a risk or a gap, or overrule the checker, as each finding allows. Name it by its id or its row."""
         with self._checked_again(by) as (db, pen, dossier):
             chosen = waivers.named_findings(report(db, self._desk.bid), dossier.rows, names(findings))
-            return waivers.waive(pen, self._desk.bid, chosen, dossier.rows, note)
+            return waivers.waive(pen, self._desk.bid, chosen, [*dossier.rows, *dossier.writing.own.values()], note)
 
     def sign(
         self,

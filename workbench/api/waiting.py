@@ -36,6 +36,7 @@ class Job(StrEnum):
     RECORD = "record"
     LINK = "link"
     ANSWER = "answer"
+    SECTION = "section"
     COMMITMENTS = "commitments"
     BLOCKERS = "blockers"
     REVIEW = "review"
@@ -43,7 +44,7 @@ class Job(StrEnum):
 
 
 # Within one deadline, what holds other people up comes first, and signatures follow all that they cover.
-_TURN = {Job.QUESTION: 0, Job.CHANGES: 1, Job.RECORD: 2, Job.LINK: 3, Job.ANSWER: 3, Job.COMMITMENTS: 3}
+_TURN = {Job.QUESTION: 0, Job.CHANGES: 1, Job.RECORD: 2, Job.LINK: 3, Job.ANSWER: 3, Job.SECTION: 3, Job.COMMITMENTS: 3}
 _TURN |= {Job.FACT_REQUEST: 1, Job.ASSUMPTION: 3, Job.CLAUSE: 3}
 
 
@@ -71,7 +72,7 @@ class InTray:
     def tasks(self, said: Sequence[Comment]) -> list[Task]:
         tasks = [*self._questions(said), *self._records()]
         for bid in self._bids:
-            tasks += [*self._changes(bid), *self._rows(bid)]
+            tasks += [*self._changes(bid), *self._rows(bid), *self._sections(bid)]
             tasks += self._clauses(bid, blocking=True)
             busy = any(task.bid == bid.name and task.job is not Job.QUESTION for task in tasks)
             tasks += self._unsigned_parts(bid) if busy else self._signatures(bid)
@@ -133,7 +134,8 @@ class InTray:
     def _rows(self, bid: Bid) -> Iterator[Task]:
         groups: dict[tuple[Basis, str], list[RegisterRow]] = {}
         sections: dict[str, str] = {}
-        for row in filter(self._is_theirs, bid.rows.waiting_for(self._person.name)):
+        alone = [row for row in bid.rows.waiting_for(self._person.name) if not row.text_of]
+        for row in filter(self._is_theirs, alone):
             section = sections.setdefault(row.version, row.section or NO_SECTION)
             groups.setdefault((row.basis, section if row.basis is Basis.COMMITMENT else row.version), []).append(row)
         for (basis, section), rows in groups.items():
@@ -142,6 +144,10 @@ class InTray:
             else:
                 title = f"{rows[0].name} {shorten(rows[0].text, 100, placeholder=' …')}"
                 yield _on_rows(Job(basis), bid, rows[0].id, title, rows)
+
+    def _sections(self, bid: Bid) -> Iterator[Task]:
+        for section in bid.sections.waiting_for(self._person.name):
+            yield _on_bid(Job.SECTION, bid, section.title, (section.key,))
 
     def _is_theirs(self, row: RegisterRow) -> bool:
         """Of those who may accept a row, it waits for its assignee or, where anyone may, for its role and analysts."""

@@ -12,6 +12,7 @@ from workbench.checks.dossier import Dossier, RecordUse
 from workbench.checks.expectations import Expect, failures
 from workbench.checks.findings import Finding, Severity
 from workbench.library.shelf import State
+from workbench.response.acceptance import Acceptable
 from workbench.values import content_hash
 
 NAMED_IN_A_WARNING = 6
@@ -79,7 +80,8 @@ def evidence_quality(dossier: Dossier) -> Iterator[Finding]:
 
 
 def citations_resolve(dossier: Dossier) -> Iterator[Finding]:
-    links = [(row, link) for row in dossier.rows if row.accepted_by or row.answer for link in row.citations]
+    citing: list[Acceptable] = [*dossier.rows, *dossier.writing.own.values()]
+    links = [(row, link) for row in citing if row.accepted_by or row.answer for link in row.citations]
     failed = failures({"resolves": CITATIONS_RESOLVE}, {"resolves": [link.resolves for _, link in links]})
     for row, link in (links[position] for position in failed["resolves"]):
         yield Finding(

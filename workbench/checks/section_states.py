@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from workbench.checks.findings import Listed, report
 from workbench.checks.merge import UNACCEPTED_TEXT
+from workbench.checks.scoring import EMPTY_CRITERION
 from workbench.phrases import counted
 from workbench.response.answers import Written
 from workbench.response.builds import load_build
@@ -17,7 +18,7 @@ from workbench.response.redrafting import changed_since_summary, redraft_reasons
 from workbench.response.writing import Writing, bid_writing
 from workbench.store.database import Database
 
-_ONLY_WAITING = ("gap", "knockout", UNACCEPTED_TEXT)
+_ONLY_WAITING = ("gap", "knockout", EMPTY_CRITERION, UNACCEPTED_TEXT)
 
 
 class Stage(StrEnum):

@@ -9,6 +9,7 @@ from workbench.decisions.authority import Duty
 from workbench.decisions.entries import AUTHORITY, Action, Entry, Item
 from workbench.decisions.log import Pen, require_reason
 from workbench.errors import BadInput, NotAllowed, NotFound
+from workbench.response.acceptance import Acceptable
 from workbench.response.standing import RegisterRow
 from workbench.store.database import Database, Record
 from workbench.tender.register import PackRow, RowState, pack_rows, pick
@@ -118,7 +119,7 @@ def named_findings(report: Report, rows: Sequence[RegisterRow], names: Sequence[
     return list(chosen.values())
 
 
-def waiver_duty(finding: Listed, rows: Sequence[RegisterRow]) -> Duty:
+def waiver_duty(finding: Listed, rows: Sequence[Acceptable]) -> Duty:
     """`rows` are the finding's. Nobody waives a finding on a row that they own or wrote."""
     if finding.remedy is Remedy.FIX:
         raise NotAllowed(f"Nobody can waive this. {finding.message}\n{finding.next_action}")
@@ -129,7 +130,7 @@ def waiver_duty(finding: Listed, rows: Sequence[RegisterRow]) -> Duty:
     )
 
 
-def waive(pen: Pen, bid: str, findings: Sequence[Listed], rows: Sequence[RegisterRow], note: str) -> list[Entry]:
+def waive(pen: Pen, bid: str, findings: Sequence[Listed], rows: Sequence[Acceptable], note: str) -> list[Entry]:
     by_id = {row.id: row for row in rows}
     work: dict[Remedy, list[tuple[Duty, Item]]] = {}
     for finding in findings:

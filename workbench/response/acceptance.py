@@ -6,12 +6,12 @@ from json import loads
 from workbench.decisions.authority import Duty
 from workbench.decisions.entries import ANYONE, Action, Entry, Item, Role
 from workbench.decisions.log import Pen, Signer, require_as_seen, require_reason
-from workbench.decisions.roster import Roster
+from workbench.decisions.roster import Person, Roster
 from workbench.errors import BadInput, NotAllowed
 from workbench.library.matches import Candidate, MatchStatus
 from workbench.library.shelf import standings
 from workbench.response.answers import citable, nearest_passage
-from workbench.response.standing import Basis, Link, OwnText, RegisterRow
+from workbench.response.standing import Basis, Link, OwnText, RegisterRow, Status
 from workbench.store.database import Database
 
 Acceptable = RegisterRow | OwnText
@@ -47,6 +47,16 @@ def is_nameless(row: Acceptable, roster: Roster) -> bool:
 
 def can_be_rejected(row: Acceptable) -> bool:
     return row.evidence_id is not None if row.basis is Basis.LINK else not row.refusal
+
+
+def waits_for(row: Acceptable, roster: Roster, person: Person) -> bool:
+    """It needs only this person's acceptance: any evidence that it cites is approved."""
+    return (
+        row.status is Status.NEEDS_APPROVAL
+        and not (row.accepted_by or is_nameless(row, roster))
+        and all(link.approved for link in row.citations)
+        and row_duty(row, person.name).falls_to(roster, person)
+    )
 
 
 def obstacle(row: Acceptable, roster: Roster, by: Signer) -> str:

@@ -99,7 +99,8 @@ def pinned(db: Database, returned: SectionReturn, facts: Mapping[str, Fact]) -> 
                 raise
             return None
 
-    citations, cited = [], {}
+    citations = []
+    cited: dict[str, None] = {}
     for sentence in sentences:
         for name in sentence.evidence:
             evidence = record(name)

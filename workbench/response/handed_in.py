@@ -1,7 +1,7 @@
 """The text that would be handed in for a section or an answer, and its length against a limit."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, zip_longest
 from math import ceil
 
 from workbench.response.draft import Answer, Section, Sentence, Voice
@@ -79,7 +79,7 @@ def as_paragraphs(sentences: Sequence[Sentence]) -> list[list[Sentence]]:
 def grouped(promises: Sequence[Sentence]) -> Iterator[list[Sentence]]:
     """Promises that open alike become a list under that opening. The others run on as short paragraphs."""
     running: list[Sentence] = []
-    whole = [promise for promise, after in pairwise([*promises, None]) if not _only_leads_in(promise, after)]
+    whole = [promise for promise, after in zip_longest(promises, promises[1:]) if not _only_leads_in(promise, after)]
     for opening, run in groupby(whole, key=lambda promise: promise.text.rpartition(": ")[0]):
         alike = list(run)
         if opening and alike[1:]:

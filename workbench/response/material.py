@@ -16,12 +16,12 @@ from workbench.response.draft import SectionKind, Voice
 from workbench.response.fact_kinds import FactKind
 from workbench.response.marks import marked_sentences
 from workbench.response.phrasing import (
-    wins_no_marks,
     direct_answer,
     in_our_voice,
     leans_on_the_last,
     tells_of_the_past,
     whole_sentences,
+    wins_no_marks,
 )
 from workbench.response.relevance import ENOUGH, Subject
 from workbench.tender.rows import Kind

@@ -126,7 +126,10 @@ def _patterns() -> dict[str, re.Pattern[str]]:
         "unturned": rf"\b(?:{words['bidders']}s?|they|it|them|th(?:is|ese)$|how|please)\b",
         "pointing": rf"\b{words['pointing']}\b",
         "leaning": rf"{words['leaning']}\b",
-        "finite": rf" {words['auxiliaries']}\b|^(?:\w+ ){{1,3}}\w+ed (?!by)|\b(?!{words['before_nouns']} )[\w-]+ {verbs}\b",
+        "finite": (
+            rf" {words['auxiliaries']}\b|^(?:\w+ ){{1,3}}\w+ed (?!by)"
+            rf"|\b(?!{words['before_nouns']} )[\w-]+ {verbs}\b"
+        ),
         "order": rf"(?:(?:if|when|where|once|before|after) [^,]+, )?{words['orders']} (?!is |are |to |of |and )",
         "weak": rf"\b{words['weak']}\b",
         "second_verb": rf"\b(?:and|but|or) (?:\w+ly )?(?:is|has|was|does|{words['orders']}e?s)\b|\b(?:its|itself|it)\b",

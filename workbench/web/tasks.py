@@ -28,6 +28,7 @@ LABELS = {
     Job.RECORD: "Record",
     Job.LINK: "Link",
     Job.ANSWER: "Answer",
+    Job.SECTION: "Section",
     Job.COMMITMENTS: "Commitments",
     Job.BLOCKERS: "Blockers",
     Job.REVIEW: "Review",
@@ -42,6 +43,7 @@ _ASKS = {
     Job.CLAUSE: "Can the firm sign a contract with this term?",
     Job.LINK: "Does this evidence prove what the buyer asks?",
     Job.ANSWER: "Can the firm say this to the buyer?",
+    Job.SECTION: "Can the firm say this to the buyer?",
     Job.COMMITMENTS: "Can the firm promise these to the buyer?",
     Job.BLOCKERS: "These block the bid, and are yours to put right.",
     Job.REVIEW: "Your scores and comments are wanted.",
@@ -84,6 +86,10 @@ def _why_now(task: Task) -> str:
 def _on_bid(bid: Bid, task: Task) -> None:
     if task.job is Job.COMMITMENTS:
         _commitments(bid, task)
+    elif task.job is Job.SECTION:
+        st.subheader(plain(task.title), anchor=False)
+        st.container(border=True).text(bid.sections.words(task.subjects[0]))
+        page_link(bid, "editor", "Accept it or send it back, beside its brief", section=task.subjects[0])
     elif task.job is Job.CLAUSE:
         show_risk(bid, bid.risks.get(task.subjects[0]), key="waiting")
     elif task.job is Job.BLOCKERS:
