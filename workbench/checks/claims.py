@@ -78,10 +78,10 @@ def people_known(dossier: Dossier) -> Iterator[Finding]:
     cvs = [record for record in dossier.records if record.type is EvidenceType.CV]
     known = [dossier.firm, dossier.hand_in.client, *(fact.value for fact in dossier.facts)]
     known += [f"{cv.subject} {cv.title}" for cv in cvs if _is_current(dossier, cv)]
-    known += [row.wording for row in dossier.rows if any(name in row.wording for _, _, name in named[:200])]
+    tender = "\n".join(row.wording for row in dossier.rows)
     for piece, sentence, name in named:
         cited = [passages.get(cited.passage, "") for cited in sentence.evidence]
-        if not any(_names(text, name) for text in (*known, *cited)):
+        if not any(_names(text, name) for text in (*known, *cited)) and name not in tender:
             has_cv = any(_names(f"{cv.subject} {cv.title}", name) for cv in cvs)
             lack = "whose CV is not approved and current" if has_cv else "who has no approved CV and is in no fact"
             message = f"{piece.name} names {name}, {lack}: “{sentence.text}”"

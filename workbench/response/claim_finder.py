@@ -89,7 +89,7 @@ def _taken_for_granted(clause: Clause, ours: bool) -> Claimed | None:
         if _counts_past_work(clause, place):
             return Claimed.REFERENCE
         years = clause.has("periods", place, 3) and clause.has("experience", place, 7)
-        if years and ours and not {"least", "minimum"} & set(clause.keys):
+        if years and (ours or "firm" in clause.at) and not {"least", "minimum"} & set(clause.keys):
             return Claimed.COUNT
     return _in_an_opening(clause) if ours and "future" not in clause.at else None
 
@@ -189,7 +189,7 @@ def _asserted(clause: Clause, ours: bool) -> Claimed | None:
         return Claimed.CREDENTIAL
     if _gives_a_figure(clause, ours):
         return Claimed.COUNT
-    measured = clause.ours and "measures" in clause.at and any(key[0].isdigit() for key in clause.keys)
+    measured = "our" in clause.keys and "measures" in clause.at and any(key[0].isdigit() for key in clause.keys)
     if clause.speaks_of_us and (measured or "superlative" in clause.at) and "feels" not in clause.at:
         return Claimed.CAPABILITY
     particular = clause.figures or names_another(clause) or "clients" in clause.at
