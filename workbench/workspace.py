@@ -1,10 +1,12 @@
 """The Python API. The command line, the pages and notebooks all call this and nothing below it."""
 
+import secrets
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from workbench import clock
 from workbench.agents.chair import bring_up_to_date
 from workbench.agents.clerk import Clerk, Imported
 from workbench.agents.matcher import WORDS_ALONE, match_bid
@@ -24,9 +26,12 @@ from workbench.api.sources import Sources
 from workbench.api.waiting import InTray, Task
 from workbench.checks.readiness import BidStatus
 from workbench.checks.verification import Verification, altered_contents, verification
+from workbench.decisions.chain import Verdict
 from workbench.decisions.comments import comments
 from workbench.decisions.receipts import Receipt
+from workbench.errors import Blocked
 from workbench.progress import Progress, silent
+from workbench.store.backups import back_up, put_back, unpacked
 from workbench.store.database import Database
 from workbench.store.sandbox import run_sql, views_named
 from workbench.tender.bids import Timetable, bid_name, find_bid, require_open, tidy_bid_name, timetables, view_as_of
@@ -162,6 +167,23 @@ class Workspace:
             signed = {row["bid"] for row in db.select("decisions", action=["sign_part", "sign_build"])}
         bids = [self.bid(known.bid) for known in self.bids() if known.bid in signed and not chain.fault]
         return verification(chain, faults, (bid.signing.audit() for bid in bids), self._desk.store.files.intact)
+
+    def back_up(self, file: str | Path) -> None:
+        """Write the whole workspace to a new zip file. Others can go on working meanwhile."""
+        back_up(self._desk.store, Path(file))
+
+    def restore(self, file: str | Path) -> Path | None:
+        """Go back to a backup, if it verifies. Returns the folder that keeps what it replaced, if anything."""
+        aside = self.folder / "replaced" / f"{clock.now():%Y-%m-%d %H%M%S} {secrets.token_hex(2)}"
+        with unpacked(Path(file), self.folder) as restored:
+            problems = Workspace(restored.folder).verify().problems
+            if grave := [problem for problem in problems if problem.verdict not in (Verdict.STALE, Verdict.UNSIGNED)]:
+                raise Blocked(
+                    f"{Path(file).name} does not verify, so nothing was restored. {grave[0].message}\n"
+                    "Use an earlier backup. To look into this one, unzip it: it is a workspace folder."
+                )
+            put_back(self._desk.store, restored, aside)
+        return aside if aside.exists() else None
 
     def _name_for_run(self, bid: str) -> str:
         known = self._desk.read(find_bid, bid) if self.exists else None

@@ -8,6 +8,7 @@ import click
 
 from workbench.cli import (
     agents,
+    backups,
     bench,
     bids,
     builds,
@@ -72,6 +73,7 @@ for module in (
     gate,
     signing,
     serving,
+    backups,
     quick,
     bench,
 ):

@@ -4,7 +4,9 @@ DuckDB lets one process at a time hold a file. So each process keeps an in-memor
 views, and attaches the file only while it holds the lock. Parse files and call models outside a lease.
 """
 
+import os
 import secrets
+import shutil
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -83,7 +85,7 @@ class Store:
         """One transaction: everything in it is kept, or nothing."""
         with self._open("READ_WRITE", as_of), self._transaction():
             stored_version(self._db, self.folder)
-            (self.folder / "revision").write_text(secrets.token_hex(8), encoding="ascii")
+            self._mark_changed()
             yield self._db
 
     @contextmanager
@@ -95,6 +97,25 @@ class Store:
                 yield self._db
             finally:
                 self._undo()
+
+    def copy_database(self, folder: Path) -> None:
+        """Into another folder, as it is between two transactions."""
+        self._require()
+        with self._lease():
+            self._copy_to(folder)
+
+    def replace_database(self, other: "Store", aside: Path) -> None:
+        """Take another store's database in one step, and leave a copy of this one's in the folder `aside`."""
+        with other.writing():  # which migrates it, and leaves it with no write-ahead log
+            pass
+        with other._path.open("rb") as handle:
+            os.fsync(handle.fileno())
+        with self._lease():
+            if self.exists:
+                self._copy_to(aside)
+            self._mark_changed()
+            self._path.with_name(f"{DATABASE}.wal").unlink(missing_ok=True)
+            other._path.replace(self._path)
 
     def revision(self) -> tuple[object, ...]:
         """Differs after any write by any process, and costs no lease. Take it before reading what it stands for."""
@@ -110,6 +131,16 @@ class Store:
                 yield
         except Timeout as error:
             raise WorkspaceUnusable(f"{self.folder} stayed busy for {PATIENCE_SECONDS} s. Try again.") from error
+
+    def _mark_changed(self) -> None:
+        (self.folder / "revision").write_text(secrets.token_hex(8), encoding="ascii")
+
+    def _copy_to(self, folder: Path) -> None:
+        """After a crash, the last transactions are still in the write-ahead log beside the database."""
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for name in (DATABASE, f"{DATABASE}.wal"):
+            if (self.folder / name).exists():
+                shutil.copyfile(self.folder / name, folder / name)
 
     def _require(self) -> None:
         if not self.exists:
