@@ -84,6 +84,13 @@ def test_a_value_that_does_not_fit_its_kind_is_refused_with_an_example(value, ki
     ("label", "short", "enough", "demand"),
     [
         ("Availability", "99.5%", "99.95%", "Monthly availability of 99.9%"),
+        (
+            "Availability",
+            "98%",
+            "99.99%",
+            "The platform must have uptime of 99.95% a month, not counting agreed outages.",
+        ),
+        ("Resolution time", "2 days", "6 hours", "Faults are to be resolved by the bidder in a maximum of 8 hours."),
         ("Launch date", "1 July 2031", "1 May 2031", "The service shall go live on 1 June 2031."),
         ("Go-live date", "month 7", "month 6", "The system must go live within six months of contract award."),
         ("Hosting region", "Virginia", "Ireland", "Data must be hosted in the UK or the EEA."),

@@ -39,7 +39,7 @@ def facts_agree(dossier: Dossier) -> Iterator[Finding]:
 def against_facts(said: Sequence[Said], facts: Sequence[Fact]) -> Iterator[tuple[Said, Fact, str]]:
     """Each sentence with each fact that it contradicts, and the reason."""
     barred = {fact.key for fact in facts if has_a_bar(fact)}
-    for at, place in touching((fact.label for fact in facts), (each.words for each in said)):
+    for at, place in touching(((fact.label, fact.value) for fact in facts), (each.words for each in said)):
         each, fact = said[at], facts[place]
         if fact.key in barred if each.in_buyers_words else fact.key not in dict(each.sentence.facts):
             judge = falls_short if each.in_buyers_words else contradicts

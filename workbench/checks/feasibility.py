@@ -29,7 +29,7 @@ def facts_meet_requirements(dossier: Dossier) -> Iterator[Finding]:
     rows = list({row.version: row for row in reversed(dossier.rows)}.values())[::-1]
     promised = {said.answer.requirement for said in said_in(dossier.draft, dossier.rows) if said.in_buyers_words}
     broken = set()
-    for at, place in touching((fact.label for fact in facts), (row.wording for row in rows)):
+    for at, place in touching(((fact.label, fact.value) for fact in facts), (row.wording for row in rows)):
         row, fact = rows[at], facts[place]
         if falls_short(fact.label, fact.value, row.wording):
             broken.add(fact.key)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from workbench.language.facts import rules_and_rivals
+from workbench.language.judgement import Judgement
 from workbench.language.mentions import subject
 from workbench.language.typed import FLOORS
 from workbench.response.fact_kinds import FactKind, reading
@@ -12,7 +14,6 @@ from workbench.response.fact_topics import (
     REMEMBERED,
     Stated,
     identity,
-    judged,
     speaks_of,
     stated_in,
     topic_of,
@@ -73,8 +74,13 @@ def falls_short(label: str, value: str, demand: str) -> str:
         if stated is None and topic.kind is not FactKind.REGION:  # a region may be one of several allowed
             return ""
     # In quotation marks every figure is read as a bar, with a "must" or without.
-    judgement = judged(label, value, f"“{demand}”")
+    judgement = _by_rule(label, value, f"“{demand}”")
     return "" if judgement.holds else judgement.reason
+
+
+def _by_rule(label: str, value: str, demand: str) -> Judgement:
+    """The judge's learned weights know a bidder's sentences, and take a buyer's for talk of something else."""
+    return rules_and_rivals(label, value, demand)[0]
 
 
 def _too_late(label: str, value: str, stated: Stated, demand: str) -> str:
@@ -82,7 +88,7 @@ def _too_late(label: str, value: str, stated: Stated, demand: str) -> str:
     reason = f"{label} is {value}; the sentence says {stated.value}"
     if stated.span and (span := span_of_value(value)):
         return reason if span.after >= stated.span.until else ""
-    if judged(label, value, demand).holds:
+    if _by_rule(label, value, demand).holds:
         return ""
     ours, theirs = (
         next((v for v in reading(text).values if v.measure == "date"), None) for text in (value, stated.value)

@@ -73,17 +73,17 @@ def said_in(draft: Draft, rows: Sequence[RegisterRow]) -> list[Said]:
 
 
 @lru_cache(maxsize=64)
-def _by_cue(labels: tuple[str, ...]) -> dict[str, list[int]]:
+def _by_cue(facts: tuple[tuple[str, str], ...]) -> dict[str, list[int]]:
     places: dict[str, list[int]] = {}
-    for place, label in enumerate(labels):
-        for cue in fact_cues(label):
+    for place, (label, value) in enumerate(facts):
+        for cue in fact_cues(label, value):
             places.setdefault(cue, []).append(place)
     return places
 
 
-def touching(labels: Iterable[str], texts: Iterable[str]) -> Iterator[tuple[int, int]]:
-    """The position of each text and of each fact's name that it may speak of. Most pairs are never looked at."""
-    by_cue = _by_cue(tuple(labels))
+def touching(facts: Iterable[tuple[str, str]], texts: Iterable[str]) -> Iterator[tuple[int, int]]:
+    """The position of each text and of each fact, given by name and value, that it may speak of. Few pairs are."""
+    by_cue = _by_cue(tuple(facts))
     for at, text in enumerate(texts) if by_cue else ():
         for place in sorted({place for cue in by_cue.keys() & stems_of(text) for place in by_cue[cue]}):
             yield at, place
@@ -146,7 +146,7 @@ def speaks_of(label: str, text: str) -> bool:
 def stated_in(text: str) -> tuple[Stated, ...]:
     if len(text) > _LONGEST_SENTENCE:
         return ()
-    near = (topics()[place] for _, place in touching((topic.label for topic in topics()), [text]))
+    near = (topics()[place] for _, place in touching(((topic.label, "") for topic in topics()), [text]))
     spoken_of = [topic for topic in near if speaks_of(topic.label, text)]
     return tuple(stated for topic in spoken_of if (stated := _stated(topic, with_steps_numbered(text))))
 
