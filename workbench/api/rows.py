@@ -35,7 +35,7 @@ class Rows:
         """The rows that need only this person's acceptance: any evidence that they cite is approved."""
         roster = self._desk.desk.read(self._desk.desk.log.chain).roster
         person, held = roster.person(name), Risks(self._desk).register().held(self.all())
-        return [row for row in self.all() if acceptance.waits_for(row, roster, person)]
+        return [row for row in self.all() if row.version not in held and acceptance.waits_for(row, roster, person)]
 
     def obstacles(self, rows: Sequence[RegisterRow], *, by: Signer) -> dict[str, str]:
         """The ids of those rows that this person cannot accept now, each with the reason."""
