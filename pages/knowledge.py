@@ -74,6 +74,10 @@ def show_quality() -> None:
         quality = known.quality(table.name, by=me)
     if quality.faults:
         st.warning(plain("\n".join(fault_in_words(table, fault) for fault in quality.faults)))
+        if not table.single:
+            cells, numbers = known.cells(table.name, by=me), sorted({n for f in quality.faults for n in f.rows})
+            with st.expander("Those rows", type="compact"):
+                show_grid(columns, [cells[number - 1] for number in numbers], key="rows at fault", numbers=numbers)
     elif quality.expectations:
         st.caption(f":green[:material/check:] Passes its {counted(quality.expectations, 'data-quality check')}.")
 

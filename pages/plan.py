@@ -48,7 +48,8 @@ def show_dates(plan: Plan) -> None:
 
 def load_cell(load: Load) -> str:
     needed = load.this_bid + sum(days for _, days in load.other_bids)
-    return f"{needed:.0f} of {'?' if load.free is None else f'{load.free:.0f}'}" if needed else ""
+    free = "?" if load.free is None else f"{load.free:.0f}"
+    return f"{'<1' if needed < 1 else round(needed)} of {free}" if needed else ""
 
 
 def show_load_table(loads: Sequence[Load]) -> None:
@@ -66,7 +67,9 @@ def show_load_table(loads: Sequence[Load]) -> None:
 def show_staffing(staffing: Staffing) -> None:
     for short in staffing.shortfalls:
         st.text(f"{short.package} is {short.days:g} days short of {short.role} by {short.month:%b %Y}.")
-    role = st.selectbox("Role", [ALL_ROLES, *dict.fromkeys(load.role for load in staffing.loads)], width=300)
+    roles = [ALL_ROLES, *dict.fromkeys(load.role for load in staffing.loads)]
+    first = next((short.role for short in staffing.if_all_are_won if short.role in roles), ALL_ROLES)
+    role = st.selectbox("Role", roles, roles.index(first), width=300)
     loads = [load for load in staffing.loads if role in (ALL_ROLES, load.role)]
     show_load(loads)
     if role != ALL_ROLES:
@@ -102,7 +105,9 @@ def edit_terms() -> None:
         final = plan.final.name if plan and plan.final else "Go-live"
         st.caption(f"The plan always ends in a milestone named {plain(final)}. List it here to set its work or date.")
         frame = listed.astype({"name": "string", "after": "object", "due": "datetime64[ns]"})
-        edited = st.data_editor(frame, column_config=config, num_rows="dynamic", hide_index=True, alt="Milestones")
+        edited = st.data_editor(
+            frame, column_config=config, num_rows="dynamic", hide_index=True, placeholder="", alt="Milestones"
+        )
         if st.form_submit_button("Sign the change", type="primary"):
             milestones = [
                 {

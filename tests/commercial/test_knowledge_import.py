@@ -13,6 +13,7 @@ from workbench.checks.knowledge_quality import run_suite
 from workbench.commercial.knowledge.catalogue import TABLES
 from workbench.commercial.knowledge.deals import deals_of
 from workbench.commercial.knowledge.importing import read_file, read_typed
+from workbench.commercial.knowledge.month_grid import month_grid
 from workbench.commercial.knowledge.numbers import without_amounts
 from workbench.commercial.knowledge.reading import Conventions
 from workbench.commercial.knowledge.tables import DEALS, PATTERNS, POLICY, RATES, RESOURCING, STYLE
@@ -74,6 +75,13 @@ def test_a_rate_card_saved_another_way_gives_the_same_numbers(text):
 )
 def test_a_resourcing_plan_saved_another_way_gives_the_same_numbers(text):
     assert read(RESOURCING, text) == read(RESOURCING, PLAN)
+
+
+def test_a_plan_comes_back_the_same_from_a_grid_of_months():
+    rows = read(RESOURCING, "Name,Role,Month,Share,Days\nAl,Tester,2031-12,50%,\nAl,Tester,2032-02,,12.5\n")
+    grid = month_grid(RESOURCING, [written_row(RESOURCING, row) for row in rows])
+    assert grid.months(ahead=1) == ["Dec 2031", "Jan 2032", "Feb 2032", "Mar 2032"]
+    assert read_typed(RESOURCING, grid.cells(grid.lines)) == rows
 
 
 def test_a_row_whose_words_could_be_headings_is_still_a_row():

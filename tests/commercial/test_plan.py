@@ -1,20 +1,23 @@
 """The planner and the researcher, as functions of their contexts."""
 
 from datetime import date
+from decimal import Decimal
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from workbench.checks.plan import plan_findings
-from workbench.commercial.knowledge.rows import OpenDeal
+from workbench.commercial.knowledge.rows import Availability, OpenDeal
 from workbench.commercial.packages import WorkPackage
-from workbench.commercial.planning.plans import Planning, plan_facts
+from workbench.commercial.planning.plans import Planning, free_time
+from workbench.commercial.planning.promises import plan_facts, with_promises
 from workbench.commercial.planning.schedule import PlanTerms, Work, lay_out, monthly_days
 from workbench.commercial.planning.staffing import Free, PlannerContext, Rival, staff
 from workbench.commercial.planning.tender_dates import chosen, dates_in
 from workbench.commercial.research import ResearcherContext, research, same_client
 from workbench.documents.reader import read_document
+from workbench.response.facts import proposed_fact
 
 START = date(2031, 3, 3)  # a Monday
 
@@ -64,7 +67,7 @@ def test_dates_of_the_procurement_and_of_earlier_work_are_not_the_plans():
 def test_packages_follow_each_other_and_a_service_runs_from_go_live():
     laid = plan(work("A", 10, weeks=2), work("B", 40, weeks=4, after=("A",)), work("C", 50, charging="recurring"))
     assert [slot.start for slot in laid.slots] == [START, date(2031, 3, 17), date(2031, 4, 14)]
-    facts = {name: value for name, (value, _) in plan_facts(laid).items()}
+    facts = {name: value for name, (value, _) in plan_facts(laid, laid.terms, []).items()}
     assert facts == {"Start date": "3 March 2031", "Go-live date": "11 April 2031", "Team size": "2 people"}
     assert not findings(laid)
 
@@ -83,6 +86,14 @@ def test_a_promise_that_the_work_cannot_keep_is_found():
     assert set(findings(laid)) == {"plan_starts_early", "milestone_late", "team_too_small"}
 
 
+def test_the_plan_keeps_to_facts_that_people_hold_and_does_not_dispute_them():
+    said = {"Go-live date": "30 June 2031", "Team size": "4.5 FTE"}
+    held, terms = [proposed_fact(None, "city", *fact) for fact in said.items()], PlanTerms(start=START)
+    laid = lay_out([work("A", 200)], with_promises(terms, held, "Go-live"), tender("Nothing."))
+    assert (laid.final.day, laid.team_size, findings(laid)) == (date(2031, 6, 30), 5, {})
+    assert list(plan_facts(laid, terms, held)) == ["Start date"]
+
+
 def test_a_lean_month_is_made_up_later_but_not_after_the_milestone():
     laid = plan(work("A", 30, weeks=13))
     assert not findings(laid, {3: 0, 4: 10, 5: 20})
@@ -99,6 +110,12 @@ def test_a_lean_month_is_made_up_later_but_not_after_the_milestone():
 def test_another_bid_blocks_once_it_is_submitted_and_warns_before(committed, check):
     laid = plan(work("A", 15, weeks=4))
     assert set(findings(laid, {3: 21}, [Rival(bid="other", committed=committed, slots=laid.slots)])) == {check}
+
+
+def test_nobody_is_counted_twice():
+    said = [("Tester", "0.2"), ("tester", "1"), ("Trainer", "1")]
+    rows = [Availability(person="Al", role=role, month=date(2031, 3, 1), share=share) for role, share in said]
+    assert [one.days for one in free_time(rows, Decimal(20))] == [10, 10]
 
 
 @settings(derandomize=True, max_examples=25, deadline=None, database=None)

@@ -1,7 +1,8 @@
 """The planner keeps the facts that follow from a bid's plan in step with it."""
 
 from workbench.agents.runs import Agent, Run
-from workbench.commercial.planning.plans import bid_plan, plan_facts
+from workbench.commercial.planning.plans import bid_plan, plan_terms
+from workbench.commercial.planning.promises import plan_facts
 from workbench.phrases import counted
 from workbench.response.facts import bid_facts, derive_fact, fact_key
 from workbench.store.database import Database
@@ -24,9 +25,10 @@ def keep_plan_facts(db: Database, bid: str) -> None:
     if not _is_due(db, bid):
         return
     run, plan = Run(Agent.PLANNER, bid), bid_plan(db, bid)
-    facts = plan_facts(plan)
+    known = bid_facts(db, bid)
+    facts = plan_facts(plan, plan_terms(db, bid), known) if plan else {}
     asked = db.select("fact_requests", bid=bid, asked_by=Agent.PLANNER, withdrawn_at=None)
-    before = {fact.key for fact in bid_facts(db, bid) if fact.owner == Agent.PLANNER} | {row["key"] for row in asked}
+    before = {fact.key for fact in known if fact.owner == Agent.PLANNER} | {row["key"] for row in asked}
     for key in before - set(map(fact_key, facts)):
         derive_fact(db, bid, key, None, agent=Agent.PLANNER, changed_in=CHANGED_IN)
     for name, (value, kind) in facts.items():

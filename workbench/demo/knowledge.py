@@ -7,9 +7,7 @@ from workbench.api.bid import Bid
 from workbench.decisions.entries import Role
 from workbench.decisions.log import Signer
 from workbench.demo.dates import read_dated
-from workbench.demo.story import Story
 from workbench.documents.files import File
-from workbench.language.dates import find_dates
 from workbench.resources import DATA
 from workbench.workspace import Workspace
 
@@ -28,12 +26,10 @@ def load_knowledge(workspace: Workspace, holders: Mapping[Role, Signer], day: da
             workspace.knowledge.import_file(name.partition(".")[0], file, by=holders[role])
 
 
-def set_milestones(bid: Bid, delivery: Signer, story: Story) -> None:
-    (go_live,) = (find_dates(fact.value)[0].date for fact in story.facts if fact.label == "Go-live date")
+def set_milestones(bid: Bid, delivery: Signer) -> None:
     milestones = [
         {"name": "Alpha", "after": ["Discovery and alpha"]},
         {"name": "Private beta", "after": ["Portal build"]},
-        {"name": "Go-live", "due": go_live},
     ]
     bid.plan.set(milestones=milestones, by=delivery)
 

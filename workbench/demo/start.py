@@ -41,7 +41,7 @@ def start_demo(folder: Path, progress: Progress) -> Workspace:
         decide_to_bid(workspace.bid(BID), holders[Role.BID_LEAD])
         for fact in story.facts:
             workspace.facts.set(fact.label, fact.value, bid=BID, owner=fact.owner)
-        set_milestones(workspace.bid(BID), holders[Role.DELIVERY], story)
+        set_milestones(workspace.bid(BID), holders[Role.DELIVERY])
         raise_facts(workspace, BID, holders[Role.ANALYST])
     return workspace
 

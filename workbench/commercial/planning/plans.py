@@ -1,14 +1,17 @@
-"""A bid's plan as the workspace holds it: its signed terms, its rivals, and the facts that follow from it."""
+"""A bid's plan as the workspace holds it: its signed terms, its work and its rivals."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
 
 from workbench.commercial.efforts import estimates
 from workbench.commercial.estimating.reconciling import Estimate
-from workbench.commercial.knowledge.rows import DealOutcome
-from workbench.commercial.knowledge.tables import RESOURCING, policy, resourcing
+from workbench.commercial.knowledge.rows import Availability, DealOutcome
+from workbench.commercial.knowledge.tables import MOST_WORKING_DAYS, RESOURCING, policy, resourcing
 from workbench.commercial.packages import package_named, work_packages
+from workbench.commercial.planning.promises import with_promises
 from workbench.commercial.planning.schedule import Plan, PlanTerms, Work, lay_out
 from workbench.commercial.planning.staffing import Free, PlannerContext, Rival, Staffing, staff
 from workbench.commercial.planning.tender_dates import tender_dates
@@ -16,8 +19,7 @@ from workbench.decisions.authority import Duty
 from workbench.decisions.entries import LEADERS, Action, Entry, Item, Role
 from workbench.decisions.log import Pen, require_as_seen
 from workbench.errors import BadInput
-from workbench.language.dates import spell_date
-from workbench.response.fact_kinds import FactKind
+from workbench.response.facts import bid_facts
 from workbench.store.database import Database
 from workbench.values import content_hash
 
@@ -68,14 +70,32 @@ def bid_plan(db: Database, bid: str, known: Sequence[Estimate] | None = None) ->
         for effort in estimate.by_role:
             days[effort.role] += float(effort.days)
         work.append(Work(package=estimate.package, days=tuple(days.items())))
-    return lay_out(work, plan_terms(db, bid), tender_dates(db, bid)) if work else None
+    if not work:
+        return None
+    tender = tender_dates(db, bid)
+    return lay_out(work, with_promises(plan_terms(db, bid), bid_facts(db, bid), tender.last_milestone), tender)
 
 
 def planner_context(db: Database, bid: str, plan: Plan) -> PlannerContext:
-    month = policy(db).days_a_month
-    rows = dict.fromkeys(resourcing(db))  # a row that is there twice frees nobody twice
-    free = [Free(person=r.person, role=r.role, month=r.month, days=float(r.free_days(month))) for r in rows]
+    free = free_time(resourcing(db), policy(db).days_a_month)
     return PlannerContext(plan=plan, free=tuple(free), rivals=tuple(_rivals(db, bid)) if free else ())
+
+
+def free_time(rows: Sequence[Availability], days_a_month: Decimal) -> list[Free]:
+    """Of two rows for one person, role and month, the later stands. Nobody is free for more than the whole month."""
+    people: dict[tuple[str, date], dict[str, Availability]] = defaultdict(dict)
+    for row in rows:
+        people[row.person.casefold(), row.month][row.role.casefold()] = row
+    free = []
+    for roles in people.values():
+        days = [row.free_days(days_a_month) for row in roles.values()]
+        in_days = any(row.days for row in roles.values())
+        over = max(1, sum(days) / (max(days_a_month, MOST_WORKING_DAYS) if in_days else days_a_month))
+        free += [
+            Free(person=row.person, role=row.role, month=row.month, days=float(own / over))
+            for row, own in zip(roles.values(), days, strict=True)
+        ]
+    return free
 
 
 def planning(db: Database, bid: str, known: Sequence[Estimate] | None = None) -> Planning:
@@ -84,16 +104,6 @@ def planning(db: Database, bid: str, known: Sequence[Estimate] | None = None) ->
         return Planning(has_work=bool(known))
     context = planner_context(db, bid, plan)
     return Planning(has_work=True, plan=plan, staffing=staff(context) if context.free else None)
-
-
-def plan_facts(plan: Plan | None) -> dict[str, tuple[str, FactKind]]:
-    """Each fact's value and kind, by its name."""
-    if plan is None:
-        return {}
-    dates = {"Start date": plan.start} | {f"{one.name[:100]} date": one.day for one in plan.milestones}
-    team = "1 person" if plan.team_size == 1 else f"{plan.team_size:,} people"
-    facts = {name: (spell_date(day), FactKind.DATE) for name, day in dates.items()}
-    return facts | {"Team size": (team, FactKind.TEAM_SIZE)}
 
 
 def _rivals(db: Database, bid: str) -> list[Rival]:

@@ -88,7 +88,7 @@ def lay_out(work: Sequence[Work], terms: PlanTerms, tender: TenderDates) -> Plan
     if not work or start is None:
         return None
     calendar = _Calendar(work, later(min(start, LATEST), 0))
-    final = tender.finish.event if tender.finish else "Go-live"
+    final = tender.last_milestone
     named = [one for one in terms.milestones if one.name.casefold() != final.casefold()]
     last = next((one for one in terms.milestones if one not in named), MilestoneTerms(name=final))
     dues = [(calendar.needs(one.after), one.due) for one in (*named, last) if one.due]
@@ -175,7 +175,7 @@ class _Calendar:
             recurring = package.charging is Charging.RECURRING
             in_its_year = later(self._start, (package.year - 1) * YEAR * WEEK)
             earliest = [later(spans[other][1], 1) for other in package.after]
-            earliest.append(package.start or max(in_its_year, otherwise if recurring and not earliest else self._start))
+            earliest.append(package.start or max(in_its_year, otherwise if recurring else self._start))
             # As a rule of thumb, a job's length in months is the square root of its person-months.
             usual = math.sqrt(days / _DAYS_A_MONTH) * _DAYS_A_MONTH / WEEK
             weeks = package.weeks or (YEAR if recurring else max(1, round(usual * pace)))

@@ -32,6 +32,10 @@ class TenderDates(Frozen):
     start: TenderDate | None = None
     finish: TenderDate | None = None
 
+    @property
+    def last_milestone(self) -> str:
+        return self.finish.event if self.finish else "Go-live"
+
 
 _read: dict[tuple[str | None, str], list[TenderDate]] = {}  # by file, since the gate asks after every write
 
