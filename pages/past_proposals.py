@@ -1,5 +1,7 @@
 """Past proposals: what the firm has sent before, whose words and clients the gate keeps out of other bids."""
 
+from functools import partial
+
 import streamlit as st
 
 from workbench.decisions.entries import LEADERS, Role
@@ -34,9 +36,13 @@ def offer_import() -> None:
         uploads = st.file_uploader("Its files", accept_multiple_files=True, help=FORMATS, width=420)
         client, title = st.text_input("Client"), st.text_input("Title")
         shorts = st.text_input("What else the client is called", help="Put commas between names. Initials are known.")
-        outcome = st.selectbox("Outcome", list(Result), len(Result) - 1, str.capitalize)
+        outcome = st.selectbox("Outcome", list(Result), len(Result) - 1, str.capitalize) or Result.UNKNOWN
         if st.form_submit_button("Import it", type="primary"):
             attempt(add, "It is imported. Every open bid is now compared with it.", renewing=ADDING)
+
+
+def contents(past: PastProposal, name: str) -> bytes:
+    return proposals.file(past.id, name).data
 
 
 def show_proposal(past: PastProposal) -> None:
@@ -44,7 +50,7 @@ def show_proposal(past: PastProposal) -> None:
         for file in past.files:
             st.download_button(
                 plain(file.name),
-                lambda name=file.name: proposals.file(past.id, name).data,
+                partial(contents, past, file.name),
                 file.name,
                 icon=":material/download:",
                 on_click="ignore",

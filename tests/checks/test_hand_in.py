@@ -119,3 +119,21 @@ def test_the_gate_finds_planted_defects_and_reviews_wait_for_it(tmp_path, open_p
     assert "is blocked" in open_page("gate", workspace, lee).error[0].value
     assert "the latest is build" in open_page("gate", workspace, lee, review="1").warning[0].value
     assert open_page("past_proposals", workspace, lee).dataframe[0].value["Client"][0] == "Thornby Vale Housing"
+
+
+def test_an_earlier_bid_is_a_past_proposal_and_a_lapsed_certificate_is_not_current(tmp_path):
+    workspace = Workspace(tmp_path / "workspace")
+    lee = workspace.people.add("Lee", ["bid_lead"], "a long passphrase")
+    (evidence := tmp_path / "evidence").mkdir()
+    (evidence / "profile.md").write_text("---\nid: profile\nclaim: We hold ISO 9001 certification.\n---\n")
+    (evidence / "iso.md").write_text(
+        "---\nid: iso\ntype: certificate\nclaim: ISO 9001.\nstandards: [ISO 9001]\nexpiry: 2020-01-31\n---\n"
+    )
+    for name, town in (("first", "Thornby"), ("second", "Ashby")):
+        workspace.run(text_file("tender.md", TENDER.replace("Ashby", town)), bid=name, evidence=evidence)
+        rows = workspace.bid(name).rows
+        question = next(row.id for row in rows.all() if row.kind == "question")
+        rows.answer(question, f"{PAST} Thornby will gain. We hold ISO 9001 certification [evidence:profile].", by=lee)
+        found = blocking(workspace.bid(name))
+        assert "31 Jan 2020" in found["lapsed_certificate"].message
+        assert ("borrowed_text" in found, "other_client" in found) == (name == "second",) * 2

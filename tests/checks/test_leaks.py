@@ -81,6 +81,8 @@ def test_two_bodies_of_one_town_are_different_clients():
         (Personal.BANK, "IBAN GB00 TEST 0011 2212 3456 78"),
         (Personal.HEALTH, "Maria Lopes is recovering from surgery and returns in June."),
         (Personal.HEALTH, "Our project manager has type 1 diabetes."),
+        (Personal.HEALTH, "Funmi is undergoing chemotherapy."),
+        (Personal.ADDRESS, "John Smith, 41, of 7 Elm Road, York, will join."),
         (Personal.HEALTH, "Tom was off with depression last year."),
     ],
 )
@@ -97,6 +99,9 @@ def test_personal_data_is_found(kind, text):
         "Our company number is 01234567.",
         "Maria Lopes has led a cancer screening programme.",
         "She is trained in mental health first aid.",
+        "The service will go live at 3 High Street on 4 May.",
+        "Residents can report from home on 0300 123 4567.",
+        "Passport checks cover 250000 applicants a year.",
         "The firm was born in 1998.",
         "Questions on personal data go to dpo@larkfield.example.",
         "The mobile app will serve 120 000 000 requests.",

@@ -6,10 +6,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from workbench.library.file_texts import stored_texts
-from workbench.library.resemblance import Corpus
 from workbench.response.deliverables import Deliverable, board
 from workbench.response.draft import Answer, Section
-from workbench.response.other_bids import OtherBids, approved_text, other_bids
+from workbench.response.other_bids import Boilerplate, OtherBids, approved_text, other_bids
 from workbench.store.database import Database
 
 if TYPE_CHECKING:
@@ -24,7 +23,7 @@ class HandIn:
     deliverables: Sequence[Deliverable]
     texts: Mapping[str, str]  # of the attached files, by hash
     others: OtherBids
-    library: Corpus  # empty unless there are other bids to tell it from
+    library: Boilerplate  # empty unless there are other bids to tell it from
 
 
 class Piece(NamedTuple):
@@ -51,7 +50,7 @@ def gather_hand_in(db: Database, bid: str, approved: Sequence[str]) -> HandIn:
         deliverables=deliverables,
         texts=stored_texts(db, files),
         others=others,
-        library=approved_text(db, tuple(sorted(approved))) if others.origins else Corpus(()),
+        library=approved_text(db, tuple(sorted(approved))) if others.origins else Boilerplate(),
     )
 
 

@@ -107,7 +107,7 @@ def _own_words(said: tuple[str, ...]) -> str:
 def _has_a_fair_source(dossier: Dossier, piece: Piece, sentence: str, echo: Echo) -> bool:
     if piece.answer and piece.answer.sentences[echo.at].evidence:
         return True  # the check on claims holds it to its passage
-    if dossier.hand_in.library.likeness(sentence) >= min(_AS_GOOD, echo.likeness):
+    if dossier.hand_in.library.corpus.likeness(sentence) >= min(_AS_GOOD, echo.likeness):
         return True
     return _tender(tuple(row.wording for row in dossier.rows)).likeness(sentence) >= _AS_GOOD
 
@@ -123,7 +123,7 @@ def _is_a_reference(dossier: Dossier, piece: Piece, at: int, spelling: Spelling)
     """An answer's reference cites a record that names the client. A file of references is there to name clients."""
     if not piece.answer:
         lists_clients = not word_set("clients", "listed_in", "leaks").isdisjoint(keys(piece.asked))
-        return lists_clients or dossier.hand_in.library.likeness(piece.lines[at]) >= _AS_GOOD
+        return lists_clients or dossier.hand_in.library.corpus.likeness(piece.lines[at]) >= _AS_GOOD
     sentence = piece.answer.sentences[at]
     # The sentences around a reference may go on about it, but a promise to that client is a slip.
     citing = (sentence,) if sentence.voice is Voice.COMMITMENT else piece.answer.sentences

@@ -11,7 +11,8 @@ from workbench.checks.hand_in import Piece, pieces
 from workbench.language.dates import find_dates
 from workbench.language.vocabulary import phrases, section, word_set
 from workbench.language.words import Phrases, keys
-from workbench.response.named_people import people_in
+from workbench.response.named_people import is_unknown_word, people_in
+from workbench.tender.rows import Kind
 from workbench.values import content_hash
 
 PERSONAL_DATA = "personal_data"
@@ -24,7 +25,9 @@ _IBAN = re.compile(r"\b[A-Z]{2}\d\d ?[A-Z\d]{4}(?: ?\d{4}){2,6}(?: ?\d{1,3})?\b"
 _SORTED_ACCOUNT = re.compile(r"\b\d\d-\d\d-\d\d\b\D{1,30}\b\d{8}\b")
 _LONG_NUMBER = re.compile(r"\d(?:[ -]?\d){5}")
 _YEAR = re.compile(r"\b(?:19[3-9]|20[01])\d\b")
+_STREET = re.compile(r"\b\d{1,5}[A-Za-z]?,?(?: [A-Z][\w'’.]{1,20}){1,4}")
 _POSTCODE = re.compile(r"\b[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}\b|\b[A-Z]{2} \d{5}\b")
+_ABOUT_THE_WORK = (Kind.DUTY, Kind.WORKBOOK_ROW, Kind.CONTRACT_TERM)  # such a row asks the system, not the bidder
 _REACH = 12  # words from a cue to its value
 
 
@@ -47,7 +50,9 @@ def personal_data(dossier: Dossier) -> Iterator[Finding]:
                 found.setdefault(kind, []).append(line)
         for kind, lines in found.items():
             # A form asks in its own words, so for a file it is enough that the tender asks anywhere.
-            asking = [row.wording for row in dossier.rows] if piece.deliverable else []
+            asking = (
+                [row.wording for row in dossier.rows if row.kind not in _ABOUT_THE_WORK] if piece.deliverable else []
+            )
             if not any(kind.name.lower() in _asked(wording) for wording in (piece.asked, *asking)):
                 yield _finding(piece, kind, lines)
 
@@ -90,14 +95,18 @@ def personal_data_in(text: str, contact_asked: bool = False) -> tuple[Personal, 
     line = keys(text)
     found = {
         Personal.HEALTH: _tells_of_health(text, line),
-        Personal.EMAIL: "@" in text and _has_private_email(text, line),
+        Personal.EMAIL: "@" in text and _has_private_email(text),
     }
     if any(map(str.isdigit, text)):
         found |= {
             Personal.PHONE: _has_private_phone(text, line, contact_asked),
             Personal.ADDRESS: _has_home_address(text, line),
             Personal.BIRTH: _has_birth_date(text, line),
-            Personal.IDENTITY: bool(_NATIONAL_ID.search(text) or _LONG_NUMBER.search(_after(line, "identity"))),
+            Personal.IDENTITY: bool(
+                _NATIONAL_ID.search(text)
+                or (_LONG_NUMBER.search(_after(line, "identity"))
+                and ("number" in line or ":" in line or not _ends(line, "works_on")))
+            ),
             Personal.BANK: bool(
                 _IBAN.search(text) or _SORTED_ACCOUNT.search(text) or _LONG_NUMBER.search(_after(line, "bank"))
             ),
@@ -110,7 +119,7 @@ def _said_to_be_private(text: str, start: int, end: int) -> bool:
     return bool(_ends(near, "private"))
 
 
-def _has_private_email(text: str, line: tuple[str, ...]) -> bool:
+def _has_private_email(text: str) -> bool:
     hosts = word_set("personal", "mail_hosts", "leaks")
     return any(found[1].lower() in hosts or _said_to_be_private(text, *found.span()) for found in _EMAIL.finditer(text))
 
@@ -118,7 +127,7 @@ def _has_private_email(text: str, line: tuple[str, ...]) -> bool:
 def _has_private_phone(text: str, line: tuple[str, ...], contact_asked: bool) -> bool:
     for found in _PHONE.finditer(text):
         digits = re.sub(r"[^\d+]", "", found.group())
-        if 9 <= len(digits) <= 15:
+        if 9 <= len(digits) <= 15 and not digits.startswith(("03", "08")):  # no home has a non-geographic number
             mobile = _MOBILE.fullmatch(digits) or _ends(line, "mobile")
             if _said_to_be_private(text, *found.span()) or (
                 mobile and not contact_asked and not _ends(line, "business")
@@ -128,9 +137,13 @@ def _has_private_phone(text: str, line: tuple[str, ...], contact_asked: bool) ->
 
 
 def _has_home_address(text: str, line: tuple[str, ...]) -> bool:
-    after = _after(line, "home").split()
-    street = not word_set("personal", "streets", "leaks").isdisjoint(after) and any(map(str.isdigit, after))
-    return bool(after) and (street or bool(_POSTCODE.search(text)))
+    """A street or a postcode, after words such as "lives at" or after "of" behind a person's name."""
+    street = _STREET.search(text)
+    named = street and not word_set("personal", "streets", "leaks").isdisjoint(keys(street.group()))
+    if street and named and text[: street.start()].endswith(", of ") and people_in(text):
+        return True
+    homes = [end for end in _ends(line, "home") if line[max(0, end - 3) : end - 2] not in (("go",), ("goes",))]
+    return bool(homes and (named or _POSTCODE.search(text)))
 
 
 def _has_birth_date(text: str, line: tuple[str, ...]) -> bool:
@@ -147,10 +160,28 @@ def _tells_of_health(text: str, line: tuple[str, ...]) -> bool:
         if _ends(line[max(0, start - 1) : end + 2], "works_on") or not _ends(line[max(0, start - 5) : end], "suffers"):
             continue
         roles = word_set("people", "roles", "claims")
-        by_role = any(key in roles and "our" in line[max(0, at - 3) : at] for at, key in enumerate(line[:start]))
+        by_role = any(
+            key in roles and {"our", "the"} & set(line[max(0, at - 3) : at]) for at, key in enumerate(line[:start])
+        )
         given = not word_set("people", "given_names", "claims").isdisjoint(
             word.lower() for word in re.findall(r"\b[A-Z][a-z]+", text)
         )
-        if _ends(line, "one_person") or people_in(text) or given or (by_role and "if" not in line):
+        if (
+            _ends(line, "one_person")
+            or people_in(text)
+            or given
+            or _opens_with_a_name(text)
+            or (by_role and _is_stated(line))
+        ):
             return True
     return False
+
+
+def _opens_with_a_name(text: str) -> bool:
+    """One capitalised word that is no ordinary word, before a verb in the singular: "Funmi is ..."."""
+    opening = re.match(r"([A-Z][a-z]+) (?:is|has|was|suffers|takes|had)\b", text)
+    return bool(opening and is_unknown_word(opening[1].lower()) and not _ends(keys(opening[1]), "conditions"))
+
+
+def _is_stated(line: tuple[str, ...]) -> bool:
+    return {"if", "when", "should", "whenever", "where", "unless", "any"}.isdisjoint(line)

@@ -109,6 +109,8 @@ def _pointers() -> tuple[re.Pattern[str], re.Pattern[str]]:
     not_ours = rf"(?!\.\d|%| (?:of (?:the|your)|20\d\d|{any_of['not_a_place']})\b)"
     unnumbered = (
         rf"{any_of['other']} (?:answers?|sections?)|(?:our|the) {any_of['other']} (?:responses?|question)",
+        r"(?:the|our) (?:answers?|responses?) above",
+        rf"{points}(?: \w+)? our method statement",
         "elsewhere in (?:this|our)",
         rf"{points}(?: \w+)? our (?:[\w-]+ ){{0,4}}(?:answer|section)",
         rf"{points}(?: \w+)? our {answer} (?:to|on|about)",

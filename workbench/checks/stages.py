@@ -46,7 +46,9 @@ class StageReport(Report):
     def tally(self) -> str:
         if self.blockers:
             return counted(len(self.blockers), "blocker")
-        return f"passes, {len(self.waived):,} let through" if self.waived else "passes"
+        if self.waived:
+            return f"passes, {len(self.waived):,} let through"
+        return f"passes, {counted(len(self.warnings), 'warning')}" if self.warnings else "passes"
 
 
 class GateReport(Frozen):

@@ -10,6 +10,7 @@ from workbench.language.vocabulary import terms, word_set
 from workbench.language.words import keys
 
 _POSTINGS_READ, _CANDIDATES = 800, 4
+_ALIKE = 0.4  # enough to look at the neighbours
 _NEIGHBOURS = (-2, -1, 1, 2)
 # Two writers can hit on one short sentence. They do not hit on a long one, or on two in a row.
 _ALONE, _TOGETHER = 7, 10  # terms in common
@@ -91,7 +92,7 @@ class Corpus:
             found: dict[int, Echo] = {}
             for at, sentence in enumerate(said):
                 for anchor in self.nearest(sentence):
-                    if at not in found and anchor.shared >= 4 and anchor.likeness >= 0.45:
+                    if at not in found and anchor.shared >= 4 and anchor.likeness >= _ALIKE:
                         found = {echo.at: echo for echo in self._run(said, anchor._replace(at=at))} | found
             self._taken[said] = sorted(found.values())
         return self._taken[said]
@@ -110,7 +111,7 @@ class Corpus:
         for at in (anchor.at + step for step in _NEIGHBOURS):
             if 0 <= at < len(said) and said[at] and terms_of(said[at]) != terms_of(said[anchor.at]):
                 best = max((self._compared(said[at], at, anchor.text, p) for p in places), key=lambda e: e.likeness)
-                if best.shared >= 3 and best.likeness >= 0.45:
+                if best.shared >= 3 and best.likeness >= _ALIKE:
                     yield best
 
     def _compared(self, sentence: str, at: int, text: int, place: int) -> Echo:

@@ -190,7 +190,7 @@ def _asserted(clause: Clause, ours: bool) -> Claimed | None:
     if _gives_a_figure(clause, ours):
         return Claimed.COUNT
     measured = "our" in clause.keys and "measures" in clause.at and any(key[0].isdigit() for key in clause.keys)
-    if clause.speaks_of_us and (measured or "superlative" in clause.at) and "feels" not in clause.at:
+    if (measured or (clause.speaks_of_us and "superlative" in clause.at)) and "feels" not in clause.at:
         return Claimed.CAPABILITY
     particular = clause.figures or names_another(clause) or "clients" in clause.at
     if clause.speaks_of_us and ("ever" in clause.keys or (particular and "achieved" in clause.at)):

@@ -38,6 +38,10 @@ def _listed(label: str) -> frozenset[str]:
     return word_set("people", label, "claims")
 
 
+def is_unknown_word(word: str) -> bool:
+    return not (is_ordinary(word) or word in _tender_words())
+
+
 @cache
 def _tender_words() -> frozenset[str]:
     """The words that the register's classifier knows, which stand in for a dictionary."""
@@ -97,7 +101,5 @@ def _could_be_nothing_else(tokens: list[str], lower: list[str], start: int, end:
         return False
     if not before and lower[end + 1 : end + 2] == ["be"] and "".join(lower[end + 2 : end + 3]).endswith("ed"):
         return False  # it is things that are reported, hosted and approved
-    is_known = any(is_ordinary(word) or word in _tender_words() for word in name) or any(
-        phrases("names", "products").find(name)
-    )
+    is_known = not all(map(is_unknown_word, name)) or any(phrases("names", "products").find(name))
     return not (is_known or any(find_places(Line(" ".join(tokens[start:end])))))

@@ -53,8 +53,19 @@ class OtherBids:
         return ClientNames(spelling for client in known for spelling in spellings(*client))
 
 
+@dataclass(frozen=True)
+class Boilerplate:
+    """The words of approved records. They are indexed only once some sentence looks borrowed."""
+
+    records: Sequence[str] = ()
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        return Corpus([as_text(sentences_of(text)) for text in self.records])
+
+
 _others: dict[tuple[Origin, ...], OtherBids] = {}
-_libraries: dict[tuple[str, ...], Corpus] = {}
+_libraries: dict[tuple[str, ...], Boilerplate] = {}
 
 
 def bid_clients(db: Database) -> list[BidClient]:
@@ -96,8 +107,14 @@ def other_bids(db: Database, bid: str) -> tuple[BidClient, OtherBids]:
     earlier = [Origin(client=b.client, title=b.title, version=b.build, bid=b.bid) for b in bids[:place] if b.build]
     origins = tuple(origin for origin in (*imported, *earlier) if not _is_for(origin, this))
     if (known := _others.get(origins)) is None:
-        stored = compared_texts(db, [origin.version for origin in origins if not origin.bid])
-        texts = [_own_words(load_build(db, o.bid).draft) if o.bid else stored[o.version] for o in origins]
+        held = {
+            o.version: text
+            for kept in list(_others.values())
+            for o, text in zip(kept.origins, kept.corpus.texts, strict=True)
+        }
+        held |= compared_texts(db, [o.version for o in origins if not o.bid and o.version not in held])
+        held |= {o.version: _own_words(load_build(db, o.bid).draft) for o in origins if o.bid and o.version not in held}
+        texts = [held[origin.version] for origin in origins]
         known = OtherBids(origins, Corpus(texts))
         if len(_others) >= _KEPT:
             _others.clear()
@@ -105,7 +122,7 @@ def other_bids(db: Database, bid: str) -> tuple[BidClient, OtherBids]:
     return this, known
 
 
-def approved_text(db: Database, versions: tuple[str, ...]) -> Corpus:
+def approved_text(db: Database, versions: tuple[str, ...]) -> Boilerplate:
     """The words of these records, which any bid may use. A proposal that was filed as a record is not among them."""
     if (known := _libraries.get(versions)) is None:
         rows = db.execute(
@@ -114,7 +131,7 @@ def approved_text(db: Database, versions: tuple[str, ...]) -> Corpus:
             versions=list(versions),
             type=EvidenceType.PROPOSAL,
         )
-        known = Corpus([as_text(sentences_of(row["text"])) for row in rows])
+        known = Boilerplate([row["text"] for row in rows])
         if len(_libraries) >= _KEPT:
             _libraries.clear()
         _libraries[versions] = known

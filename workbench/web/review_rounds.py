@@ -106,7 +106,7 @@ def _show_scores(round: Round) -> None:
         {
             "Criterion": criterion.name,
             "Weight": criterion.weight,
-            f"Mean of {TOP_SCORE}": round.means.get(criterion.name),
+            f"Out of {TOP_SCORE}": round.means.get(criterion.name),
             "Scores": ", ".join(
                 f"{s.author.split()[0]} {s.score}" for s in round.scores if s.subject == criterion.name
             ),
@@ -115,7 +115,7 @@ def _show_scores(round: Round) -> None:
     ]
     narrow = {
         "Criterion": st.column_config.TextColumn(width=170),
-        f"Mean of {TOP_SCORE}": st.column_config.NumberColumn(format="%.1f"),
+        f"Out of {TOP_SCORE}": st.column_config.NumberColumn(format="%.1f"),
     }
     st.dataframe(lines, hide_index=True, column_config=narrow, placeholder="")
     for remark in (remark for remark in round.scores if remark.text):
