@@ -52,6 +52,7 @@ def test_a_clause_gives_its_value(sentence, measure, amount):
         "The system must keep an audit trail of changes to records.",
         "The Supplier shall pay its sub-contractors within 30 days of a valid invoice.",
         "Our broker says that liability is unlimited. Will you agree a cap?",
+        "If the lowest price offered is £50,000, it earns full marks.",
         "Test coverage must be reported, and the Supplier shall maintain it.",
         "Nothing limits either party's liability for death, personal injury or fraud.",
     ],
