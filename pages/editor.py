@@ -139,7 +139,8 @@ with writing:
 with beside:
     found = [finding for finding in state.findings if not finding.waived_by]
     names = ["Brief", "Evidence", "Facts", "History"]
-    tabs = st.tabs([f"Findings ({len(found)})", *names] if found else names)
+    shown = f"beside {key} {state.version} {len(found)}"  # a save brings its findings to the front
+    tabs = st.tabs([f"Findings ({len(found)})", *names] if found else names, key=shown)
     asked, evidence, facts, history = (tab.container(height=600, border=False, gap="xsmall") for tab in tabs[-4:])
     with tabs[0].container(gap="xsmall"):
         for finding in paged(found, 4, key=f"findings {bid.name} {key}"):

@@ -79,6 +79,9 @@ def test_a_changed_fact_redoes_only_its_sections_and_the_summary_is_looked_at_ag
         bid.rows.accept("2.2", by=ready.ana)
     bid.rows.answer("2.2", "The permit office will be trained by [fact:trainer].", by=ready.sam)
 
+    with pytest.raises(ChangedMeanwhile, match="Sam has written"):
+        bid.sections.submit(SCOPE, SectionReturn(draft="We will.", rows=("2.2",), author=Author(agent="architect")))
+
     editor = open_page("editor", ready.workspace, ready.lee, section=SUMMARY)
     assert "Write this last" in editor.info[0].value
     editor.text_area[0].set_value("We will run your permits well.").run()

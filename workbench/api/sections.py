@@ -5,7 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from workbench.agents.runs import Agent, Run
 from workbench.api.bid_desk import BidDesk
 from workbench.api.given import names
+from workbench.api.risks import Risks
 from workbench.checks.section_states import SectionState, Stage, section_states
+from workbench.commercial.contract.rulings import require_not_held
 from workbench.decisions.entries import Entry
 from workbench.decisions.log import Signer
 from workbench.errors import BadInput, NotFound
@@ -23,6 +25,7 @@ from workbench.response.handed_in import Count, count, handed_in
 from workbench.response.marks import unmarked
 from workbench.response.outline import Planned
 from workbench.response.returns import Author, SectionReturn, return_of
+from workbench.response.standing import RegisterRow
 from workbench.response.submitting import InBox, covered_rows, permit, register_assumption
 from workbench.response.writing import Writing, bid_writing
 from workbench.store.database import Database
@@ -207,12 +210,16 @@ class Sections:
     def _decide(
         self, decide: Callable[..., list[Entry]], section: str, by: Signer, note: str, seen: str | None
     ) -> list[Entry]:
+        accepting, contract = decide is acceptance.accept, Risks(self._desk).register()
         with self._desk.signing(by) as (db, pen):
-            standings = bid_writing(db, self._desk.bid).answered_by_text(section)
+            writing = bid_writing(db, self._desk.bid)
+            standings = writing.answered_by_text(section)
             if not standings:
                 raise BadInput(f"'{section}' has no text of its own. Write one, or accept its rows one by one.")
             shown = None if seen is None else {s.id: s.proposal for s in standings if seen == _proposal(standings)}
-            theirs = acceptance.falling_to(standings, pen.roster, by, accepting=decide is acceptance.accept)
+            theirs = acceptance.falling_to(standings, pen.roster, by, accepting=accepting)
+            if accepting:
+                require_not_held(contract, writing.rows, [row for row in theirs if isinstance(row, RegisterRow)])
             entries = decide(pen, self._desk.bid, theirs, note, shown)
         self._desk.refresh()  # only the gate can tell whether its claims are proved
         return entries

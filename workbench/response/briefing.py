@@ -81,9 +81,8 @@ class Briefing:
             if (card := self._cards.get(record)) and card.passages:
                 uses[record, nearest_passage(card, words).hash].note(row, "", proves=False)
 
-        passages = {
-            record: {p.hash: p for p in self._cards[record].passages} for record, _ in uses if record in self._cards
-        }
+        records = {record for record, _ in uses} & self._cards.keys()
+        passages = {record: {p.hash: p for p in self._cards[record].passages} for record in records}
         for (record, passage_hash), use in uses.items():
             if passage := passages.get(record, {}).get(passage_hash):
                 card, standing = self._cards[record], self._library[record]

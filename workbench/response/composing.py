@@ -72,7 +72,7 @@ def _set_out(offers: Sequence[Offer]) -> str:
                 paragraphs[-1] += part
             else:
                 paragraphs.append(part)
-    return "\n".join(map(" ".join, paragraphs))
+    return "\n\n".join(map(" ".join, paragraphs)).replace(f"\n\n{BULLET}", f"\n{BULLET}")
 
 
 def _runs_on(paragraph: Sequence[str], following: Sequence[str], place: Place) -> bool:

@@ -104,7 +104,8 @@ class Material:
             mark = f"[fact:{fact.key}]"
             if fact.kind in forms and mark not in used and self._belongs(fact):
                 label = fact.label if fact.label[1:2].isupper() else fact.label[:1].lower() + fact.label[1:]
-                text = forms[fact.kind].format(label=label, value=mark)
+                the = "the " * fact.value.startswith(tuple(section("prose", "writing")["places_with_the"]))
+                text = forms[fact.kind].format(label=label, value=the * (fact.kind is FactKind.REGION) + mark)
                 place, paragraph = (Place.REUSED, len(reused) + 1) if reused else (Place.FACTS, 0)
                 rows = self._answered_by(fact.label)
                 yield Offer(text, f"{fact.label} {fact.value}", STATED, place, paragraph, position, rows, whole=True)

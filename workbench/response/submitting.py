@@ -85,10 +85,13 @@ class InBox:
         if seen is not None and seen != (before.version if before else ""):
             who = before.author if before and before.author else "Someone"
             raise ChangedMeanwhile(f"{who} changed “{section.title}” while you were writing, so yours was not saved.")
-        if author.agent and seen is None and before and not before.origin.agent:
+        covered = covered_rows(self.writing, section, returned.rows)
+        replaced = [before, *(self.writing.words_for(row) for row in covered)]
+        theirs = next((words for words in replaced if words and not words.origin.agent), None)
+        if author.agent and seen is None and theirs:
             raise ChangedMeanwhile(
-                f"{before.author or 'A person'} has written “{section.title}”, so the agent's text was not saved.\n"
-                "To replace it, pass the version of that text as `seen`."
+                f"{theirs.author or 'A person'} has written in “{section.title}”, so the agent's text was not saved.\n"
+                "To replace it, pass the section's version as `seen`."
             )
 
     def _origin(self, returned: SectionReturn, words: Pinned, brief: SectionBrief | None) -> Origin:

@@ -41,7 +41,9 @@ def _section(section: SectionChange, *, key: str) -> None:
     st.markdown(f"**{plain(section.title)}**{badge}")
     for note in section.notes:
         st.caption(plain(cut(note, 300)))
+    named = section.title
     for sentence in paged(section.sentences, SENTENCES_A_PAGE, key=key):
-        show_redline(sentence.old, sentence.new, "" if sentence.row == section.title else sentence.row)
+        show_redline(sentence.old, sentence.new, "" if sentence.row == named else sentence.row)
+        named = sentence.row
         if sentence.note:
             st.caption(plain(sentence.note))

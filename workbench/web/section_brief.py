@@ -48,13 +48,14 @@ def show_evidence(brief: SectionBrief, *, key: str, insert: Callable[[str], None
     passages = sorted(brief.evidence, key=lambda passage: (not passage.added, not passage.usable, not passage.proves))
     for passage in paged(passages, LISTED, key=f"{key} evidence"):
         with st.container(border=True, gap="xxsmall"):
-            with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+                name = passage.evidence_id if passage.text.startswith(passage.title[:40]) else passage.title
                 caution = "" if passage.usable else " :orange-badge[Not approved and current]"
-                st.markdown(f"**{plain(cut(passage.title, 60))}**{caution}", width="stretch")
+                st.markdown(f"**{plain(cut(name, 48))}**{caution}", width="stretch")
                 if insert:
                     mark = f"[evidence:{passage.evidence_id}]"
-                    name = f"{key} cite {passage.evidence_id} {passage.passage}"
-                    st.button("Cite", key=name, size="small", on_click=insert, args=(mark,))
+                    button = f"{key} cite {passage.evidence_id} {passage.passage}"
+                    st.button("Cite", key=button, size="small", on_click=insert, args=(mark,))
             st.caption(plain(cut(passage.text, 500)))
 
 
@@ -62,7 +63,7 @@ def show_facts(brief: SectionBrief, *, key: str, insert: Callable[[str], None] |
     if not brief.facts:
         st.caption("The bid has no facts yet.")
     for fact in paged(brief.facts, 2 * LISTED, key=f"{key} facts"):
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             st.markdown(f":gray[{plain(fact.label)}:] {plain(fact.value)}", width="stretch")
             if insert:
                 st.button(
