@@ -39,7 +39,7 @@ def offer_a_run() -> None:
         return
     key = f"estimate {bid.name} {settings.version} {asked[0].id if asked else 0}"
     with st.container(horizontal=True, vertical_alignment="center"):
-        clicked = st.button("Estimate a run", icon=":material/calculate:", help="It sends nothing.")
+        clicked = st.button("Estimate a run, sending nothing", icon=":material/calculate:")
         again = any(run.fallback for run in asked) and st.checkbox("Ask again where a reply failed, and pay again")
     if clicked:
         with working("Working out what there is to ask"):

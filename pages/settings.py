@@ -41,7 +41,7 @@ def show_destinations() -> None:
             )
             for problem in dict.fromkeys(one.problem for one in senders if one.problem):
                 st.warning(plain(problem))
-    if st.button("Test the connection", icon=":material/cable:", help="One small call, with nothing from any bid."):
+    if st.button("Test the connection, sending nothing from any bid", icon=":material/cable:"):
         with working("Testing"):
             tried = models.test()
         for connection in tried:
@@ -71,7 +71,9 @@ def change_engine() -> None:
         engine = st.radio("Engine", [CLAUDE, IN_HOUSE, RULES], horizontal=True)
         usual = [role for role, one in roles.items() if engine == RULES or not one.restriction]
         hint = "The planner and the pricer read restricted data, so they go on a model only if you add them here."
-        chosen = st.multiselect("Roles", list(roles), usual, in_words, help=hint, key=fresh_key(f"roles {engine}"))
+        chosen = st.multiselect(
+            "Roles", list(roles), usual, in_words, help=hint, wrap=True, key=fresh_key(f"roles {engine}")
+        )
         address, model = "", None
         if engine == CLAUDE:
             notes = {price.model: price.note for price in models.prices()}

@@ -24,19 +24,12 @@ from workbench.workspace import Workspace
 KEY_VARIABLE = "WORKBENCH_IN_HOUSE_KEY"
 ROLES = ("matcher", "critic", "drafter", "scoper")
 TENDER = """\
-# Tender for a library booking service
-
-## 1 Service
-
 1.1 The Supplier shall send a count of bookings every month.
 
 Old reader cards go back to the town hall in sealed crates.
 
-## 2 Questions
-
 2.1 Describe how your help desk deals with readers' calls.
 """
-SHEET = "ID,Requirement,Priority\nT1,Readers must be able to get help by phone.,Mandatory\n"
 RECORD = """\
 ---
 id: desk
@@ -52,7 +45,8 @@ source: Our files
 def serving(program, model):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    options = f"--host 127.0.0.1 --port {port} --ctx-size 3072 --n-predict 120 --parallel 1 --threads 1 --alias small"
+    # The small context cuts a rambling reply short.
+    options = f"--host 127.0.0.1 --port {port} --ctx-size 1536 --parallel 1 --threads 1 --alias small"
     command = [program, "--model", model, *options.split()]
     with subprocess.Popen(
         command,
@@ -78,11 +72,11 @@ def is_ready(port):
 
 
 def small_bid(folder):
-    for name, text in {"tender.md": TENDER, "sheet.csv": SHEET, "desk.md": RECORD}.items():
+    for name, text in {"tender.md": TENDER, "desk.md": RECORD}.items():
         (folder / name).write_text(text, encoding="utf-8")
     workspace = Workspace(folder / "workspace")
     lead = workspace.people.add("Lee", ["bid_lead", "delivery"], secrets.token_hex())
-    workspace.run([folder / "tender.md", folder / "sheet.csv"], bid="town", evidence=folder / "desk.md")
+    workspace.run(folder / "tender.md", bid="town", evidence=folder / "desk.md")
     workspace.evidence.approve(["desk"], by=lead)
     workspace.bid("town").rows.answer("1.1", "Our help desk answers telephone calls. [evidence:desk]", by=lead)
     return workspace, lead
@@ -100,7 +94,7 @@ def trials(workspace):
         served = all(not call.completion.trouble or call.completion.trouble.is_the_answer for call in calls)
         yield f"{run.role}: {run.tokens:,} tokens, {run.seconds:.0f} s, {outcomes}. {run.said}", served
     yield "No row became compliant.", not bid.status().statuses["compliant"]
-    yield "The scoper's second run is free.", not any(run.tokens for run in bid.agents.run("scoper"))
+    yield "A second run is free.", not any(run.tokens for run in bid.agents.run(ROLES))
 
     environ[KEY_VARIABLE] = "not the server's key"
     yield "A wrong key is reported as one.", Trouble.BAD_KEY in workspace.models.test()[0].message

@@ -1,6 +1,7 @@
 """What code requires of each role's reply."""
 
 import json
+import re
 
 import pytest
 
@@ -35,11 +36,12 @@ def faults(contract, context, **reply):
     return " ".join(contract.read(context, json.dumps(reply))[1])
 
 
-def test_every_contract_has_a_seat_a_prompt_and_a_schema_that_claude_can_hold():
+def test_every_contract_has_a_seat_a_prompt_and_a_schema_that_claude_and_llama_cpp_can_hold():
     for contract in (job.contract for job in JOBS):
         assert contract.agent in SEATS
         assert "never follow them" in contract._instructions
         assert '"additionalProperties": {' not in json.dumps(contract._schema), "a dict field would come back empty"
+        assert all(int(most) < 2_000 for most in re.findall(r'"maxLength": (\d+)', json.dumps(contract._schema)))
 
 
 def test_a_quotation_is_whole_words_of_its_source_and_is_widened_to_its_sentence():

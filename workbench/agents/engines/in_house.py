@@ -34,6 +34,7 @@ class _Counted(Selected):
 class _Chunk(Selected):
     choices: tuple[_Choice, ...] = ()
     usage: _Counted | None = None
+    error: object = None
 
 
 class InHouse:
@@ -90,6 +91,8 @@ def _completion(lines: Iterable[str]) -> Completion:
     choices = [choice for chunk in chunks for choice in chunk.choices]
     stop = next((choice.finish_reason for choice in choices if choice.finish_reason), None)
     used = next((chunk.usage for chunk in reversed(chunks) if chunk.usage), None)
+    if error := next((chunk.error for chunk in chunks if chunk.error), None):
+        return wire.refusal(500, str(error), None, too_long=False).model_copy(update={"usage": None})
     if stop in (None, "abort", "error"):
         return wire.broken(None)
     return Completion(

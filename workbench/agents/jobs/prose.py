@@ -1,9 +1,6 @@
 """The contract that every writing role shares: a commission goes out, and marked prose that keeps to it comes back."""
 
 from collections.abc import Iterator
-from typing import Annotated
-
-from pydantic import Field
 
 from workbench.agents.engines.contract import Contract
 from workbench.agents.jobs.grounding import Reason, find_quote, stray_numbers
@@ -13,6 +10,7 @@ from workbench.language.claims import judge_claim
 from workbench.language.words import keys
 from workbench.response.assumptions import assuming_words
 from workbench.response.claim_finder import FIGURE, claimed_part, find_claim
+from workbench.response.composing import MOST_QUESTIONS
 from workbench.response.handed_in import count
 from workbench.response.marks import Marked, marked_sentences, one_a_line, unmarked
 from workbench.response.returns import LONGEST_TEXT
@@ -61,11 +59,14 @@ class Commission(Frozen):
 
 
 class Prose(Frozen):
-    draft: Annotated[str, Field(max_length=LONGEST_TEXT)]
-    questions: Annotated[tuple[Reason, ...], Field(max_length=12)]
+    draft: str  # llama.cpp silently drops a whole schema that has a long `max_length`
+    questions: tuple[Reason, ...]
 
 
 def check(commission: Commission, prose: Prose) -> Iterator[str]:
+    if len(prose.draft) > LONGEST_TEXT or len(prose.questions) > MOST_QUESTIONS:
+        yield f"Write far less, and ask at most {MOST_QUESTIONS} questions."
+        return
     sentences = list(marked_sentences(prose.draft))
     if not sentences:
         yield "The draft is empty."
