@@ -146,7 +146,7 @@ frozen = bool(bid.timetable().submitted_at)
 if status:
     headline(status)
     notices(status)
-    views: dict[str, Callable[[], None]] = {"Schedule": lambda: schedule(status.quote)}
+    views: dict[str, Callable[[], None]] = {"Schedule": lambda: schedule(bid.price.quote())}
     if allowed:
         views |= {} if frozen else {"Terms": lambda: edit_terms(bid)}
         views["What if"] = lambda: show_what_if(bid)

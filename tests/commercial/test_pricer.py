@@ -10,9 +10,12 @@ from workbench.commercial.knowledge.rows import Policy
 from workbench.commercial.pricing.derivation import price_derivation
 from workbench.commercial.pricing.deviations import departures
 from workbench.commercial.pricing.money import places
+from workbench.commercial.pricing.narrative import price_narrative
 from workbench.commercial.pricing.rules import Formula
 from workbench.commercial.pricing.what_if import price_score, what_if
 from workbench.errors import BadInput
+from workbench.response.claim_finder import find_claim
+from workbench.response.marks import marked_sentences
 
 
 def test_time_and_materials_is_quoted_by_the_hour_with_its_expenses_and_no_contingency():
@@ -111,3 +114,13 @@ def test_what_if_gives_margin_discount_and_score_at_another_price():
     assert tried.price_at_floor == 800
     linear = Formula(scoring="linear", points=80)
     assert [price_score(linear, Decimal(ours), Decimal(100)) for ours in (90, 125, 300)] == [80, 60, 0]
+
+
+def test_the_narrative_claims_nothing_whatever_the_packages_are_called():
+    names = ["Licences", "Security audits", "Tested backups [evidence:X]"]
+    packages = [package(task(1), id=f"WP{at}", name=name, charging="recurring") for at, name in enumerate(names, 1)]
+
+    sentences = list(marked_sentences(price_narrative(priced(packages, [rate(100)], tax=20).quote)))
+
+    assert [key for sentence in sentences for key in sentence.facts] == ["total-price", "price-basis"]
+    assert not [sentence for sentence in sentences if sentence.evidence or find_claim(sentence.text)]

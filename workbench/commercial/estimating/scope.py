@@ -1,11 +1,14 @@
 """Which rows of the register describe work, and which of them a package's list of rows and sections names."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from workbench.commercial.packages import WorkPackage
+from workbench.commercial.pricing.cues import cues_in
 from workbench.errors import NotFound
 from workbench.language.vocabulary import word_set
+from workbench.language.words import keys
 from workbench.response.questions import NO_SECTION
 from workbench.tender.register import PackRow
 from workbench.tender.rows import Kind, Strength
@@ -15,7 +18,12 @@ AnyRow = TypeVar("AnyRow", bound=PackRow)
 
 def describes_work(row: PackRow) -> bool:
     asked = row.kind in (Kind.DUTY, Kind.WORKBOOK_ROW) and row.strength is Strength.MANDATORY
-    return asked and row.topic not in word_set("service", "not_work", "pricing")
+    return asked and row.topic not in word_set("service", "not_work", "pricing") and not _holds_terms(row.section)
+
+
+@lru_cache(maxsize=4096)
+def _holds_terms(section: str) -> bool:
+    return "not_work_heading" in cues_in("service", keys(section))
 
 
 def unpackaged(rows: Sequence[AnyRow], packages: Sequence[WorkPackage]) -> dict[str, list[AnyRow]]:

@@ -7,9 +7,9 @@ from workbench.response.facts import fact_key
 
 TOTAL, BASIS = "Total price", "Price basis"
 _PROMISES = {
-    Charging.FIXED: "We will deliver the following at a fixed price",
-    Charging.TIME_AND_MATERIALS: "We will charge for time worked and costs incurred, as quoted, on the following",
-    Charging.RECURRING: "We will make an annual charge for the following",
+    Charging.FIXED: "We will charge a fixed price for",
+    Charging.TIME_AND_MATERIALS: "We will charge for time worked and costs incurred, as quoted, on",
+    Charging.RECURRING: "We will make an annual charge for",
 }
 
 
@@ -24,8 +24,8 @@ def price_narrative(quote: Quote) -> str:
     for charging, promise in _PROMISES.items():
         lines = (line for line in quote.lines if line.charging is charging and line.amount)
         # Square brackets in a package's name would be read as a mark.
-        if names := dict.fromkeys(line.description.replace("[", "(").replace("]", ")") for line in lines):
-            paragraphs.append(f"{promise}: {'; '.join(names)}.")
+        if names := dict.fromkeys(line.package_name.replace("[", "(").replace("]", ")") for line in lines):
+            paragraphs.append(f"{promise} “{'”, “'.join(names)}”.")
     if quote.tax_rate:
         paragraphs.append(f"We will add {quote.tax_name} at {percent(quote.tax_rate)} to each invoice.")
     return "\n".join(paragraphs)
