@@ -69,7 +69,6 @@ def test_a_request_shows_its_impact_and_waits_for_the_owner(ready, capsys, monke
     assert [use["row"] for use in impact["acceptances"]] == [row]
     assert impact["signatures"] == ["bid lead, Lee"]
     assert [finding["rows"] for finding in impact["breaks"]] == [[ready.row("T2").id]]
-    assert "FR1" in [task.name for task in ready.workspace.waiting_for("Sam")]
     assert command("accept", "FR1", by="Ana")[0] == 2
 
     later = facts.request("Availability", None, bid="city", note="Drop it.")
@@ -110,6 +109,7 @@ def test_an_agent_owns_what_it_derives_and_asks_for_what_people_hold(firm):
     facts.set("Team size", "7 people", bid="city", owner="Ana")
     assert derive("Team size", "8 people") == derive("Team size", "8 people") == "7 people"
     (request,) = facts.requests()
+    assert request.id in [task.name for task in firm.workspace.waiting_for("Ana")]
     facts.reject(request.id, by=firm.ana, note="Seven will do.")
     assert "derived_value_differs" in found(firm)
 

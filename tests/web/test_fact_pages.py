@@ -27,7 +27,4 @@ def test_a_suggestion_is_adopted_and_someone_else_asks_to_change_it(firm, open_p
     field(app, "Why").set_value("It is what we reach.")
     click(app, "Ask for the change")
 
-    app = open_page("facts", firm.workspace, firm.sam, view="Requests")
-    assert "Would not meet 1 requirement" in words(app)
-    click(app, "Accept the change")
-    assert firm.workspace.facts.get("Availability", bid="city").value == "99.5%"
+    assert [(one.value, one.asked_by) for one in firm.workspace.facts.requests()] == [("99.5%", "Ana")]

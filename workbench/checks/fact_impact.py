@@ -60,6 +60,7 @@ def uses(draft: Draft) -> dict[str, list[Use]]:
 def impact(bid: str, key: str, now: SignOff, unchanged: Checked, changed: Checked) -> Impact:
     before, after, findings = unchanged.draft, changed.draft, changed.findings
     waived = {finding.version for finding in now.report.waived}
+    standing = [finding for finding in unchanged.findings if finding.version not in waived]
     cited_in = uses(before).get(key, [])
     still_accepted = {answer.rows[0] for answer in after.answers() if answer.accepted_by}
     new = _not_among(findings, unchanged.findings)
@@ -77,8 +78,8 @@ def impact(bid: str, key: str, now: SignOff, unchanged: Checked, changed: Checke
         acceptances=tuple(use for use in cited_in if use.accepted_by and use.row not in still_accepted),
         signatures=tuple(stale),
         breaks=tuple(finding for finding in findings if finding.check == BREAKS and finding.subject == key),
-        appear=tuple(finding for finding in new if finding.check != BREAKS),
-        go=tuple(_not_among([f for f in unchanged.findings if f.version not in waived], findings, by_place=True)),
+        appear=tuple(finding for finding in _not_among(new, standing, by_place=True) if finding.check != BREAKS),
+        go=tuple(_not_among(standing, findings, by_place=True)),
     )
 
 

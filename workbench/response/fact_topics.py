@@ -195,7 +195,8 @@ def _meaning(said: Statement, value: Value) -> tuple[object, ...]:
 
 def _is_likely(topic: Topic, said: Statement, value: Value) -> bool:
     if value.measure == "place":  # of "London, UK", the narrower
-        return not any(value.label in other.about - {other.label} for other in said.values if other.measure == "place")
+        beside = (other for other in said.values if abs(other.start - value.start) <= _BESIDE + 1)
+        return not any(other.measure == "place" and value.label in other.about - {other.label} for other in beside)
     if topic.kind is FactKind.TEAM_SIZE:  # and no number of a law, a form or an attachment
         before = said.words[value.start - 1] if value.start else None
         return not before or (said.words[value.start].spaced and (value.start == 1 or before.text.islower()))
