@@ -82,14 +82,15 @@ def test_a_word_form_and_a_price_form_are_held_to_their_limits(firm, capsys, mon
     bid.rows.answer(row, answer, by=firm.sam)
     bid.rows.accept(row, by=firm.ana)
     forms.confirm("form.docx", by=firm.ana)
+    forms.keep("form.docx", ["1"], by=firm.ana)
     where = ["--bid", "city", "--workspace", str(firm.folder / "workspace")]
     monkeypatch.setattr("sys.stdin.readline", lambda: PASSPHRASE)
     assert run(["forms", "confirm", "fees.xlsx", *where, "--by", "Ana", "--passphrase-stdin"]) == 0
     forms.set_prices("fees.xlsx", [PriceLine(description="Analyst", quantity=100, rate=501)], by=firm.ana)
-    assert blockers(bid) == ["form_ceiling", "form_limit"]
+    assert blockers(bid) == ["form_ceiling", "form_limit", "form_stranger"]
     assert "form_reference" in [finding.check for finding in bid.check().findings]
 
     capsys.readouterr()
     assert run(["forms", "fill", "form.docx", *where, "--out", str(firm.folder / "out"), "--json"]) == 0
     report = json.loads(capsys.readouterr().out)
-    assert (report["places"][1]["value"], report["names_left"]) == (answer, ["Rival Systems plc"])
+    assert [(place["why"], place["value"]) for place in report["places"]] == [("kept", ""), ("answered", answer)]

@@ -78,7 +78,10 @@ class Exports:
             files[f"submission/{name}"] = lambda: risks.exceptions_document(mark)
         forms = Forms(self._desk)
         for form in forms.handed_in():
-            files[f"submission/{'' if signed else 'DRAFT-'}{form.file_name}"] = partial(_filled, forms, form)
+            path = f"submission/{'' if signed else 'DRAFT-'}{form.file_name}"
+            while path in files:  # the buyer's name must stay, so the folder changes
+                path = path.replace("/", "/forms/", 1)
+            files[path] = partial(_filled, forms, form)
         if price := self._desk.stored(stored_price):
             sheet = partial(buyers_sheet, price.quote, title, firm, "" if signed else "DRAFT: not signed off")
             files[f"submission/{'' if signed else 'DRAFT-'}pricing-schedule.xlsx"] = sheet

@@ -204,7 +204,9 @@ def _survey(db: Database, bid: str, files: Files, name: str) -> Survey:
 def _lines(quote: Quote, year: int | None, hours_a_day: Decimal | None) -> Iterator[PriceLine]:
     for line in quote.lines:
         if year in (None, line.year):
-            named = line.description + (f", year {line.year}" if year is None and quote.years > 1 else "")
+            when = f"year {line.year}" if year is None and quote.years > 1 else ""
+            role = "" if line.role in line.description else line.role
+            named = ", ".join(filter(None, (role, line.description, when)))
             unit, quantity, rate = line.unit.removesuffix("s"), line.quantity, line.unit_price
             if unit == "day" and hours_a_day:
                 unit, quantity, rate = "hour", quantity * hours_a_day, round(rate / hours_a_day, 8).normalize()

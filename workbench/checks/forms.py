@@ -12,6 +12,7 @@ from workbench.response.forms.cues import AMENDMENTS, says
 from workbench.response.forms.deciding import place_name
 from workbench.response.forms.entries import Entry, Form, FormState, Why
 from workbench.response.forms.slots import Meaning, Takes
+from workbench.response.forms.survey import names_left
 from workbench.response.standing import Status
 from workbench.tender.rows import Kind
 from workbench.values import content_hash
@@ -43,6 +44,7 @@ def forms_are_filled(dossier: Dossier) -> Iterator[Finding]:
             yield _finding("form_unfillable", form, (), "the workbench cannot fill it.", form.note, warning=True)
             continue
         yield from _strangers(form)
+        yield from _kept(form, dossier.firm)
         yield from _limits(form)
         yield from _references(form)
         if form.state is FormState.CONFIRMED:
@@ -139,6 +141,18 @@ def _strangers(form: Form) -> Iterator[Finding]:
         action = "Filling takes that out. Keep anything that is the buyer's own, and tell the buyer."
         action = action if confirmed else f"Confirm the form. {action}"
         yield _finding("form_stranger", form, (), message, action, warning=confirmed or not form.names_left)
+
+
+def _kept(form: Form, firm: str) -> Iterator[Finding]:
+    """What stays as it arrived is handed in too."""
+    kept = [entry for entry in form.entries if entry.why is Why.KEPT and entry.slot.held]
+    if names := names_left([entry.slot for entry in kept], firm):
+        message = f"it would be handed in with the name {some_of(names)}."
+        yield _finding("form_stranger", form, (), message, "Take back the choice to keep it.")
+    claims = [e for e in kept if e.slot.held in e.slot.options and e.slot.held not in e.allowed]
+    if claims and form.state is FormState.CONFIRMED:
+        message = f"the response that it arrived with claims more than the status of {_places(claims)}."
+        yield _finding("form_overclaim", form, claims, message, "Choose a response that the status allows.")
 
 
 def _limits(form: Form) -> Iterator[Finding]:

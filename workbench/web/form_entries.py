@@ -78,7 +78,7 @@ def type_fields(bid: Bid, form: Form, seen: str) -> None:
     listing, editor = st.columns([3, 2], gap="medium")
     with listing:
         listed = [
-            {"Place": place_name(e), "Asks": e.slot.label, "Holds": e.value, "Length": ", ".join(map(str, e.counts))}
+            {"Place": place_name(e), "Asks": e.slot.label, "Length": ", ".join(map(str, e.counts)), "Holds": e.value}
             for e in entries
         ]
         ticked = _table(listed, key, "single-row", wide=False)
@@ -136,7 +136,7 @@ def type_prices(bid: Bid, form: Form, seen: str) -> None:
     with st.container(horizontal=True):
         for total in form.totals[-4:]:
             amount = "On opening" if total.amount is None else f"{total.amount:,.2f}"
-            st.metric(plain(f"{total.label[:40]} ({total.spot.address})"), amount, border=True)
+            st.metric(plain(f"{cut(total.label.partition('(')[0], 40)} ({total.spot.address})"), amount, border=True)
     key = f"prices of {bid.name} {form.name}"
     actions = st.container(horizontal=True, vertical_alignment="center")
     values: dict[str, str] = {}
@@ -201,7 +201,10 @@ def list_entries(form: Form) -> None:
 
 
 def _table(listed: Sequence[dict[str, str]], key: str, mode: Any, *, wide: bool = True) -> list[int]:
-    look = {"Asks": st.column_config.TextColumn(width=380 if wide else 220)}
+    look = {
+        "Asks": st.column_config.TextColumn(width=380 if wide else 200),
+        "Holds": st.column_config.TextColumn(width=160),
+    }
     shown: Any = st.dataframe(listed, key=key, on_select="rerun", selection_mode=mode, column_config=look)
     return [at for at in shown.selection.rows if at < len(listed)]
 

@@ -16,7 +16,7 @@ _MEANINGS = {meaning.label: meaning for meaning in Meaning}
 
 def show_mapping(bid: Bid, form: Form, seen: str) -> None:
     key = f"{bid.name} {form.version}"
-    proposal, preview = st.columns([2, 3], gap="medium")
+    proposal, preview = st.columns([4, 5], gap="medium")
     with preview:
         _preview(bid, form, key)
     with proposal:
@@ -61,8 +61,8 @@ def _columns(form: Form, key: str) -> list[Columns]:
         }
         for one in form.mapping.columns
     ]
-    choice = st.column_config.SelectboxColumn(options=letters, required=True, width=72)
-    codes = st.column_config.TextColumn(help="For cells with no dropdown. Part the values with |.", width=80)
+    choice = st.column_config.SelectboxColumn(options=letters, required=True, width=90)
+    codes = st.column_config.TextColumn(help="For cells with no dropdown. Part the values with |.", width=70)
     edited = st.data_editor(
         listed,
         key=f"columns {key}",
