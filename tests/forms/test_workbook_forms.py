@@ -143,6 +143,7 @@ def test_a_price_form_loses_its_samples_and_shows_no_stale_result():
     [
         ([PriceLine(description="Analyst", rate=1)] * 4, "no free line"),
         ([PriceLine(description="Analyst", rate=90, unit="hour")], "by the hour, and the form by the day"),
+        ([PriceLine(description="Set-up", amount=9000)], "as a lump sum, and the form by the day"),
     ],
 )
 def test_prices_that_do_not_fit_the_form_are_refused(lines, cause):

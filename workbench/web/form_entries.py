@@ -160,7 +160,7 @@ def _edit_lines(lines: dict[int, dict[str, Entry]], key: str) -> dict[str, str]:
     ]
     edited = st.data_editor(listed, key=key, disabled=["Row", "Item"], height=min(38 + 35 * len(listed), 290))
     return {
-        entry.slot.id: row[heading] or ""
+        entry.slot.id: str(row[heading] or "")
         for cells, row in zip(lines.values(), edited, strict=True)
         for heading, entry in cells.items()
         if (row[heading] or "") != entry.value

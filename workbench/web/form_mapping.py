@@ -94,7 +94,7 @@ def _codes(form: Form, key: str) -> list[Code]:
     edited = st.data_editor(listed, key=f"codes {key}", disabled=["Value"], column_config=look)
     st.caption("Only a compliant row can be given a value that means Met or states a fact.")
     return [
-        Code(value=one.value, meaning=_MEANINGS[row["Means"]], explained=row["Explain"])
+        Code(value=one.value, meaning=_MEANINGS[str(row["Means"])], explained=row["Explain"])
         for one, row in zip(form.mapping.codes, edited, strict=True)
     ]
 

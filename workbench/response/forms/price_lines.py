@@ -55,8 +55,11 @@ def set_out(form: Form, lines: Sequence[PriceLine], sheet: str | None) -> Iterat
     for line in lines:
         best = max(unused, key=lambda cells: _fit(line, cells), default={})
         if not best or _fit(line, best) == (0, 0):
+            unit, own = price_unit(form), f"by the {line.unit}" if line.rate is not None else "as a lump sum"
+            unlike = unit and (line.rate is None or line.unit not in ("", unit))
+            cause = f"It is priced {own}, and the form by the {unit}" if unlike else f"It has {counted(room, 'line')}"
             raise BadInput(
-                f"{form.name} has no free line for “{line.description}”: it has {counted(room, 'line')} in all. "
+                f"{form.name} has no free line for “{line.description}”. {cause}. "
                 "Combine some lines, name one as the buyer does, or type the figures into their cells."
             )
         unused = [cells for cells in unused if cells is not best]
@@ -72,22 +75,25 @@ def _fit(line: PriceLine, cells: FormLine) -> tuple[float, int]:
     takes_amount = PricePart.AMOUNT in cells or {PricePart.RATE, PricePart.QUANTITY} <= cells.keys()
     if not (takes_amount or (line.rate is not None and PricePart.RATE in cells)):
         return 0, 0
+    # A lump sum must not pass for an hourly rate, nor a day's rate for an hour's.
+    units = set(filter(None, map(_unit, cells.values())))
+    if units and (PricePart.AMOUNT not in cells if line.rate is None else line.unit not in ("", *units)):
+        return 0, 0
     if PricePart.DESCRIPTION not in cells:
         return (len(own & item) / len(own | item), 1) if own and item and (own <= item or item <= own) else (0, 0)
     return 0, 2 if (PricePart.RATE in cells) == (line.rate is not None) else 1
 
 
 def _values(line: PriceLine, cells: FormLine) -> Iterator[tuple[Entry, str]]:
-    for entry in cells.values():
-        if line.unit and line.rate is not None and _unit(entry) not in ("", line.unit):
-            raise BadInput(f"“{line.description}” is priced by the {line.unit}, and the form by the {_unit(entry)}.")
     figures = {
         PricePart.RATE: line.total if line.rate is None else line.rate,
         PricePart.QUANTITY: 1 if line.rate is None or line.quantity is None else line.quantity,
         PricePart.AMOUNT: line.total,
     }
     for part, entry in cells.items():
-        if part is not PricePart.OTHER:
+        if line.rate is None and _unit(entry):
+            yield entry, ""
+        elif part is not PricePart.OTHER:
             yield entry, line.description if part is PricePart.DESCRIPTION else f"{Decimal(figures[part]):f}"
 
 
