@@ -148,7 +148,7 @@ put_in_url("table", name)
 listing, table, columns = listings[name], table_named(name), known.columns(name, by=me)
 rows, version = listing.rows, listing.version.version if listing.version else ""
 may_change = visit.person.holds(*table.keepers, Role.BID_LEAD)
-keepers = "Anyone" if table.keepers == ANYONE else f"A {' or '.join(role.label for role in table.keepers)}"
+keepers = "Anyone" if table.keepers == ANYONE else " or ".join(f"a {role.label}" for role in table.keepers).capitalize()
 
 show_actions()
 if table.restriction and not table.restriction.admits(visit.person):

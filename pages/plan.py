@@ -119,7 +119,7 @@ def edit_terms() -> None:
             ]
             attempt(
                 lambda: bid.plan.set(start=start, team_size=team, milestones=milestones, by=visit.signer, seen=seen),
-                "The plan is changed.",
+                "The plan is saved.",
                 renewing=key,
             )
 
