@@ -45,6 +45,8 @@ def find_claim(sentence: str, firm: str = "", buyers_figures: frozenset[str] = f
     for clause in clauses:
         unreal = clause.after(0, "future", "denies") or clause.has("supposes") or clause.has("supposes", 1)
         found = None if "denies" in clause.at else _taken_for_granted(clause, ours)
+        if not (found or unreal) and ours:
+            found = _in_an_opening(clause, promised)
         if not (found or unreal or buyers):
             found = (
                 _said_in_a_promise(clause) if promised else _asserted(clause, ours) or _in_apposition(clause, before)
@@ -91,7 +93,7 @@ def _taken_for_granted(clause: Clause, ours: bool) -> Claimed | None:
         years = clause.has("periods", place, 3) and clause.has("experience", place, 7)
         if years and (ours or "firm" in clause.at) and not {"least", "minimum"} & set(clause.keys):
             return Claimed.COUNT
-    return _in_an_opening(clause) if ours and "future" not in clause.at else None
+    return None
 
 
 def _owned(clause: Clause, place: int) -> Claimed | None:
@@ -152,20 +154,23 @@ def _counts_the_firm(clause: Clause, figure: int) -> bool:
     ) and not {"your", "its", "their"} & set(clause.keys[max(0, figure - 2) : figure + 3])
 
 
-def _in_an_opening(clause: Clause) -> Claimed | None:
+def _in_an_opening(clause: Clause, promised: bool) -> Claimed | None:
     """A phrase with no subject of its own, in a sentence about the firm: "Having built ...", "As a certified ..."."""
     first = clause.key(0)
     if clause.has("buyer", 0, 3):
         return None
     if first == "having" and clause.is_past(verb := clause.verb_after(0)) and not clause.has("of_the_bid", verb):
         return Claimed.REFERENCE
-    if first in word_set("grammar", "opens_with_means", "claims") or first.endswith("ing") or clause.has("credential"):
-        if "credential" in clause.at or (first in ("as", "holding") and clause.has_standard):
-            return Claimed.CREDENTIAL
-        to_be_served = "buyer" in clause.at or "to" in clause.keys[-4:-1]
-        if not to_be_served and any(_counts_the_firm(clause, at) for at in clause.figures):
-            return Claimed.COUNT
-    return None
+    if promised and first not in ("as", "being", "backed", "drawing", "thanks"):
+        return None  # the rest of what is promised
+    means = first in word_set("grammar", "opens_with_means", "claims")
+    if (means and "credential" in clause.at) or (clause.has("credential") and clause.is_past(0)):
+        return Claimed.CREDENTIAL
+    if first in ("as", "holding") and clause.has_standard and not clause.is_past(1) and clause.key(1) != "per":
+        return Claimed.CREDENTIAL
+    to_be_served = "buyer" in clause.at or "to" in clause.keys[-4:-1]
+    counts = any(_counts_the_firm(clause, at) for at in clause.figures) and not to_be_served
+    return Claimed.COUNT if counts and (means or first.endswith("ing")) else None
 
 
 def _said_in_a_promise(clause: Clause) -> Claimed | None:
@@ -211,7 +216,8 @@ def _gives_a_figure(clause: Clause, ours: bool) -> bool:
 
 def _in_apposition(clause: Clause, before: Clause | None) -> Claimed | None:
     """A clause that leans on the one before: "Our nurses, all registered", "Across 26 contracts, none has failed"."""
-    if before and (before.ours or before.named) and clause.has("credential", 0, 4) and "acquires" not in clause.at:
+    vetted = any(clause.has("credential", at) and clause.is_past(at) for at in range(4))
+    if before and (before.ours or before.named) and vetted and "acquires" not in clause.at:
         return Claimed.CREDENTIAL
     counted = (
         before and "your" not in before.keys and any(before.has("clients", at + 1, _NEAR) for at in before.figures)

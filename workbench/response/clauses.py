@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from workbench.language.numerals import number_words
 from workbench.language.standards import find_standards
-from workbench.language.vocabulary import section
+from workbench.language.vocabulary import section, word_set
 from workbench.language.words import Word, keys
 
 BREAKS = frozenset(",;:()—–")
@@ -41,6 +41,8 @@ class Clause:
         key = self.keys[place]
         if label == "buyer":  # "the Council" is the buyer, and "a council" is anyone
             return key not in ("you", "your") and not {"the", "this"} & {self.key(place - 1), self.key(place - 2)}
+        if label == "credential" and self.key(place + 1) in word_set("grammar", "not_credentials", "claims"):
+            return True
         if label == "future":
             return (key == "won" and self.key(place + 1) != "n't") or (key == "may" and self.words[place].text == "May")
         return label == "credential" and key in ("award", "awards") and self.key(place - 1) in ("of", "contract", "on")
