@@ -1,6 +1,5 @@
 """The pricing sheets hold live formulas that come to the pricer's own totals."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -14,7 +13,7 @@ from tests.priced import package, priced, random_price, rate, task
 from workbench.exports.pricing_sheet import add_quote, buyers_sheet, new_workbook
 from workbench.exports.pricing_sheet_internal import add_price, internal_sheet
 
-CASES = int(os.environ.get("PRICING_CASES", "8"))
+CASES = 8  # LibreOffice slows sharply as a workbook gains sheets
 
 
 def cells(data):
