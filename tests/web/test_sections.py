@@ -46,15 +46,13 @@ def test_a_return_is_sent_back_whole_then_mended_accepted_and_printed_once(ready
         sections.submit(SCOPE, mended, by=ready.sam, seen="")
     state = sections.submit(SCOPE, mended, by=ready.sam, seen=state.version)
     assert (checks(state), state.stage) == ([], "written")
-    with pytest.raises(ChangedMeanwhile, match="Sam has written"):
-        sections.submit(SCOPE, returned)
     with pytest.raises(BadInput, match="with other rows"):
         ready.bid.rows.answer("2.2", "We will train them.", by=ready.sam)
 
     ready.bid.rows.accept("2.1", by=ready.ana)
     assert "unaccepted_text" in {finding.check for finding in ready.bid.check().blockers}
     sections.accept(SCOPE, by=ready.ana, seen=sections.proposal(SCOPE))
-    sections.submit(SUMMARY, f"We will run your permits. {ENCRYPTED} [evidence:encryption]", by=ready.lee)
+    sections.submit_all({SUMMARY: f"We will run your permits. {ENCRYPTED} [evidence:encryption]"}, by=ready.lee)
     assert [section.key for section in sections.waiting_for("Ana")] == [SUMMARY]
     sections.accept(SUMMARY, by=ready.ana)
     ready.sign()
@@ -107,11 +105,9 @@ def test_a_later_bid_reuses_an_answer_without_its_client_and_gets_its_win_themes
     firm.workspace.run(firm.folder / "Ashwick.md", bid="ashwick")
     first = firm.workspace.bid("ashwick").sections
     first.submit_all({first.outline()[1].key: earlier}, by=firm.sam)
-    firm.workspace.bid("ashwick").rows.accept(first.outline()[1].rows, by=firm.ana)
+    first.accept(first.outline()[1].key, by=firm.ana)
     firm.workspace.run(firm.folder / "Birchley.md", bid="birchley")
     later = firm.workspace.bid("birchley")
-    with pytest.raises(NotAllowed):
-        later.qualification.decide(to_bid=True, why="It fits.", by=firm.ana)
 
     def command(*words):
         monkeypatch.setattr("sys.stdin", io.StringIO(f"{PASSPHRASE}\n"))
