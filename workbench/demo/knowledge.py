@@ -42,6 +42,6 @@ def staff_the_plan(workspace: Workspace, bid: Bid, delivery: Signer) -> Iterator
             for load in staffing.loads
             if load.role in roles
         ]
-        plan = [*workspace.knowledge.cells("resourcing", by=delivery), *hired]
+        plan: list[Mapping[str, object]] = [*workspace.knowledge.cells("resourcing", by=delivery), *hired]
         workspace.knowledge.save("resourcing", plan, by=delivery, note="Associates confirmed for the bid.")
         yield f"Resourcing cannot meet go-live. {delivery.name} books an associate as {' and '.join(roles).lower()}."

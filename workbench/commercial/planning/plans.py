@@ -90,7 +90,8 @@ def free_time(rows: Sequence[Availability], days_a_month: Decimal) -> list[Free]
     for roles in people.values():
         days = [row.free_days(days_a_month) for row in roles.values()]
         in_days = any(row.days for row in roles.values())
-        over = max(1, sum(days) / (max(days_a_month, MOST_WORKING_DAYS) if in_days else days_a_month))
+        whole = max(days_a_month, Decimal(MOST_WORKING_DAYS)) if in_days else days_a_month
+        over = max(Decimal(1), sum(days, Decimal(0)) / whole)
         free += [
             Free(person=row.person, role=row.role, month=row.month, days=float(own / over))
             for row, own in zip(roles.values(), days, strict=True)
