@@ -61,5 +61,7 @@ def _add_row(book: Any, page: Any, sheet: Sheet, number: int, row: tuple[str, ..
         section = book.add_format(_CELL | {"bold": True, "bg_color": "#DCE9E6"})
         page.merge_range(number, 0, number, len(sheet.header) - 1, row[0], section)
         return
+    if sheet.choices:
+        page.set_row(number, 46)  # room for a comment
     for column, text in enumerate(row + ("",) * (len(sheet.header) - len(row))):
         page.write(number, column, text.strip("~"), book.add_format(_CELL | {"font_strikeout": text.startswith("~~")}))
