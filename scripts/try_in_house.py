@@ -1,6 +1,6 @@
 """Run the agents on a small bid against a real llama.cpp server on loopback. Exits 1 if the plumbing fails.
 
-    python scripts/try_in_house.py PATH/TO/llama-server MODEL.gguf
+    python scripts/try_in_house.py PATH/TO/llama-server MODEL.gguf [ROLE...]
 
 A small model's replies mostly fail the checks. That is no failure here: the run must then say so and fall back.
 """
@@ -82,32 +82,32 @@ def small_bid(folder):
     return workspace, lead
 
 
-def trials(workspace):
+def trials(workspace, roles):
     """Each thing tried, and whether it held."""
     (connection,) = workspace.models.test()
     yield f"The connection works. {connection.message}", connection.works
 
     bid = workspace.bid("town")
-    for run in (run for role in ROLES for run in bid.agents.run(role)):
+    for run in (run for role in roles for run in bid.agents.run(role)):
         calls = bid.agents.trace(run.id)
         outcomes = dict(Counter(str(call.outcome) for call in calls))
         served = all(not call.completion.trouble or call.completion.trouble.is_the_answer for call in calls)
         yield f"{run.role}: {run.tokens:,} tokens, {run.seconds:.0f} s, {outcomes}. {run.said}", served
     yield "No row became compliant.", not bid.status().statuses["compliant"]
-    yield "A second run is free.", not any(run.tokens for run in bid.agents.run(ROLES))
+    yield "A second run is free.", not any(run.tokens for run in bid.agents.run(roles))
 
     environ[KEY_VARIABLE] = "not the server's key"
     yield "A wrong key is reported as one.", Trouble.BAD_KEY in workspace.models.test()[0].message
 
 
-def main(program, model):
+def main(program, model, *roles):
     environ[KEY_VARIABLE] = secrets.token_hex()
     with tempfile.TemporaryDirectory() as folder, serving(program, model) as address:
         workspace, lead = small_bid(Path(folder))
         workspace.models.use_in_house(address, "small", by=lead)
         workspace.models.set_budget(0, calls_at_once=1, by=lead)
         results = []
-        for what, held in trials(workspace):
+        for what, held in trials(workspace, roles or ROLES):
             print("ok    " if held else "FAILED", what, flush=True)
             results.append(held)
     return int(not all(results))
