@@ -1,5 +1,6 @@
 """What every test shares: no models, no network, a cheap key derivation, and a small firm with a small tender."""
 
+import gc
 import os
 
 import pytest
@@ -7,9 +8,12 @@ import pytest
 from tests.offline import keep_offline
 from tests.small_firm import SmallFirm
 from workbench.decisions import keys
+from workbench.store import store
 
 os.environ["WORKBENCH_MODELS"] = "off"
 os.environ.pop("WORKBENCH_WORKSPACE", None)
+store.NO_EXTENSIONS["threads"] = 1  # every core has a test worker already
+gc.set_threshold(50_000)  # as the command line does
 
 
 @pytest.fixture(scope="session", autouse=True)
