@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from workbench import clock
+from workbench.agents.boundaries import ANALYST
 from workbench.agents.chair import bring_up_to_date
 from workbench.agents.clerk import Clerk, Imported
 from workbench.agents.matcher import WORDS_ALONE, match_bid
@@ -20,6 +21,7 @@ from workbench.api.facts import Facts
 from workbench.api.given import Given, given_files
 from workbench.api.knowledge import Knowledge
 from workbench.api.models import Models
+from workbench.api.outside import OutsideAgent
 from workbench.api.people import People
 from workbench.api.proposals import Proposals
 from workbench.api.sources import Sources
@@ -135,6 +137,10 @@ class Workspace:
     def bid(self, name: str, *, as_of: date | None = None) -> Bid:
         """`as_of` moves this view's countdowns and staleness. It never moves sign-off."""
         return Bid(BidDesk(self._desk, self._desk.read(bid_name, name), as_of))
+
+    def agent(self, role: str = ANALYST, *, bid: str | None = None) -> OutsideAgent:
+        """What an outside agent in this role may read and propose, in every bid or in just one."""
+        return OutsideAgent(self._desk, role, bid)
 
     def view_as_of(self, bid: str, day: date | None) -> None:
         """Set the day that a bid's views count from, for everyone. None means today."""

@@ -6,6 +6,7 @@ from datetime import date
 
 from workbench.api.bid_desk import BidDesk
 from workbench.api.given import member, names
+from workbench.api.passages import PackIndex, PackPassage, documents_in_force, file_passages
 from workbench.api.risks import Risks
 from workbench.commercial.contract.register import with_contract
 from workbench.decisions.entries import Entry
@@ -46,6 +47,15 @@ class Pack:
         """A file page by page, with the places of its rows and the text that produced none."""
         key = ("pages", self._desk.bid, file)
         return self._desk.desk.remember(key, lambda: leaf_through(*self._desk.stored(file_and_rows, file)))
+
+    def passages(self, file: str) -> Sequence[PackPassage]:
+        """A file's text in reading order."""
+        return self._desk.stored(file_passages, file)
+
+    def search(self, query: str) -> list[PackPassage]:
+        """The passages of the files in force that have any of the query's words, best first."""
+        key = ("pack index", self._desk.bid)
+        return self._desk.desk.remember(key, lambda: PackIndex(self._desk.stored(documents_in_force))).search(query)
 
     def set_role(
         self, file: str, role: FileRole | str, *, by: Signer, number: int | None = None, note: str = ""

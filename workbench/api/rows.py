@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 
 from workbench.api.bid_desk import BidDesk
-from workbench.api.given import names
+from workbench.api.given import member, names
 from workbench.api.risks import Risks
 from workbench.commercial.contract.rulings import require_not_held
 from workbench.decisions.entries import Entry
 from workbench.decisions.log import Signer
 from workbench.library.matches import Candidate
 from workbench.response import acceptance
-from workbench.response.standing import RegisterRow, register
+from workbench.response.standing import RegisterRow, Status, register
 from workbench.response.submitting import InBox
 from workbench.tender.register import pick
+from workbench.tender.rows import Kind, Strength
 
 
 class Rows:
@@ -26,6 +27,26 @@ class Rows:
 
     def get(self, row: str) -> RegisterRow:
         return pick(self.all(), [row])[0]
+
+    def find(
+        self,
+        *,
+        status: str | None = None,
+        kind: str | None = None,
+        strength: str | None = None,
+        section: str = "",
+        words: str = "",
+    ) -> list[RegisterRow]:
+        """Those that pass every filter. `section` is part of a heading, and each word is in the buyer's own."""
+        exact = {"status": (Status, status), "kind": (Kind, kind), "strength": (Strength, strength)}
+        wanted = {name: member(choices, given) for name, (choices, given) in exact.items() if given}
+        return [
+            row
+            for row in self.all()
+            if all(getattr(row, name) is value for name, value in wanted.items())
+            and section.casefold() in row.section.casefold()
+            and all(word in f"{row.ref} {row.wording}".casefold() for word in words.casefold().split())
+        ]
 
     def candidates(self, row: str) -> Sequence[Candidate]:
         """The passages that the matcher found for a row, best first, without those that people have ruled out."""

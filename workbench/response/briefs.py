@@ -1,5 +1,6 @@
 """A section's brief: all that its writer is given, and all that an agent who writes it may know."""
 
+from collections.abc import Collection
 from datetime import date
 from functools import cached_property
 
@@ -92,6 +93,24 @@ class SectionBrief(Heading):
     def permitted(self) -> list[str]:
         """The ids of the records that it may cite."""
         return list(dict.fromkeys(passage.evidence_id for passage in self.evidence))
+
+    def but(self, **changes: object) -> "SectionBrief":
+        """Not `model_copy`, which would carry the remembered version over."""
+        return SectionBrief(**{name: getattr(self, name) for name in SectionBrief.model_fields} | changes)
+
+    def for_rows(self, rows: Collection[str], *, with_general: bool) -> "SectionBrief":
+        """The part on some of its requirements. `with_general` keeps the evidence that was found for none of them."""
+        own = {requirement.id for requirement in self.requirements}
+
+        def kept(passage: Permitted) -> bool:
+            return with_general if own.isdisjoint(passage.rows) else any(row in rows for row in passage.rows)
+
+        part = {
+            "requirements": tuple(one for one in self.requirements if one.id in rows),
+            "evidence": tuple(filter(kept, self.evidence)),
+            "reusable": tuple(one for one in self.reusable if one.row in rows),
+        }
+        return self.but(**part)
 
 
 def keep_brief(db: Database, brief: SectionBrief) -> str:

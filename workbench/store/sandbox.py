@@ -39,13 +39,14 @@ def views_named(sql: str) -> set[str]:
     return {name for name in public_views() if name in sql.casefold()}
 
 
-def run_sql(store: Store, sql: str, as_of: date | None = None) -> "pl.DataFrame":
+def run_sql(store: Store, sql: str, as_of: date | None = None, bid: str | None = None) -> "pl.DataFrame":
+    """With `bid`, the views hold no row of any other bid."""
     import polars as pl
 
     _require_one_question(sql)
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch, "views.duckdb")
-        _copy_views(store, copy, sql, as_of)
+        _copy_views(store, copy, sql, as_of, bid)
         try:
             done = subprocess.run(
                 [sys.executable, "-P", "-m", __name__, str(copy)],
@@ -71,7 +72,7 @@ def _require_one_question(sql: str) -> None:
         raise BadInput(f"SQL here is read-only: give one SELECT over {', '.join(public_views())}.")
 
 
-def _copy_views(store: Store, copy: Path, sql: str, as_of: date | None) -> None:
+def _copy_views(store: Store, copy: Path, sql: str, as_of: date | None, bid: str | None) -> None:
     with store.reading(as_of) as db:
         db.execute(f"ATTACH {literal(str(copy))} AS copied (READ_WRITE)")
         try:
@@ -79,6 +80,8 @@ def _copy_views(store: Store, copy: Path, sql: str, as_of: date | None) -> None:
                 # A view that the query does not name is copied empty, so that SHOW TABLES still lists it.
                 limit = "" if name in views_named(sql) else "LIMIT 0"
                 db.execute(f"CREATE TABLE copied.{name} AS FROM (\n{definition}\n) {limit}")
+                if bid is not None and name != "evidence":  # all bids share the library
+                    db.execute(f"DELETE FROM copied.{name} WHERE bid <> $bid", bid=bid)
         finally:
             db.execute("DETACH copied")
 
