@@ -1,0 +1,119 @@
+// The proposal's pages. Every word arrives as a JSON string, and is never read as markup.
+
+#let given = json(bytes(sys.inputs.proposal))
+#let (cover, styles) = given
+#let colour = given.colours.pairs().map(((name, hex)) => (name, rgb(hex))).to-dict()
+#let margin = given.margin * 1pt
+
+// A line has an exact height, as in the Word file.
+#let styled(style, body) = text(
+  size: style.size * 1pt,
+  fill: rgb(style.colour),
+  weight: if style.bold { "bold" } else { "regular" },
+  top-edge: style.line * 0.76pt,
+  bottom-edge: style.line * -0.24pt,
+  body,
+)
+
+#let is-tall(said) = type(said) != str and said.tall
+
+#let words(said) = if type(said) == str { said } else {
+  set text(dir: if said.rtl { rtl } else { ltr })
+  // A word that is wider than its column breaks anywhere.
+  let parted(word) = if said.wide and word.len() > said.letters { word.clusters().map(box).join() } else { word }
+  let body = if said.wide { said.text.split(" ").map(parted).join(" ") } else { said.text }
+  if said.rtl { block(width: 100%, body) } else { body }
+}
+
+#let start(at) = [#metadata(at)<start>]
+#let end(at, said) = if is-tall(said) [#metadata(at)<end>]
+
+#let page-number(piece) = context {
+  let place = query(label("to" + str(piece))).first().location()
+  link(place, str(place.page()))
+}
+#let targets = given.blocks.map(one => one.at("to", default: none)).filter(to => to != none)
+#let targets = targets.map(to => (str(to), true)).to-dict()
+#let anchor(at) = start(at) + if str(at) in targets [#metadata(none)#label("to" + str(at))]
+
+#let paragraph(one) = {
+  let style = styles.at(one.style)
+  let body = anchor(one.at) + words(one.text) + end(one.at, one.text)
+  if one.to != none {
+    let dots = line(length: 100%, stroke: (paint: colour.grey, thickness: 0.6pt, dash: "dotted"))
+    body += box(width: 1fr, inset: (x: 3pt), dots)
+    body += page-number(one.to)
+  }
+  if one.label != "" {
+    let hanging = style.hanging * 1pt
+    let mark = text(fill: colour.grey, one.label)
+    body = h(-hanging) + if one.overhangs { mark + h(0.6em) } else { box(width: hanging, mark) } + body
+  }
+  if one.style.starts-with("heading") { body = heading(level: int(one.style.last()), body) }
+  if one.new_page { pagebreak(weak: true) }
+  block(
+    width: 100%,
+    above: if style.before > 0 { (style.before + 7) * 1pt } else { 0pt },
+    below: style.after * 1pt,
+    inset: (left: style.indent * 1pt),
+    stroke: if one.style == "Requirement" { (left: 2pt + colour.rule) },
+    breakable: is-tall(one.text),
+    sticky: style.keep_with_next and not is-tall(one.text),
+    styled(style, body),
+  )
+}
+
+#let grid-of(one) = block(above: 4pt, below: 12pt, styled(styles.at("Table Text"), table(
+  columns: one.columns.map(column => column.share * 100%),
+  align: one.columns.map(column => if column.figures { right } else { left }),
+  inset: (x: given.padding.at(0) * 1pt, y: given.padding.at(1) * 1pt + 0.25pt),
+  stroke: (x: none, y: 0.5pt + colour.rule),
+  fill: (_, y) => if y == 0 { colour.accent } else if one.lines.at(y - 1).total { colour.tint },
+  table.header(..one.columns.map(column => text(fill: white, weight: "bold", words(column.heading)))),
+  ..for (at, line) in one.lines.enumerate(start: one.at) {
+    let tall = line.cells.any(is-tall)
+    line.cells.enumerate().map(((column, said)) => {
+      let body = if column == 0 { anchor(at) } + words(said) + end(at, said)
+      table.cell(breakable: tall, if line.total { strong(body) } else { body })
+    })
+  },
+)))
+
+#set document(title: cover.title)
+#set text(font: given.fonts, kerning: false, ligatures: false, hyphenate: false, overhang: false)
+#set par(leading: 0pt, spacing: 0pt, linebreaks: "simple")
+#show heading: it => it.body
+#set page(
+  width: given.page.at(0) * 1pt,
+  height: given.page.at(1) * 1pt,
+  margin: (rest: margin, bottom: margin + given.spare * 1pt),
+  header: styled(styles.footer, text(fill: colour.red, weight: "bold", given.mark)),
+)
+
+#page({
+  set par(leading: 0.55em)
+  v(150pt)
+  text(size: 14pt, fill: colour.grey, cover.volume)
+  v(18pt)
+  block(width: 100%, inset: (bottom: 22pt), stroke: (bottom: 2pt + colour.accent), text(
+    size: 26pt, weight: "bold", fill: colour.accent, cover.title,
+  ))
+  v(28pt)
+  let labels = (client: "Prepared for", firm: "Submitted by", reference: "Reference", date: "Date")
+  set text(size: calc.max(12, styles.footer.size) * 1pt)
+  grid(columns: (100pt, 1fr), row-gutter: 14pt, ..for (name, said) in labels {
+    if cover.at(name) != "" { (text(fill: colour.grey, said), cover.at(name)) }
+  })
+})
+
+#set page(footer-descent: given.spare * 1pt + 22pt, footer: styled(styles.footer, block(
+  width: 100%, inset: (top: 4pt), stroke: (top: 0.5pt + colour.rule),
+  given.foot + h(1fr) + context [Page #here().page() of #counter(page).final().first()],
+)))
+
+#for one in given.blocks { if "columns" in one { grid-of(one) } else { paragraph(one) } }
+
+#context [#metadata((
+  starts: query(<start>).sorted(key: one => one.value).map(one => one.location().page()),
+  ends: query(<end>).map(one => (one.value, one.location().page())).sorted(),
+))<pages>]

@@ -1,0 +1,182 @@
+"""Making a volume of the proposal from a build. Only accepted and proved words enter it."""
+
+from collections.abc import Container, Iterator, Mapping, Sequence
+from datetime import date
+from itertools import groupby
+
+from workbench.commercial.pricing.price import Quote
+from workbench.exports.proposal.content import Block, Chapter, Column, Line, Mention, Paragraph, Proposal, Style, Table
+from workbench.exports.proposal.page_rules import page_rules
+from workbench.exports.proposal.prices import price_chapters
+from workbench.exports.proposal.typed import typed_blocks
+from workbench.response.deliverables import Volume
+from workbench.response.draft import Answer, Draft, Section, SectionKind
+from workbench.response.handed_in import BULLET, count, handed_in
+from workbench.response.standing import Basis, RegisterRow
+from workbench.response.voice import is_spoken_to, plural_opening
+from workbench.tender.brief.items import Brief, Limit, Unit
+from workbench.tender.rows import Kind
+
+NO_RESPONSE, HELD_BACK = "No response.", "Response held back from this draft."
+LONGEST_IN_A_TABLE = 700  # characters
+_COLUMNS = (
+    Column(heading="Ref", share=13),
+    Column(heading="Requirement", share=42),
+    Column(heading="Response", share=45),
+)
+
+
+def proposal_of(
+    draft: Draft,
+    rows: Sequence[RegisterRow],
+    unproved: Container[str],
+    brief: Brief,
+    *,
+    title: str,
+    firm: str,
+    day: date,
+    reference: str = "",
+    volume: Volume = Volume.TECHNICAL,
+    anonymous: bool = False,
+    mark: str = "",
+    quote: Quote | None = None,
+) -> Proposal:
+    """The price narrative and `quote` enter the price volume only. A volume with nothing to say has no sections."""
+    writer, priced = _Writer({row.id: row for row in rows}, unproved), volume is Volume.PRICE
+    chapters = [
+        Chapter(key=section.key, title=section.title, blocks=blocks)
+        for section in draft.sections
+        if (section.kind is SectionKind.PRICE) == priced and (blocks := tuple(writer.section(section)))
+    ]
+    return Proposal(
+        title=title,
+        firm="" if anonymous else firm,
+        client=brief.client,
+        reference=reference,
+        date=day,
+        volume=volume,
+        anonymous=anonymous,
+        mark=mark,
+        rules=page_rules(brief, rows),
+        sections=(*chapters, *(price_chapters(quote) if priced and quote else ())),
+    )
+
+
+class _Writer:
+    def __init__(self, rows: Mapping[str, RegisterRow], unproved: Container[str]) -> None:
+        self._rows, self._unproved = rows, unproved
+
+    def section(self, section: Section) -> Iterator[Block]:
+        answers = [a for a in section.answers if a.written or a.sentences or is_spoken_to(self._rows[a.rows[0]])]
+        if section.kind is SectionKind.QUESTION and not section.limits_each:
+            yield from self._scored(section, answers) if answers else ()
+            return
+        short = [answer for answer in answers if self._is_short(answer)]
+        from_a_sheet = any(self._rows[answer.rows[0]].kind is Kind.WORKBOOK_ROW for answer in short)
+        tabled = not section.limits_each and (from_a_sheet or sum(not self._is_promise(a) for a in short) > 1)
+        for in_table, run in groupby(answers, key=lambda answer: tabled and self._is_short(answer)):
+            if in_table:
+                yield self._table(list(run))
+                continue
+            for promises, alike in groupby(run, key=self._is_promise):
+                if promises:
+                    yield from self._promises(list(alike))
+                else:
+                    yield from (block for answer in alike for block in self._in_full(answer, section.limits_each))
+
+    def _scored(self, section: Section, answers: Sequence[Answer]) -> Iterator[Block]:
+        """The whole question, and then just the text that was counted against its limit."""
+        for answer in answers:
+            yield from self._asked(answer)
+        text = handed_in(section.model_copy(update={"answers": tuple(filter(self._is_shown, answers))}))
+        yield from typed_blocks(text)
+        absences = {self._absence(answer) for answer in answers if not self._is_shown(answer)}
+        if HELD_BACK in absences or not text:
+            yield Paragraph(text=HELD_BACK if HELD_BACK in absences else NO_RESPONSE)
+        if text:
+            yield _length(text, section.limits)
+
+    def _in_full(self, answer: Answer, limits: Sequence[Limit]) -> Iterator[Block]:
+        yield from self._asked(answer)
+        if not self._is_shown(answer):
+            yield Paragraph(text=self._absence(answer))
+            return
+        yield from typed_blocks(text := handed_in(answer))
+        if limits:
+            yield _length(text, limits)
+
+    def _asked(self, answer: Answer) -> Iterator[Paragraph]:
+        """A list's lead-in is said once. A text that answers no row has only its heading."""
+        repeats: dict[str, list[RegisterRow]] = {}
+        for row in self._rows_of(answer):
+            repeats.setdefault(row.version, []).append(row)
+        lead_in = ""
+        for row, *others in repeats.values():
+            mentions = tuple(dict.fromkeys(map(_mention, (row, *others))))
+            words = row.text if row.lead_in and lead_in.endswith(row.lead_in) else row.wording
+            lead_in = row.lead_in or row.text
+            opening = "" if words.startswith(row.ref) else f"{row.ref}  "
+            yield Paragraph(text=opening + words, style=Style.QUESTION, answers=mentions)
+
+    def _promises(self, answers: Sequence[Answer]) -> Iterator[Paragraph]:
+        """A promise repeats the buyer's words, so it needs only its clause number."""
+        for opening, run in groupby(answers, key=self._opening):
+            alike = list(run)
+            listed = bool(opening and alike[1:])
+            if listed:
+                yield Paragraph(text=f"{plural_opening(opening)}:")
+            for answer in alike:
+                text = answer.sentences[0].text[len(opening) + 2 if listed else 0 :]
+                label = answer.ref or (BULLET.strip() if listed else "")
+                style = Style.CLAUSE if answer.ref else Style.ITEM if listed else Style.BODY
+                yield Paragraph(text=text, style=style, label=label, answers=self._mentions(answer))
+
+    def _opening(self, promise: Answer) -> str:
+        """The words that a promise shares with the other items of its list."""
+        text, row = promise.sentences[0].text, self._rows[promise.rows[0]]
+        at = text.find(f": {row.text[:12].rstrip('.;,:')}")
+        return text[:at] if at > 0 else ""
+
+    def _table(self, answers: Sequence[Answer]) -> Table:
+        start = 0 if any(answer.ref for answer in answers) else 1
+        lines = (Line(cells=(a.ref, a.wording, self._beside(a))[start:], answers=self._mentions(a)) for a in answers)
+        return Table(columns=_COLUMNS[start:], lines=tuple(lines))
+
+    def _beside(self, answer: Answer) -> str:
+        """A promise that only repeats the requirement need not do so beside it."""
+        if not self._is_shown(answer):
+            return self._absence(answer)
+        text = handed_in(answer)
+        opening, _, rest = text.partition(": ")
+        return f"{opening}." if self._is_promise(answer) and rest and plural_opening(opening) != opening else text
+
+    def _is_shown(self, answer: Answer) -> bool:
+        return bool(answer.accepted_by and answer.sentences) and answer.rows[0] not in self._unproved
+
+    def _absence(self, answer: Answer) -> str:
+        return HELD_BACK if answer.accepted_by and answer.sentences else NO_RESPONSE
+
+    def _is_promise(self, answer: Answer) -> bool:
+        row = self._rows.get(answer.rows[0])
+        return row is not None and row.basis is Basis.COMMITMENT and self._is_shown(answer)
+
+    def _is_short(self, answer: Answer) -> bool:
+        if answer.also or answer.rows[0] not in self._rows:
+            return False
+        text = self._beside(answer)
+        return "\n" not in text and max(len(text), len(answer.wording)) <= LONGEST_IN_A_TABLE
+
+    def _rows_of(self, answer: Answer) -> list[RegisterRow]:
+        return [self._rows[row] for row in answer.rows if row in self._rows]
+
+    def _mentions(self, answer: Answer) -> tuple[Mention, ...]:
+        return tuple(dict.fromkeys(map(_mention, self._rows_of(answer))))
+
+
+def _mention(row: RegisterRow) -> Mention:
+    return Mention(ref=row.ref, wording=row.text)
+
+
+def _length(text: str, limits: Sequence[Limit]) -> Paragraph:
+    counts = [str(count(text, limit)) for limit in limits if limit.unit in (Unit.WORDS, Unit.CHARACTERS)]
+    return Paragraph(text=f"Length: {'; '.join(counts) or f'{len(text.split()):,} words'}", style=Style.NOTE)

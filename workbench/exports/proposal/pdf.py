@@ -1,0 +1,147 @@
+"""The proposal as a PDF. Typst sets it, and takes every word as data."""
+
+import json
+import re
+from datetime import UTC, datetime, time
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from workbench.errors import BadInput
+from workbench.exports.legible import legible
+from workbench.exports.proposal import layout
+from workbench.exports.proposal.content import Block, PageSize, Paragraph, Proposal, Span
+from workbench.resources import DATA
+from workbench.values import Frozen
+
+if TYPE_CHECKING:
+    import typst
+
+FONTS = ("Arial", "Liberation Sans", "Arimo")  # their letters have the same widths
+SPARE = 30  # points left at the foot of each page, so that the same page also fits in Word
+_SOURCE = DATA / "documents" / "proposal.typ"
+
+
+class MissingFont(BadInput):
+    """No font on this machine has a character, so a PDF would show an empty box."""
+
+
+class Typeset(Frozen):
+    data: bytes
+    spans: dict[str, Span]  # by section
+    pages: tuple[int, ...]  # on which each piece starts
+    portable: bool  # a word processor can break its pages in the same places
+
+
+def proposal_pdf(proposal: Proposal) -> bytes:
+    """The same proposal and fonts always give the same bytes. Raises `MissingFont` rather than print an empty box."""
+    return _typeset(proposal).data
+
+
+def page_spans(proposal: Proposal) -> dict[str, Span]:
+    """The pages of the PDF that each section stands on, by the section's key."""
+    return _typeset(proposal).spans
+
+
+def portable_pages(proposal: Proposal) -> tuple[int, ...] | None:
+    """The page of each piece, if the Word file can be given the same pages."""
+    try:
+        typeset = _typeset(proposal)
+    except MissingFont:  # Word finds its own fonts, and `proposal_pdf` reports this
+        return None
+    return typeset.pages if typeset.portable else None
+
+
+@lru_cache(maxsize=4)
+def _typeset(proposal: Proposal) -> Typeset:
+    import typst
+
+    laid = layout.laid_out(proposal)
+    given = {"proposal": json.dumps(_data(proposal, laid.blocks))}
+    compiler = typst.Compiler(_SOURCE.read_bytes(), font_paths=_fonts(), sys_inputs=given)
+    try:
+        # The archival standard forbids a character that no font has, so Typst reports it.
+        data = compiler.compile(pdf_standards="a-2b", timestamp=datetime.combine(proposal.date, time(), UTC))
+    except typst.TypstError as error:
+        if "could not be displayed" not in error.message:
+            raise
+        raise _missing_font(error.message) from error
+    found = json.loads(compiler.query("<pages>", field="value", one=True))
+    starts, ends = found["starts"], found["starts"].copy()
+    for piece, page in found["ends"]:
+        ends[piece] = page
+    return Typeset(
+        data=data,
+        spans={key: Span(first=starts[held[0]], last=ends[held[-1]]) for key, held in laid.sections.items()},
+        pages=starts,
+        portable=starts == ends and not set(FONTS).isdisjoint(_fonts().families()),
+    )
+
+
+@cache
+def _fonts() -> "typst.Fonts":
+    import typst
+
+    return typst.Fonts()
+
+
+def _missing_font(message: str) -> MissingFont:
+    shown = re.search(r'"(.+?)"', message)
+    return MissingFont(
+        f"No font on this machine has “{shown[1] if shown else 'one character'}”, so the PDF would show an empty box.\n"
+        "Install a font for that script, such as one of the Noto family, and restart. The Word file needs none."
+    )
+
+
+def _data(proposal: Proposal, blocks: list[Block]) -> dict[str, Any]:
+    styles = layout.measures(proposal.rules.smallest_type)
+    installed = [font for font in (*FONTS, "DejaVu Sans") if font in _fonts().families()]
+    return {
+        "cover": {name: legible(text) for name, text in proposal.particulars.items()},
+        "mark": legible(proposal.mark),
+        "foot": legible(layout.running_foot(proposal)),
+        "page": (proposal.rules.size or PageSize.A4).points,
+        "margin": layout.MARGIN,
+        "spare": SPARE,
+        "padding": layout.CELL_PADDING,
+        "fonts": [*installed, "Libertinus Serif"],
+        "colours": {name: getattr(layout, name.upper()) for name in ("grey", "accent", "tint", "rule", "red")},
+        "styles": {name: one._asdict() | {"line": one.line} for name, one in styles.items()},
+        "blocks": _blocks(blocks, styles),
+    }
+
+
+def _blocks(blocks: list[Block], styles: dict[str, layout.Measures]) -> list[dict[str, Any]]:
+    found: list[dict[str, Any]] = []
+    at, size = 0, styles[layout.CELL].size
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            shape = {"style": block.style, "to": block.page_of, "new_page": block.new_page}
+            style = styles[block.style]
+            label = {"label": legible(block.label), "overhangs": style.overhangs(block.label)}
+            found.append(shape | label | {"at": at, "text": _text(block.text, 1 - style.indent / 450, style.size)})
+            at += 1
+            continue
+        shares = [column.share / sum(one.share for one in block.columns) for column in block.columns]
+        columns = [
+            {"heading": _text(column.heading, share, size), "share": share, "figures": column.figures}
+            for column, share in zip(block.columns, shares, strict=True)
+        ]
+        lines = [
+            {"total": line.total, "cells": [_text(*cell, size) for cell in zip(line.cells, shares, strict=True)]}
+            for line in block.lines
+        ]
+        found.append({"at": at, "columns": columns, "lines": lines})
+        at += len(lines)
+    return found
+
+
+def _text(text: str, share: float, size: float) -> str | dict[str, Any]:
+    """A plain string, unless it needs special care in a column that has this share of the page's width."""
+    text = legible(text).replace("\t", " ")
+    letters = max(int((450 * share - 10) / (0.55 * size)), 2)  # on a line
+    care = {
+        "rtl": layout.is_right_to_left(text),
+        "tall": len(text.encode()) > 24 * letters,  # it may have to run over a page
+        "wide": len(text) > letters and max(map(len, text.split()), default=0) > letters,
+    }
+    return {"text": text, "letters": letters} | care if any(care.values()) else text

@@ -1,0 +1,1 @@
+"""Writing Word files: their markup, their styles, and a firm's template."""
