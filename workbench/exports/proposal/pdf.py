@@ -57,7 +57,7 @@ def _typeset(proposal: Proposal) -> Typeset:
 
     laid = layout.laid_out(proposal)
     given = {"proposal": json.dumps(_data(proposal, laid.blocks))}
-    compiler = typst.Compiler(_SOURCE.read_bytes(), font_paths=_fonts(), sys_inputs=given)
+    compiler = typst.Compiler(_SOURCE, root=_SOURCE.parent, font_paths=_fonts(), sys_inputs=given)
     try:
         # The archival standard forbids a character that no font has, so Typst reports it.
         data = compiler.compile(pdf_standards="a-2b", timestamp=datetime.combine(proposal.date, time(), UTC))
