@@ -14,6 +14,7 @@ from workbench.response import deliverable_rulings as rulings
 from workbench.response.attachments import Attachment, attachment_history, keep_attachment, read_attachment
 from workbench.response.deliverables import Deliverable, Made, Product, Volume, board, pick_deliverable
 from workbench.response.file_names import has_required_name
+from workbench.response.writing import bid_writing
 from workbench.store.database import Database
 
 
@@ -66,12 +67,22 @@ class Deliverables:
         with self._ruling(item, by, seen) as (db, pen, chosen):
             return rulings.edit_deliverable(db, pen, self._desk.bid, chosen, terms, note)
 
-    def make(self, item: str, product: str | None, *, by: Signer, form: str = "", seen: str | None = None) -> Entry:
+    def make(
+        self,
+        item: str,
+        product: str | None,
+        *,
+        by: Signer,
+        form: str = "",
+        sections: Sequence[str] = (),
+        seen: str | None = None,
+    ) -> Entry:
         """Have the workbench make it: the `proposal`, the `pricing_sheet`, or the pack's `form` filled in.
 
-        With no product, it goes back to needing an attached file.
+        With no product, it goes back to needing an attached file. `sections`, by key or title, are a part of the proposal.
         """
-        made = Made(product=member(Product, product), form=form) if product else None
+        keys = tuple(self._desk.matched(bid_writing).section(name).key for name in sections)
+        made = Made(product=member(Product, product), form=form, sections=keys) if product else None
         with self._ruling(item, by, seen) as (db, pen, chosen):
             return rulings.edit_deliverable(db, pen, self._desk.bid, chosen, {"made": made}, "")
 

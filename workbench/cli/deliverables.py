@@ -75,13 +75,14 @@ def edit(call: Call, item: str, formats: tuple[str, ...], **terms: Any) -> None:
 @item_argument
 @click.argument("product", type=click.Choice(["proposal", "pricing_sheet", "form", "nothing"], case_sensitive=False))
 @click.option("--form", default="", metavar="FILE", help="The pack's file that is filled in.")
+@click.option("--section", "sections", multiple=True, help="A section of the proposal, if the item is only a part.")
 @bid_option
 @signed()
 @on_workspace
-def make(call: Call, item: str, product: str, form: str) -> None:
+def make(call: Call, item: str, product: str, form: str, sections: tuple[str, ...]) -> None:
     """Have the workbench make an item. With `nothing`, it needs an attached file again."""
     board = call.bid().deliverables
-    entry = board.make(item, None if product == "nothing" else product, form=form, by=call.signer())
+    entry = board.make(item, None if product == "nothing" else product, form=form, sections=sections, by=call.signer())
     call.report_signed([entry], _standing(board.get(item)))
 
 

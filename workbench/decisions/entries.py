@@ -77,6 +77,8 @@ class Action(StrEnum):
     SET_DELIVERABLE = "set_deliverable"
     EXCUSE_DELIVERABLE = "excuse_deliverable"
     CONFIRM_SIGNED = "confirm_signed"
+    SET_PACKAGE_RULE = "set_package_rule"
+    TICK = "tick"
     NAME_CLIENT = "name_client"
     REMOVE_PAST_PROPOSAL = "remove_past_proposal"
 
@@ -132,6 +134,8 @@ AUTHORITY: dict[Action, tuple[Role, ...]] = {
     Action.SET_DELIVERABLE: ANYONE,
     Action.EXCUSE_DELIVERABLE: LEADERS,
     Action.CONFIRM_SIGNED: ANYONE,
+    Action.SET_PACKAGE_RULE: ANYONE,
+    Action.TICK: ANYONE,
     Action.NAME_CLIENT: (*LEADERS, Role.QUALITY),
     Action.REMOVE_PAST_PROPOSAL: (*LEADERS, Role.QUALITY),
     Action.DECIDE_CLAUSE: REVIEWERS,

@@ -46,6 +46,8 @@ _WORDS: dict[str, str] = {
     Action.SET_DELIVERABLE: "Set out the deliverable {these}",
     Action.EXCUSE_DELIVERABLE: "Ruled on whether the deliverable {these} applies",
     Action.CONFIRM_SIGNED: "Confirmed that the file for {these} is signed",
+    Action.SET_PACKAGE_RULE: "Set the package's rule on {rule}",
+    Action.TICK: "Ticked off, for the sealed package: {these}",
     Action.NAME_CLIENT: "Named the bid's client as {these}",
     Action.REMOVE_PAST_PROPOSAL: "Removed the past proposal {these}",
     Action.DECIDE_CLAUSE: "Decided the contract terms {these}: {clause_outcome}",

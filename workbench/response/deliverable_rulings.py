@@ -80,7 +80,7 @@ def _tidied(db: Database, pen: Pen, bid: str, terms: Mapping[str, object]) -> di
 
 def _made(made: Made, pack: Sequence[str]) -> Made:
     if made.product is not Product.FORM:
-        return Made(product=made.product)
+        return Made(product=made.product, sections=made.sections if made.product is Product.PROPOSAL else ())
     if form := next((name for name in pack if name.casefold() == made.form.casefold()), None):
         return Made(product=Product.FORM, form=form)
     raise NotFound(f"Name the buyer's form that is to be filled in. The pack has: {', '.join(pack)}.")

@@ -39,8 +39,11 @@ class Made(Frozen):
 
     product: Product
     form: str = ""  # for a form, the name of the pack's file that is filled in
+    sections: tuple[str, ...] = ()  # for a proposal, their keys; by default, all that no other item takes
 
     def __str__(self) -> str:
+        if self.sections:
+            return f"{counted(len(self.sections), 'section')} of the proposal"
         return f"{self.form}, filled in" if self.form else f"the {self.product.replace('_', ' ')}"
 
 

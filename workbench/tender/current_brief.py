@@ -74,6 +74,7 @@ def current_brief(db: Database, bid: str) -> Brief:
         closing_date=dates.closing_date,
         questions_date=dates.questions_date,
         items=tuple(sorted(items, key=lambda item: list(Topic).index(item.topic))),
+        handing_in=brief.handing_in,
     )
 
 

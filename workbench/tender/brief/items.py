@@ -86,12 +86,45 @@ class BriefItem(Frozen):
     question: str | None = None  # drafted for the buyer
 
 
+class RuleKind(StrEnum):
+    """What a tender may ask of the files handed in, that code can check."""
+
+    TYPE_SIZE = "type_size"
+    FILE_SIZE = "file_size"
+    EMAIL_SIZE = "email_size"
+    SEVERAL_EMAILS = "several_emails"
+    NO_PRICE = "no_price"
+    ANONYMOUS = "anonymous"
+    LISTED_ONLY = "listed_only"
+
+
+class Rule(Frozen):
+    kind: RuleKind
+    value: float = 1  # points or megabytes, or else 1. A rule that is off has 0
+    sources: tuple[Source, ...] = ()
+    set_by: str = ""
+    reason: str = ""
+
+
+class Chore(Frozen):
+    """A rule on handing in that only a person can see to."""
+
+    group: str
+    source: Source
+
+
+class HandingIn(Frozen):
+    rules: tuple[Rule, ...] = ()
+    chores: tuple[Chore, ...] = ()
+
+
 class Brief(Frozen):
     title: str = ""
     client: str = ""  # the buyer's name, where the pack makes it plain
     closing_date: datetime.date | None = None
     questions_date: datetime.date | None = None
     items: tuple[BriefItem, ...] = ()
+    handing_in: HandingIn = HandingIn()
 
     @property
     def questions(self) -> list[str]:

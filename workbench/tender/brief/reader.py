@@ -12,6 +12,7 @@ from workbench.tender.brief.client import client_name
 from workbench.tender.brief.criteria import criterion_items, pass_mark_items, points_only_items
 from workbench.tender.brief.deliverables import deliverable_items
 from workbench.tender.brief.events import Dated, dated_events
+from workbench.tender.brief.handing_in import handing_in
 from workbench.tender.brief.inference import weigh_deadlines
 from workbench.tender.brief.items import Brief, Topic
 from workbench.tender.brief.limits import limit_items
@@ -76,6 +77,7 @@ def read_brief(files: Sequence[PackFile], register: Sequence[Entry] | None = Non
         closing_date=headline(items, Topic.CLOSING),
         questions_date=headline(items, Topic.QUESTIONS),
         items=tuple(sorted(items, key=lambda item: list(Topic).index(item.topic))),
+        handing_in=handing_in([passage for passages in instructions for passage in passages], addenda, items),
     )
 
 

@@ -1,0 +1,1 @@
+"""What goes to the buyer: its files, the rules on them, and the sealed candidates."""
