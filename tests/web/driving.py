@@ -12,6 +12,7 @@ from playwright.sync_api import TimeoutError as Timeout
 from playwright.sync_api import expect
 
 from tests.small_firm import PASSPHRASE
+from workbench.web.frame import NAVIGATION
 
 PATIENCE = 60_000  # milliseconds; only a failure waits this long
 expect.set_options(timeout=PATIENCE)
@@ -66,7 +67,12 @@ def settle(page):
 
 
 def go_to(page, title):
-    page.get_by_test_id("stSidebar").get_by_role("link", name=title).click()
+    sidebar = page.get_by_test_id("stSidebar")
+    group = next(name for name, pages in NAVIGATION.items() if any(title in listed[1] for listed in pages))
+    settle(page)
+    for shut in sidebar.locator("details:not([open]) > summary", has_text=group).all():
+        shut.click()
+    sidebar.get_by_role("link", name=title).click()
     page.get_by_role("heading", name=title).first.wait_for()
     settle(page)
 

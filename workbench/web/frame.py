@@ -38,6 +38,8 @@ NAVIGATION = {
         ("editor", "Editor", "edit_note"),
         ("facts", "Facts", "push_pin"),
         ("contradictions", "Contradictions", "compare_arrows"),
+    ],
+    "Check and hand in": [
         ("forms", "Forms", "table_edit"),
         ("deliverables", "Deliverables", "attach_file"),
         ("gate", "Gate and reviews", "rule"),
@@ -62,6 +64,17 @@ NAVIGATION = {
         ("people", "People", "group"),
         ("settings", "Settings", "settings"),
     ],
+}
+# The group that stays open for a person, by their first role. The others open at a click.
+_USUAL_GROUP = {
+    Role.ANALYST: "Response",
+    Role.MANAGER: "Overview",
+    Role.SECURITY: "Evidence",
+    Role.COMMERCIAL: "Commercial",
+    Role.DELIVERY: "Commercial",
+    Role.LEGAL: "Tender",
+    Role.QUALITY: "Check and hand in",
+    Role.BID_LEAD: "Check and hand in",
 }
 _SIGN_OUT = """
 <form method="post" action="/sign-out">
@@ -88,9 +101,10 @@ def draw_frame(site: Site) -> None:
         forget_what_was_shown()
     with st.sidebar.container(gap="xsmall"):
         _choose_bid(visit)
+        usual = {"Overview", *(_USUAL_GROUP[role] for role in visit.person.roles[:1])}
         for group, listed in pages.items():
-            with st.container(gap=None):
-                st.caption(group)
+            opened = group in usual or any(link.title == chosen.title for link in listed)
+            with st.expander(group, expanded=opened, type="compact"), st.container(gap=None):
                 for link in listed:
                     st.page_link(link, query_params=_chosen_bid())
         _signed_in(visit)
