@@ -79,18 +79,25 @@ def within_ceiling(dossier: Dossier) -> Iterator[Finding]:
     )
 
 
-def over_ceiling(price: Price, ceiling: Ceiling) -> str | None:
-    quote, what = price.quote, "ceiling" if ceiling.binding else "estimate"
+def against_ceiling(price: Price, ceiling: Ceiling) -> tuple[Decimal, Decimal | None]:
+    """Our figure and the tender's, like for like and in our currency. None where there is no exchange rate."""
+    quote = price.quote
     ours = max(map(quote.total_of_year, range(1, quote.years + 1))) if ceiling.yearly else quote.total
     ours += rounded(ours * quote.tax_rate / 100, quote.currency) if ceiling.with_tax else 0
     rate: Decimal | None = Decimal(1)
     if not ceiling.is_in(quote.currency):
         rate = next((one.rate for one in price.terms.exchange if ceiling.is_in(one.currency)), None)
-    if rate is None:
+    return ours, None if rate is None else ceiling.amount * rate
+
+
+def over_ceiling(price: Price, ceiling: Ceiling) -> str | None:
+    quote, what = price.quote, "ceiling" if ceiling.binding else "estimate"
+    ours, theirs = against_ceiling(price, ceiling)
+    if theirs is None:
         return (
             f"The tender's {what} is in {ceiling.currency} and the price is in {quote.currency}, with no exchange rate."
         )
-    if ours <= ceiling.amount * rate:
+    if ours <= theirs:
         return None
     which = ("The dearest year" if ceiling.yearly else "The total") + (" with tax" if ceiling.with_tax else "")
     stated = written(ceiling.amount, quote.currency if ceiling.is_in(quote.currency) else ceiling.currency)
