@@ -11,6 +11,7 @@ SELECT [
     (SELECT sum(hash(t)) FROM answers AS t WHERE bid = $bid),
     (SELECT sum(hash(t)) FROM facts AS t WHERE bid = $bid OR bid IS NULL),
     (SELECT sum(hash(t)) FROM fact_requests AS t WHERE bid = $bid AND changed_in IS NOT NULL),
+    (SELECT sum(hash(t)) FROM meeting_disputes AS t WHERE bid = $bid),
     (SELECT sum(hash(t)) FROM model_doubts AS t WHERE bid = $bid),
     (
         SELECT sum(hash(contract, last)) FILTER (last.fallback <> '')

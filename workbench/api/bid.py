@@ -14,6 +14,7 @@ from workbench.api.exports import Exports
 from workbench.api.forms import Forms
 from workbench.api.gate import Gate, Reviews
 from workbench.api.hindsight import Outcomes, Researcher
+from workbench.api.meeting import BidMeeting
 from workbench.api.pack import Pack
 from workbench.api.plan import Planner
 from workbench.api.price import Pricing
@@ -54,6 +55,7 @@ class Bid:
         self.research = Researcher(desk)
         self.outcome = Outcomes(desk)
         self.forms = Forms(desk)
+        self.meeting = BidMeeting(desk)
         self.gate = Gate(desk)
         self.reviews = Reviews(desk)
         self.signing = Signing(desk)

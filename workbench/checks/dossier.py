@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from workbench.checks.disputes import OpenDispute, open_disputes
 from workbench.checks.hand_in import HandIn, gather_hand_in
 from workbench.checks.model_notes import ModelNotes, model_notes
 from workbench.commercial.contract.qualifying import qualified
@@ -76,6 +77,7 @@ class Dossier:
     hand_in: HandIn
     contract: RiskRegister
     buyers_files: BuyersFiles
+    disputes: Sequence[OpenDispute]
     log_fault: Fault | None
     firm: str
     standards: Standards
@@ -112,6 +114,7 @@ def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Pro
         hand_in=gather_hand_in(db, bid, [record.version for record in records if record.state is State.APPROVED]),
         contract=contract,
         buyers_files=buyers_files(store.files, db, bid, Material(rows, draft, facts, firm)),
+        disputes=open_disputes(db, bid),
         log_fault=log.chain(db).fault,
         firm=firm,
         standards=workspace_standards(store),

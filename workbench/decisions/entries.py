@@ -85,6 +85,8 @@ class Action(StrEnum):
     DECIDE_CLAUSE = "decide_clause"
     ADD_CLAUSE = "add_clause"
 
+    INTERVENE = "intervene"
+
     ACCEPT_RISK = "accept_risk"
     OVERRULE = "overrule"
     ACCEPT_GAPS = "accept_gaps"
@@ -140,6 +142,7 @@ AUTHORITY: dict[Action, tuple[Role, ...]] = {
     Action.REMOVE_PAST_PROPOSAL: (*LEADERS, Role.QUALITY),
     Action.DECIDE_CLAUSE: REVIEWERS,
     Action.ADD_CLAUSE: ANYONE,
+    Action.INTERVENE: ANYONE,
     Action.ACCEPT_RISK: LEADERS,
     Action.OVERRULE: (Role.QUALITY,),
     Action.ACCEPT_GAPS: LEADERS,

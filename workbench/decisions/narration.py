@@ -52,6 +52,7 @@ _WORDS: dict[str, str] = {
     Action.REMOVE_PAST_PROPOSAL: "Removed the past proposal {these}",
     Action.DECIDE_CLAUSE: "Decided the contract terms {these}: {clause_outcome}",
     Action.ADD_CLAUSE: "Added a clause of {these} to the risk register",
+    Action.INTERVENE: "In the meeting, {move}: {these}",
     Action.ACCEPT_RISK: "Accepted the risk in {rows}",
     Action.OVERRULE: "Overruled the checker on {rows}",
     Action.ACCEPT_GAPS: "Accepted the gaps in {rows}",
@@ -81,6 +82,7 @@ def narrated(entry: Entry) -> str:
         date=first.get("date"),
         clause_outcome=first.get("outcome"),
         engines=" and ".join(dict.fromkeys(detail.get("using", "rules") for detail in details)),
+        move=first.get("move"),
         budget=first.get("budget"),
         build=first.get("build"),
     )

@@ -1,0 +1,176 @@
+"""The rule critic: it marks sections as the buyer would, objects, and answers the owners' defences."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from textwrap import shorten
+
+from workbench.agents.meeting.board import Entry, EstimateBody, PriceBody, RiskBody, SectionBody
+from workbench.agents.meeting.exhibits import has_cue
+from workbench.agents.meeting.messages import (
+    BEST_MARK,
+    Ground,
+    Hearing,
+    Move,
+    Objection,
+    Reading,
+    Rebuttal,
+    Review,
+    Score,
+)
+from workbench.agents.meeting.order import MOST_CITED, spelled
+from workbench.agents.meeting.tabling_price import SUSPICIOUS
+from workbench.checks.compliance import parts_passed_over, shares_nothing
+from workbench.library.terms import terms
+from workbench.response.handed_in import count
+from workbench.response.marks import marked_sentences
+from workbench.response.relevance import Subject
+from workbench.tender.brief.items import Unit
+
+HEAVY = 10  # percent of the marks
+THIN = 0.4  # of a limit
+FEW_WORDS = 150  # where there is no limit
+LONGEST_QUOTE = 600
+
+
+def review(reading: Reading) -> Review:
+    made = {entry.key: list(objections_to(entry)) for entry in reading.entries}
+    scores = (_score(e, made[e.key]) for e in reading.entries if isinstance(e.body, SectionBody) and e.body.criterion)
+    return Review(scores=tuple(scores), objections=tuple(one for found in made.values() for one in found))
+
+
+def objections_to(entry: Entry) -> Iterator[Objection]:
+    body = entry.body
+    if isinstance(body, RiskBody) and body.undecided:
+        claim = "The contract leaves our liability unlimited." if body.unlimited else entry.text("stance")
+        resolution = "Take an exception, or have its owner accept it with a reason."
+        yield _objection(entry, Ground.CLAUSE, f"{claim} Nobody has decided it.", resolution, "stance", "clause-")
+    if isinstance(body, PriceBody):
+        yield from _to_price(entry, body)
+    if isinstance(body, EstimateBody) and body.disagree:
+        resolution = "Reconcile them to a figure that the evidence bears out."
+        yield _objection(entry, Ground.ESTIMATES, quoted(entry.text("gap")), resolution, "gap")
+    for flag in entry.flags:
+        name = f"gate-{flag.check}"
+        yield _objection(entry, Ground.FINDING, quoted(entry.text(name)), flag.next_action, name)
+    if isinstance(body, SectionBody):
+        yield from _to_text(entry, body, entry.text("text"), cited=body.cited)
+
+
+def quoted(text: str, longest: int = LONGEST_QUOTE) -> str:
+    return shorten(text, longest, placeholder=" …", break_on_hyphens=False)
+
+
+def passed_over(body: SectionBody, text: str) -> list[str]:
+    """The parts of the question, and the points that it lists, that the text has no word for."""
+    parts = [part for ask in body.asks for part in parts_passed_over(ask, text)]
+    return list(dict.fromkeys([*parts, *(ask for ask in body.asks[1:] if shares_nothing(ask, text))]))
+
+
+def missing_theme(entry: Entry, body: SectionBody, text: str) -> str:
+    """The theme nearest to the question, if the text has none. A theme on another subject is not asked for."""
+    said = set(terms(text))
+    if any(2 * len(said & set(terms(theme))) >= len(set(terms(theme))) for theme in body.themes):
+        return ""
+    subject = Subject(entry.title, *body.asks)
+    return max((t for t in body.themes if body.summary or subject.is_met_by(t)), key=subject.nearness, default="")
+
+
+def is_thin(body: SectionBody, text: str) -> bool:
+    lengths = [count(text, limit) for limit in body.limits if limit.unit is not Unit.MEGABYTES]
+    short = all(one.used < THIN * one.limit.most for one in lengths) if lengths else len(text.split()) < FEW_WORDS
+    return short and body.weight >= HEAVY
+
+
+def _objection(entry: Entry, ground: Ground, claim: str, resolution: str, *names: str) -> Objection:
+    return Objection(target=entry.key, ground=ground, claim=claim, cites=entry.refs(*names), resolution=resolution)
+
+
+def _to_price(entry: Entry, body: PriceBody) -> Iterator[Objection]:
+    if body.share is None:
+        return
+    if body.aim:
+        over = "The buyer may reject it." if body.binding else "The buyer may not be able to afford it."
+        claim = f"{entry.text('share')} {over if body.share > 100 else 'Rivals know that figure, and have room to undercut us.'}"
+        yield _objection(entry, Ground.PRICE, claim, f"Bring it down to {entry.text('aim')}.", "share", "over", "aim")
+    elif body.share < SUSPICIOUS:
+        claim = f"{entry.text('share')} Either work is missing, or the buyer may query it as abnormally low."
+        yield _objection(entry, Ground.PRICE, claim, "Check the scope against the specification.", "share", "within")
+
+
+def _to_text(entry: Entry, body: SectionBody, text: str, *, cited: bool) -> Iterator[Objection]:
+    if not text:
+        if body.scored_answer or body.criterion:
+            claim = "Nothing is written, so the evaluators have nothing to mark."
+            yield _objection(entry, Ground.UNWRITTEN, claim, "Write the answer.", "length", "marks", "asks")
+        return
+    if parts := passed_over(body, text):
+        claim = quoted(f"The answer says nothing to: {'; '.join(f'“{quoted(part, 200)}”' for part in parts)}.")
+        yield _objection(entry, Ground.PART, claim, "Answer each part, in the buyer's own terms.", "asks", "text")
+    if body.scored_answer and is_thin(body, text):
+        claim = f"It is thin for so heavy a criterion ({quoted(entry.text('marks'))}). {entry.text('length')}"
+        yield _objection(entry, Ground.THIN, claim, "Use the room to say how, and with what result.", "marks", "length")
+    if body.scored_answer and not cited and (body.criterion or has_cue("wants_proof", " ".join(body.asks))):
+        claim = "It cites no evidence, so the evaluators have only our word."
+        yield _objection(
+            entry, Ground.NO_EVIDENCE, claim, "Cite an approved record that shows we can do it.", "text", "asks"
+        )
+    if theme := missing_theme(entry, body, text):
+        resolution, name = f"Work in: “{quoted(theme)}”", f"theme-{body.themes.index(theme) + 1}"
+        yield _objection(entry, Ground.THEME, "None of the win themes is in it.", resolution, name, "text")
+
+
+def _score(entry: Entry, objections: Sequence[Objection]) -> Score:
+    grounds = list(dict.fromkeys(one.ground for one in objections))
+    lost = sum(2 if ground in (Ground.FINDING, Ground.PART) else 1 for ground in grounds)
+    mark = 0 if Ground.UNWRITTEN in grounds else max(1, BEST_MARK - lost)
+    reason = ". ".join(ground.label for ground in grounds) or "The rules find no fault"
+    return Score(target=entry.key, mark=mark, reason=f"{reason}.")
+
+
+def rebut(hearing: Hearing) -> Rebuttal:
+    if because := _satisfied(hearing):
+        return Rebuttal(move=Move.ACCEPT, text=because)
+    used = {ref for said in hearing.said if said.speaker == "critic" for ref in said.cites}
+    for text, refs in _further_points(hearing):
+        if refs and not used.issuperset(refs):
+            return Rebuttal(move=Move.PRESS, text=quoted(text), cites=refs[:MOST_CITED])
+    return Rebuttal(
+        move=Move.PRESS, text="That does not meet the objection, which stands.", cites=hearing.objection.cites
+    )
+
+
+def _satisfied(hearing: Hearing) -> str:
+    entry, body, ground = hearing.entry, hearing.entry.body, hearing.objection.ground
+    proposal = next((said.proposal for said in reversed(hearing.said) if said.proposal), "")
+    if isinstance(body, EstimateBody) and body.tasks and body.check and proposal:
+        days, close = Decimal(proposal), body.check.days / 10
+        borne_out = (
+            min(body.check.low, body.check.days - close) <= days <= max(body.check.high, body.check.days + close)
+        )
+        if body.deals > 1:
+            borne_out = body.check.low <= days <= body.check.high
+        return "That figure is borne out. It is for the delivery reviewer to sign." * borne_out
+    if isinstance(body, SectionBody) and proposal:
+        cited = any(sentence.evidence for sentence in marked_sentences(proposal))
+        left = {one.ground for one in _to_text(entry, body, spelled(body, proposal), cited=cited)}
+        if ground not in left:
+            return "That would meet the objection. The gate will check it once a person adopts it."
+        return "That is better, though it still falls short. It is worth adopting." * (ground is Ground.THIN)
+    if ground is Ground.NO_EVIDENCE and isinstance(body, SectionBody):
+        return "The question does not ask for proof, so I withdraw." * (not has_cue("wants_proof", " ".join(body.asks)))
+    return "That exception would meet the objection." * bool(isinstance(body, RiskBody) and proposal)
+
+
+def _further_points(hearing: Hearing) -> Iterator[tuple[str, tuple[str, ...]]]:
+    entry, ground = hearing.entry, hearing.objection.ground
+    if ground is Ground.PRICE:
+        yield (
+            f"Price is a heavy part of the score ({entry.text('marks')}), so a keener rival gains marks.",
+            entry.refs("marks"),
+        )
+        lost = [one for other in hearing.background for one in other.exhibits if one.ref in other.refs("undercut-")]
+        yield f"We have lost on price before. {' '.join(one.text for one in lost)}", tuple(one.ref for one in lost)
+    if ground is Ground.ESTIMATES:
+        yield f"That is outside what the other estimate supports: {entry.text('check')}", entry.refs("check", "deal-")
+    if ground in (Ground.PART, Ground.NO_EVIDENCE, Ground.THEME):
+        yield f"The evaluators mark what they asked for ({entry.text('marks')}).", entry.refs("marks")
