@@ -56,6 +56,10 @@ def move_date() -> None:
 def show_questions() -> None:
     st.caption("Drafted from the conflicts, gaps and open values in the pack. Copy them with the button in the corner.")
     st.code(brief.numbered_questions, language=None, wrap_lines=True)
+    name, icon = "clarification-questions.docx", ":material/download:"
+    st.download_button(
+        "Download for Word", lambda: bid.documents.questions() or b"", name, icon=icon, on_click="ignore"
+    )
 
 
 def where(source: Source) -> str:

@@ -17,6 +17,7 @@ from workbench.web.row_evidence import choose_record
 from workbench.web.section_brief import show_asked, show_evidence, show_facts, stage_badge
 from workbench.web.section_editor import SectionEditor
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key
+from workbench.web.word_trip import show_word_trip
 from workbench.web.working import working
 
 CHOICE = "section being written"
@@ -138,10 +139,10 @@ with writing:
 
 with beside:
     found = [finding for finding in state.findings if not finding.waived_by]
-    names = ["Brief", "Evidence", "Facts", "History"]
+    names = ["Brief", "Evidence", "Facts", "History", "Word"]
     shown = f"beside {key} {state.version} {len(found)}"  # a save brings its findings to the front
     tabs = st.tabs([f"Findings ({len(found)})", *names] if found else names, key=shown)
-    asked, evidence, facts, history = (tab.container(height=600, border=False, gap="xsmall") for tab in tabs[-4:])
+    asked, evidence, facts, history, word = (tab.container(height=600, border=False, gap="xsmall") for tab in tabs[-5:])
     with tabs[0].container(gap="xsmall"):
         for finding in paged(found, 4, key=f"findings {bid.name} {key}"):
             show_finding(finding)
@@ -161,3 +162,5 @@ with beside:
         show_facts(brief, key=key, insert=editor.insert)
     with history:
         show_history()
+    with word:
+        show_word_trip(bid, key, unsaved=editor.unsaved, edit=editor.replace)

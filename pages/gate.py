@@ -86,3 +86,10 @@ if (
 else:
     show_outcome()
     show_stage(choose_stage())
+    st.download_button(
+        "The gate's report",
+        bid.documents.gate_report,
+        "gate-report.html",
+        icon=":material/download:",
+        on_click="ignore",
+    )

@@ -1,4 +1,4 @@
-"""Settings: which engine each role uses, what that sends where, the budget, and a test of the connection."""
+"""Settings: which engine each role uses, what that sends where, the budget, and the firm's Word template."""
 
 import streamlit as st
 
@@ -7,6 +7,7 @@ from workbench.agents.engines.settings import CLAUDE_ADDRESS, MOST_CALLS_AT_ONCE
 from workbench.api.models import MOST_DOLLARS, RoleEngine
 from workbench.decisions.entries import LEADERS
 from workbench.web.look import in_words, plain
+from workbench.web.template_panel import show_template
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key
 from workbench.web.working import working
 
@@ -139,7 +140,12 @@ def show_budget() -> None:
 
 
 st.title("Settings")
-tabs = {"What is sent where": show_roles, "Change engines": change_engine, "Budget": show_budget}
+tabs = {
+    "What is sent where": show_roles,
+    "Change engines": change_engine,
+    "Budget": show_budget,
+    "Proposal template": show_template,
+}
 for tab, show in zip(st.tabs(list(tabs)), tabs.values(), strict=True):
     with tab:
         show()

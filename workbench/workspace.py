@@ -25,6 +25,7 @@ from workbench.api.outside import OutsideAgent
 from workbench.api.people import People
 from workbench.api.proposals import Proposals
 from workbench.api.sources import Sources
+from workbench.api.template import FirmTemplate
 from workbench.api.waiting import InTray, Task
 from workbench.checks.readiness import BidStatus
 from workbench.checks.verification import Verification, altered_contents, verification
@@ -70,6 +71,7 @@ class Workspace:
         self.models = Models(self._desk)
         self.proposals = Proposals(self._desk)
         self.sources = Sources(self._desk)
+        self.template = FirmTemplate(self._desk)
 
     @property
     def exists(self) -> bool:

@@ -44,12 +44,12 @@
     body += box(width: 1fr, inset: (x: 3pt), dots)
     body += page-number(one.to)
   }
-  if one.label != "" {
+  if style.hanging > 0 {
     let hanging = style.hanging * 1pt
     let mark = text(fill: colour.grey, one.label)
     body = h(-hanging) + if one.overhangs { mark + h(0.6em) } else { box(width: hanging, mark) } + body
   }
-  if one.style.starts-with("heading") { body = heading(level: int(one.style.last()), body) }
+  if one.style.starts-with("heading") { body = heading(level: int(one.style.last()), styled(style, body)) }
   if one.new_page { pagebreak(weak: true) }
   block(
     width: 100%,
@@ -58,7 +58,7 @@
     inset: (left: style.indent * 1pt),
     stroke: if one.style == "Requirement" { (left: 2pt + colour.rule) },
     breakable: is-tall(one.text),
-    sticky: style.keep_with_next and not is-tall(one.text),
+    sticky: (style.keep_with_next or one.leads_in) and not is-tall(one.text),
     styled(style, body),
   )
 }

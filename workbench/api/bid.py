@@ -9,6 +9,7 @@ from workbench.api.builds import Builds
 from workbench.api.corrections import Corrections
 from workbench.api.deliverables import Deliverables
 from workbench.api.discussion import RowDiscussion
+from workbench.api.documents import Documents
 from workbench.api.estimates import Estimates
 from workbench.api.exports import Exports
 from workbench.api.forms import Forms
@@ -44,6 +45,7 @@ class Bid:
         self.rows = Rows(desk)
         self.risks = Risks(desk)
         self.sections = Sections(desk)
+        self.documents = Documents(desk)
         self.builds = Builds(desk)
         self.qualification = Qualifying(desk)
         self.discussion = RowDiscussion(desk)

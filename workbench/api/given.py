@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from workbench.documents.files import File, gather, unpack
+from workbench.documents.files import File, gather, read_file, unpack
 from workbench.errors import BadInput, UnreadableFile
 
 Given = str | Path | File | Sequence[str | Path | File]
@@ -24,6 +24,10 @@ def given_files(given: Given) -> Iterator[File | UnreadableFile]:
         raise BadInput("Give at least one file or folder.")
     for source in sources:
         yield from unpack(source.name, source.data) if isinstance(source, File) else gather([Path(source)])
+
+
+def one_file(given: str | Path | File) -> File:
+    return given if isinstance(given, File) else read_file(Path(given))
 
 
 def names(given: str | Sequence[str]) -> list[str]:

@@ -114,7 +114,7 @@ def submit(call: Call, section: str, file: BinaryIO, rows: str | None, seen: str
     if len(data) > LONGEST_FILE:
         raise BadInput(f"{file.name} is too large for a section's text.")
     named = None if rows is None else rows.replace(",", " ").split()
-    _report_merge(call, bid.sections.submit(section, read_submission(data), by=by, seen=seen, rows=named))
+    report_merge(call, bid.sections.submit(section, read_submission(data), by=by, seen=seen, rows=named))
 
 
 @sections.command()
@@ -137,7 +137,7 @@ def history(call: Call, section: str) -> None:
 @on_workspace
 def restore(call: Call, section: str, revision: int, seen: str | None) -> None:
     """Save an earlier revision as the newest."""
-    _report_merge(call, call.bid().sections.restore(section, revision, by=call.signer(), seen=seen))
+    report_merge(call, call.bid().sections.restore(section, revision, by=call.signer(), seen=seen))
 
 
 @sections.command("add-evidence")
@@ -216,7 +216,7 @@ def _standing(state: "SectionState") -> str:
     return "\n- ".join([f"{state.title}: {heading}.", *state.notes, *found, *asked])
 
 
-def _report_merge(call: Call, state: "SectionState") -> None:
+def report_merge(call: Call, state: "SectionState") -> None:
     call.report(state, _standing(state))
     if state.text and state.stage == "sent_back":
         raise Blocked(f"The text is saved, and goes back to its owner: {state.owner}.")

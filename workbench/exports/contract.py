@@ -7,7 +7,8 @@ import xlsxwriter
 
 from workbench.commercial.contract.register import RiskRegister
 from workbench.exports.matrix import add_table
-from workbench.exports.response import Paper
+from workbench.exports.proposal.content import Style
+from workbench.exports.word.paper import Paper
 
 _COLUMNS = {
     "Risk": 10, "Topic": 16, "Term": 32, "Whose": 11, "Stands": 14, "Playbook": 28, "Owner": 14, "State": 16,
@@ -17,16 +18,15 @@ _COLUMNS = {
 
 def exceptions_document(title: str, firm: str, mark: str, register: RiskRegister) -> bytes:
     """It has the buyer's words and the signed wording. The playbook and people's reasons stay out."""
-    paper = Paper(title, firm, mark)
-    paper.add("Exceptions to the contract terms", "Heading 1")
+    paper = Paper("Exceptions to the contract terms", title, firm, mark)
     paper.add("Our offer is subject to the exceptions below." if register.exceptions else "No exception is taken.")
     for number, risk in enumerate(register.exceptions, 1):
         assert risk.ruling
-        paper.add(f"{number}. {risk.topic.label}", "Heading 2")
+        paper.add(f"{number}. {risk.topic.label}", Style.SUBHEADING)
         for clause in risk.clauses:
-            paper.add(f"{clause.where}: “{clause.text}”", "Requirement")
+            paper.add(f"{clause.where}: “{clause.text}”", Style.QUESTION)
         if not risk.clauses:
-            paper.add("The contract terms set no limit on our liability.", "Requirement")
+            paper.add("The contract terms set no limit on our liability.", Style.QUESTION)
         paper.add(f"We propose: {risk.ruling.wording}")
     return paper.saved()
 

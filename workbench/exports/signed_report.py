@@ -1,11 +1,7 @@
 """The signed report: one HTML file that says who signed what, what they let through, and how to prove it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date
 from itertools import groupby
-from pathlib import Path
-
-from jinja2 import Environment, StrictUndefined
 
 from workbench.checks.audit import Audit, draft_sentences
 from workbench.checks.tracing import Intact, Ruling, Tracer
@@ -16,10 +12,9 @@ from workbench.decisions.narration import some_of
 from workbench.decisions.receipts import Receipt
 from workbench.decisions.roster import Roster
 from workbench.errors import Blocked
+from workbench.exports.report_page import report_page
 from workbench.response.draft import Answer
 from workbench.response.standing import Basis
-
-_TEMPLATE = Path(__file__).with_suffix(".html")
 
 
 def signed_report(audit: Audit, result: Verification, intact: Intact) -> bytes:
@@ -32,9 +27,8 @@ def signed_report(audit: Audit, result: Verification, intact: Intact) -> bytes:
     relied_on = [*rulings.values(), *accepted, *_sign_off_rulings(audit)]
     last = next(reversed(audit.own or audit.entries), None)
 
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    environment.filters["day"] = _day
-    page = environment.from_string(_TEMPLATE.read_text(encoding="utf-8")).render(
+    return report_page(
+        "signed_report.html",
         audit=audit,
         terms=audit.lead.terms or {"title": audit.manifest.title, "firm": audit.manifest.firm, "closing_date": None},
         result=result,
@@ -47,12 +41,6 @@ def signed_report(audit: Audit, result: Verification, intact: Intact) -> bytes:
         keys=_keys(audit.entries, relied_on),
         receipt=Receipt.of(result.fingerprint, last.seq, last.hash) if last else None,
     )
-    return page.encode()
-
-
-def _day(value: date | str | None) -> str:
-    day = date.fromisoformat(value) if isinstance(value, str) else value
-    return f"{day.day} {day:%B %Y}" if day else ""
 
 
 def _sign_off_rulings(audit: Audit) -> Iterator[Ruling]:

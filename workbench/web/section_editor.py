@@ -40,6 +40,9 @@ class SectionEditor:
     def add_paragraphs(self, text: str) -> None:
         self._hold(f"{st.session_state.get(self._box, self._text).rstrip()}\n\n{text}".strip())
 
+    def replace(self, text: str) -> None:
+        self._hold(text)
+
     def draw(self) -> None:
         fill(self._box, self._text)
         on_screen, overtaken = as_shown(self._box, self._state.version), self._started_from != self._state.version

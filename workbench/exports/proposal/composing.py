@@ -8,10 +8,11 @@ from workbench.commercial.pricing.price import Quote
 from workbench.exports.proposal.content import Block, Chapter, Column, Line, Mention, Paragraph, Proposal, Style, Table
 from workbench.exports.proposal.page_rules import page_rules
 from workbench.exports.proposal.prices import price_chapters
+from workbench.exports.proposal.promises import promised
 from workbench.exports.proposal.typed import typed_blocks
 from workbench.response.deliverables import Volume
 from workbench.response.draft import Answer, Draft, Section, SectionKind
-from workbench.response.handed_in import BULLET, count, handed_in
+from workbench.response.handed_in import count, handed_in
 from workbench.response.standing import Basis, RegisterRow
 from workbench.response.voice import is_spoken_to, plural_opening
 from workbench.tender.brief.items import Brief, Limit, Unit
@@ -71,23 +72,32 @@ class _Writer:
         if section.kind is SectionKind.QUESTION and not section.limits_each:
             yield from self._scored(section, answers) if answers else ()
             return
-        short = [answer for answer in answers if self._is_short(answer)]
-        from_a_sheet = any(self._rows[answer.rows[0]].kind is Kind.WORKBOOK_ROW for answer in short)
-        tabled = not section.limits_each and (from_a_sheet or sum(not self._is_promise(a) for a in short) > 1)
-        for in_table, run in groupby(answers, key=lambda answer: tabled and self._is_short(answer)):
-            if in_table:
+        tabled = section.kind is SectionKind.REQUIREMENTS and self._suits_a_table(answers)
+        for short, run in groupby(answers, key=self._is_short):
+            if short and tabled:
                 yield self._table(list(run))
                 continue
             for promises, alike in groupby(run, key=self._is_promise):
                 if promises:
-                    yield from self._promises(list(alike))
+                    yield from promised([(self._rows[a.rows[0]], handed_in(a), self._mentions(a)) for a in alike])
+                elif short and section.kind is SectionKind.REQUIREMENTS:
+                    yield from (block for answer in alike for block in self._in_brief(answer))
                 else:
                     yield from (block for answer in alike for block in self._in_full(answer, section.limits_each))
 
+    def _suits_a_table(self, answers: Sequence[Answer]) -> bool:
+        """A promise restates its requirement, so a section of promises reads better as clauses."""
+        short = [answer for answer in answers if self._is_short(answer)]
+        from_a_sheet = any(self._rows[answer.rows[0]].kind is Kind.WORKBOOK_ROW for answer in short)
+        return from_a_sheet or sum(not self._is_promise(answer) for answer in short) >= max(2, len(short) / 2)
+
+    def _in_brief(self, answer: Answer) -> Iterator[Paragraph]:
+        yield Paragraph(text=answer.wording, style=Style.ASKED_CLAUSE, label=answer.ref, answers=self._mentions(answer))
+        yield Paragraph(text=self._beside(answer), style=Style.CLAUSE)
+
     def _scored(self, section: Section, answers: Sequence[Answer]) -> Iterator[Block]:
         """The whole question, and then just the text that was counted against its limit."""
-        for answer in answers:
-            yield from self._asked(answer)
+        yield from self._asked(answers)
         text = handed_in(section.model_copy(update={"answers": tuple(filter(self._is_shown, answers))}))
         yield from typed_blocks(text)
         absences = {self._absence(answer) for answer in answers if not self._is_shown(answer)}
@@ -97,7 +107,7 @@ class _Writer:
             yield _length(text, section.limits)
 
     def _in_full(self, answer: Answer, limits: Sequence[Limit]) -> Iterator[Block]:
-        yield from self._asked(answer)
+        yield from self._asked([answer])
         if not self._is_shown(answer):
             yield Paragraph(text=self._absence(answer))
             return
@@ -105,37 +115,20 @@ class _Writer:
         if limits:
             yield _length(text, limits)
 
-    def _asked(self, answer: Answer) -> Iterator[Paragraph]:
-        """A list's lead-in is said once. A text that answers no row has only its heading."""
+    def _asked(self, answers: Sequence[Answer]) -> Iterator[Paragraph]:
+        """A number and a list's lead-in are said once. A text that answers no row has only its heading."""
         repeats: dict[str, list[RegisterRow]] = {}
-        for row in self._rows_of(answer):
+        for row in (row for answer in answers for row in self._rows_of(answer)):
             repeats.setdefault(row.version, []).append(row)
-        lead_in = ""
+        lead_in = ref = ""
         for row, *others in repeats.values():
-            mentions = tuple(dict.fromkeys(map(_mention, (row, *others))))
-            words = row.text if row.lead_in and lead_in.endswith(row.lead_in) else row.wording
-            lead_in = row.lead_in or row.text
-            opening = "" if words.startswith(row.ref) else f"{row.ref}  "
-            yield Paragraph(text=opening + words, style=Style.QUESTION, answers=mentions)
-
-    def _promises(self, answers: Sequence[Answer]) -> Iterator[Paragraph]:
-        """A promise repeats the buyer's words, so it needs only its clause number."""
-        for opening, run in groupby(answers, key=self._opening):
-            alike = list(run)
-            listed = bool(opening and alike[1:])
-            if listed:
-                yield Paragraph(text=f"{plural_opening(opening)}:")
-            for answer in alike:
-                text = answer.sentences[0].text[len(opening) + 2 if listed else 0 :]
-                label = answer.ref or (BULLET.strip() if listed else "")
-                style = Style.CLAUSE if answer.ref else Style.ITEM if listed else Style.BODY
-                yield Paragraph(text=text, style=style, label=label, answers=self._mentions(answer))
-
-    def _opening(self, promise: Answer) -> str:
-        """The words that a promise shares with the other items of its list."""
-        text, row = promise.sentences[0].text, self._rows[promise.rows[0]]
-        at = text.find(f": {row.text[:12].rstrip('.;,:')}")
-        return text[:at] if at > 0 else ""
+            words = [row.ref] if row.ref != ref and not row.text.startswith(row.ref) else []
+            if row.lead_in and not lead_in.endswith(row.lead_in):
+                yield Paragraph(text="  ".join([*words, row.lead_in]), style=Style.QUESTION)
+                words = []
+            text = "  ".join([*(words or (["•"] if row.lead_in else [])), row.text])
+            yield Paragraph(text=text, style=Style.QUESTION, answers=tuple(map(_mention, (row, *others))))
+            lead_in, ref = row.lead_in or row.text, row.ref
 
     def _table(self, answers: Sequence[Answer]) -> Table:
         start = 0 if any(answer.ref for answer in answers) else 1
@@ -174,7 +167,7 @@ class _Writer:
 
 
 def _mention(row: RegisterRow) -> Mention:
-    return Mention(ref=row.ref, wording=row.text)
+    return Mention(ref=row.ref, wording=row.text if row.ref.endswith(")") else row.wording)
 
 
 def _length(text: str, limits: Sequence[Limit]) -> Paragraph:

@@ -12,12 +12,17 @@ class Style(StrEnum):
 
     HEADING = "heading 1"
     SUBHEADING = "heading 2"
+    MINOR_HEADING = "heading 3"
     BODY = "Body Text"
     QUESTION = "Requirement"
     ITEM = "List Item"
     CLAUSE = "Clause"
+    ASKED_CLAUSE = "Clause Requirement"
+    SUBCLAUSE = "Clause Item"
     NOTE = "Note"
+    OPEN_ROW = "Open Row"
     CONTENTS = "toc 1"
+    SUBCONTENTS = "toc 2"
     REFERENCE = "Cross-reference"
 
 
@@ -35,6 +40,10 @@ class Paragraph(Frozen):
     answers: tuple[Mention, ...] = ()
     page_of: int | None = None  # it ends in the page number of this piece of the document
     new_page: bool = False
+
+    @property
+    def leads_in(self) -> bool:
+        return self.text.endswith(":") and self.page_of is None
 
 
 class Column(Frozen):

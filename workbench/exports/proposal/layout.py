@@ -1,16 +1,20 @@
 """What both formats share: the order of a proposal's pieces, and the measures of each style."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from workbench.exports.proposal.content import Block, Line, Paragraph, Proposal, Style, Table
+from workbench.exports.proposal.content import Block, Chapter, Line, Mention, Paragraph, Proposal, Style, Table
+from workbench.response.questions import number_of
 from workbench.tender.brief.passages import shorten
 
 MARGIN = 72  # points, as every measure here
 CELL_PADDING = (5, 3)
 INK, GREY, ACCENT, TINT, RULE, RED = "1C2530", "556270", "17456B", "EEF3F8", "C9D3DE", "B3261E"
 CELL, RUNNING = "Table Text", "footer"
+CONTENTS, CROSS_REFERENCE = "Contents", "Where each requirement is answered"
+_ENTRIES = {Style.HEADING: Style.CONTENTS, Style.SUBHEADING: Style.SUBCONTENTS}
 
 
 class Measures(NamedTuple):
@@ -29,18 +33,24 @@ class Measures(NamedTuple):
 
     def overhangs(self, label: str) -> bool:
         """A long label pushes the first line along."""
-        return len(label) * self.size * 0.6 > self.hanging
+        ems = sum(0.33 if one in " .,:()-fijlrtI" else 0.75 if one.isupper() else 0.57 for one in label)
+        return ems * self.size + 2 > self.hanging
 
 
 _MEASURES = {
     Style.HEADING: Measures(15, 20, 8, colour=ACCENT, bold=True, keep_with_next=True),
-    Style.SUBHEADING: Measures(11.5, 10, 4, colour=ACCENT, bold=True, keep_with_next=True),
+    Style.SUBHEADING: Measures(12.5, 12, 6, colour=ACCENT, bold=True, keep_with_next=True),
+    Style.MINOR_HEADING: Measures(10.5, 6, 4, bold=True, keep_with_next=True),
     Style.BODY: Measures(10.5, 0, 7),
     Style.QUESTION: Measures(10, 0, 6, indent=10, colour=ACCENT, keep_with_next=True),
-    Style.ITEM: Measures(10.5, 0, 4, indent=28, hanging=20),
-    Style.CLAUSE: Measures(10.5, 0, 5, indent=58, hanging=58),
+    Style.ITEM: Measures(10.5, 0, 4, indent=30, hanging=22),
+    Style.CLAUSE: Measures(10.5, 0, 5, indent=56, hanging=56),
+    Style.ASKED_CLAUSE: Measures(10.5, 0, 2, indent=56, hanging=56, colour=ACCENT, keep_with_next=True),
+    Style.SUBCLAUSE: Measures(10.5, 0, 4, indent=88, hanging=32),
     Style.NOTE: Measures(9, 0, 7, colour=GREY),
-    Style.CONTENTS: Measures(10.5, 0, 5),
+    Style.OPEN_ROW: Measures(9, 0, 7, colour=RED),
+    Style.CONTENTS: Measures(10.5, 0, 3),
+    Style.SUBCONTENTS: Measures(10, 0, 2, indent=16, colour=GREY),
     Style.REFERENCE: Measures(9, 0, 1, indent=72, hanging=72),
     CELL: Measures(9.5),
     RUNNING: Measures(8.5, colour=GREY),
@@ -64,26 +74,52 @@ class Laid(NamedTuple):
 
 def laid_out(proposal: Proposal) -> Laid:
     """All that follows the cover: contents, sections and the cross-reference."""
+    outline = list(_outline(proposal.sections))
     indexed = any(piece.answers for chapter in proposal.sections for piece in pieces(chapter.blocks))
     body: list[Block] = []
-    sections, entries, references = {}, [], []
-    at = 1 + len(proposal.sections) + indexed
-    for chapter in proposal.sections:
-        blocks = (Paragraph(text=chapter.title, style=Style.HEADING, new_page=not body), *chapter.blocks)
+    references: dict[tuple[str, str], tuple[Mention, int]] = {}
+    sections, entries = {}, []
+    at = 1 + len(outline) + indexed
+    for chapter, style in outline:
+        blocks = (Paragraph(text=chapter.title, style=style, new_page=not body), *chapter.blocks)
         held = list(pieces(blocks))
-        entries.append(Paragraph(text=chapter.title, style=Style.CONTENTS, page_of=at))
-        references += [
-            Paragraph(text=_opening(one.wording, proposal), style=Style.REFERENCE, label=one.ref or "–", page_of=number)
-            for number, piece in enumerate(held, at)
-            for one in piece.answers
-        ]
-        sections[chapter.key] = range(at, at := at + len(held))
+        entries.append(Paragraph(text=chapter.title, style=_ENTRIES[style], page_of=at))
+        for number, piece in enumerate(held, at):
+            for one in piece.answers:  # a clause of several sentences is listed once, where its answer starts
+                references.setdefault((chapter.key, one.ref or one.wording), (one, number))
+        if chapter.key:
+            sections[chapter.key] = range(at, at + len(held))
         body += blocks
+        at += len(held)
     if indexed:
-        title = "Where each requirement is answered"
-        entries.append(Paragraph(text=title, style=Style.CONTENTS, page_of=at))
-        body += [Paragraph(text=title, style=Style.HEADING, new_page=True), *references]
-    return Laid([Paragraph(text="Contents", style=Style.HEADING), *entries, *body], sections)
+        entries.append(Paragraph(text=CROSS_REFERENCE, style=Style.CONTENTS, page_of=at))
+        body.append(Paragraph(text=CROSS_REFERENCE, style=Style.HEADING, new_page=True))
+        body += [
+            Paragraph(text=_opening(one.wording, proposal), style=Style.REFERENCE, label=one.ref, page_of=number)
+            for one, number in references.values()
+        ]
+    return Laid([Paragraph(text=CONTENTS, style=Style.HEADING), *entries, *body], sections)
+
+
+def _outline(chapters: Iterable[Chapter]) -> Iterator[tuple[Chapter, Style]]:
+    """A section stands under the one whose number it extends, or under the name of the sheet that it is from."""
+    above = ""
+    for chapter in chapters:
+        sheet, _, title = chapter.title.partition(" › ")
+        if title:
+            if sheet != above:
+                yield Chapter(key="", title=sheet, blocks=()), Style.HEADING
+            above = sheet
+            yield chapter.model_copy(update={"title": title}), Style.SUBHEADING
+        elif number_of(above) and _extends(chapter.title, number_of(above)):
+            yield chapter, Style.SUBHEADING
+        else:
+            above = chapter.title
+            yield chapter, Style.HEADING
+
+
+def _extends(title: str, number: str) -> bool:
+    return number_of(title).startswith(f"{number}.") or bool(re.match(rf"{re.escape(number)} [A-Z]\.", title))
 
 
 def is_right_to_left(text: str) -> bool:
@@ -99,4 +135,4 @@ def running_foot(proposal: Proposal) -> str:
 
 def _opening(wording: str, proposal: Proposal) -> str:
     """As much as fits on a line."""
-    return shorten(wording, int(660 / max(proposal.rules.smallest_type, _MEASURES[Style.REFERENCE].size)))
+    return shorten(wording, int(700 / max(proposal.rules.smallest_type, _MEASURES[Style.REFERENCE].size)))

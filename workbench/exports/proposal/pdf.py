@@ -115,7 +115,7 @@ def _blocks(blocks: list[Block], styles: dict[str, layout.Measures]) -> list[dic
     at, size = 0, styles[layout.CELL].size
     for block in blocks:
         if isinstance(block, Paragraph):
-            shape = {"style": block.style, "to": block.page_of, "new_page": block.new_page}
+            shape = {"style": block.style, "to": block.page_of, "new_page": block.new_page, "leads_in": block.leads_in}
             style = styles[block.style]
             label = {"label": legible(block.label), "overhangs": style.overhangs(block.label)}
             found.append(shape | label | {"at": at, "text": _text(block.text, 1 - style.indent / 450, style.size)})

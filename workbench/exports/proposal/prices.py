@@ -12,7 +12,7 @@ from workbench.exports.proposal.content import Chapter, Column, Line, Paragraph,
 
 def price_chapters(quote: Quote) -> Iterator[Chapter]:
     basis = Paragraph(text=f"Prices are in {quote.currency}: {quote.basis}.")
-    by_year = (Paragraph(text="By year", style=Style.SUBHEADING), _by_year(quote)) if quote.years > 1 else ()
+    by_year = (Paragraph(text="By year", style=Style.MINOR_HEADING), _by_year(quote)) if quote.years > 1 else ()
     yield Chapter(key="price-summary", title="Price summary", blocks=(basis, _summary(quote), *by_year))
     yield Chapter(key="price-schedule", title="Schedule of prices", blocks=(_schedule(quote),))
 

@@ -47,5 +47,5 @@ def _paragraph(line: str) -> Paragraph:
     if item := _ITEM.match(line):
         return Paragraph(text=line[item.end() :], style=Style.ITEM, label=item["number"] or "•")
     if marks := _SUBHEADING.match(line):
-        return Paragraph(text=line[marks.end() :], style=Style.SUBHEADING)
+        return Paragraph(text=line[marks.end() :], style=Style.MINOR_HEADING)
     return Paragraph(text=line)

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 
 from workbench.exports.proposal import layout
 from workbench.exports.proposal.content import Block, Column, Line, Paragraph, Style, Table
 from workbench.exports.word import markup
+from workbench.exports.word.styles import LEVELS
 
 NOT_YET_COUNTED = "go to"  # a link, until the word processor has counted its pages
+_ENTRIES = (Style.CONTENTS, Style.SUBCONTENTS)
 _NEW_PAGE = "<w:pageBreakBefore/>"
 _UNNUMBERED = '<w:numPr><w:numId w:val="0"/></w:numPr>'  # the buyer's numbers are in the headings' words
 
@@ -22,28 +25,34 @@ class Setter:
     pages: Sequence[int] | None = None  # of each piece. Pages then break in just those places.
     _targets: set[int | None] = field(default_factory=set)
 
+    @cached_property
+    def _measures(self) -> dict[str, layout.Measures]:
+        return layout.measures(self.smallest_type)
+
     def markup(self, blocks: Sequence[Block]) -> str:
         self._targets = {block.page_of for block in blocks if isinstance(block, Paragraph)}
-        contents = [at for at, one in enumerate(blocks) if isinstance(one, Paragraph) and one.style is Style.CONTENTS]
+        contents = [at for at, one in enumerate(blocks) if isinstance(one, Paragraph) and one.style in _ENTRIES]
         # LibreOffice never counts pages inside a table of contents, so that field is used only with known numbers.
         first, last = (contents[0], contents[-1]) if contents and self.pages else (None, None)
-        found, at = [], 0
+        found: list[str] = []
+        at = 0
         for block in blocks:
             if isinstance(block, Table):
                 found += self._table(block, at)
                 at += len(block.lines)
                 continue
-            opening = markup.opened_field(r'TOC \o "1-1" \h \z') if at == first else ""
+            opening = markup.opened_field(r'TOC \o "1-2" \h \z') if at == first else ""
             found.append(self._paragraph(block, at, opening, markup.field_mark("end") if at == last else ""))
             at += 1
         return "".join(found)
 
     def _paragraph(self, block: Paragraph, at: int, opening: str, closing: str) -> str:
-        runs, properties = markup.run(block.text), _NEW_PAGE * (block.new_page or self._turns(at))
-        if block.label:
-            gap = "  " if layout.measures(self.smallest_type)[block.style].overhangs(block.label) else "\t"
+        turns, measures = block.new_page or self._turns(at), self._measures[block.style]
+        runs, properties = markup.run(block.text), "<w:keepNext/>" * block.leads_in + _NEW_PAGE * turns
+        if measures.hanging:
+            gap = "  " if measures.overhangs(block.label) else "\t"
             runs = markup.run(block.label + gap, markup.coloured(layout.GREY)) + runs
-        if block.style in (Style.HEADING, Style.SUBHEADING):
+        if block.style in LEVELS:
             properties += _UNNUMBERED
         if block.page_of is not None:
             name = _bookmark(block.page_of)
@@ -53,7 +62,9 @@ class Setter:
             properties += markup.right_tab(self.width, "dot")
         else:
             properties += markup.direction(block.text)
-        if at == 0 and block.text == "Contents":
+        if turns and self.pages:
+            properties += '<w:spacing w:before="0"/>'
+        if at == 0 and block.text == layout.CONTENTS:
             properties += '<w:outlineLvl w:val="9"/>'
         return markup.paragraph(self.styles[block.style], opening + self._anchor(at) + runs + closing, properties)
 
@@ -85,7 +96,8 @@ class Setter:
         fill = self.accent if heading else layout.TINT if line.total else ""
         shade = fill and f'<w:shd w:val="clear" w:color="auto" w:fill="{fill}"/>'
         look = markup.BOLD * bool(fill) + markup.coloured("FFFFFF") * heading
-        cells, anchor = [], "" if at is None else self._anchor(at)
+        cells: list[str] = []
+        anchor = "" if at is None else self._anchor(at)
         for text, column, width in zip(line.cells, columns, widths, strict=True):
             placing = "<w:keepNext/>" * heading + (
                 '<w:jc w:val="right"/>' if column.figures else markup.direction(text)

@@ -16,10 +16,9 @@ _OTHERS = {
     "Title": Measures(26, 0, 20, colour=ACCENT, bold=True),
     "Subtitle": Measures(14, 0, 12, colour=GREY),
     "header": Measures(8.5, colour=GREY),
-    "Open row": Measures(9, 0, 7, colour=layout.RED),
 }
 _BORDERS = {"Title": markup.rule("bottom", ACCENT, 2, 16), Style.QUESTION: markup.rule("left", RULE, 2, 8)}
-_LEVELS = {Style.HEADING: 0, Style.SUBHEADING: 1}
+LEVELS = {Style.HEADING: 0, Style.SUBHEADING: 1, Style.MINOR_HEADING: 2}
 _BASE = f"""
 <w:docDefaults>
 <w:rPrDefault><w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial" w:cs="Arial"/>{markup.sized(10.5)}</w:rPr></w:rPrDefault>
@@ -61,8 +60,8 @@ def _style(name: str, style_id: str, measures: Measures, base: str, exact: bool)
     size, before, after, indent, hanging, colour, bold, keep_with_next = measures
     border = f"<w:pBdr>{_BORDERS[name]}</w:pBdr>" if name in _BORDERS else ""
     line = f'w:line="{markup.twips(measures.line)}" w:lineRule="{"exact" if exact else "atLeast"}"'
-    level = f'<w:outlineLvl w:val="{_LEVELS[Style(name)]}"/>' if name in _LEVELS else ""
-    is_body = name in (Style.BODY, Style.ITEM, Style.CLAUSE, Style.CONTENTS)  # these follow a template's own size
+    level = f'<w:outlineLvl w:val="{LEVELS[Style(name)]}"/>' if name in LEVELS else ""
+    is_body = name in (Style.BODY, Style.ITEM, Style.CLAUSE, Style.SUBCLAUSE, Style.CONTENTS)  # as the template has it
     look = markup.BOLD * bold + (markup.coloured(colour) + markup.sized(size) if exact or not is_body else "")
     return (
         f'<w:style w:type="paragraph" w:styleId="{style_id}"><w:name w:val="{name}"/>'

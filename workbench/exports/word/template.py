@@ -1,10 +1,8 @@
 """A firm's Word template, cut down to its cover, styles, headers and footers."""
 
 import re
-import zlib
 from collections.abc import Iterator, Mapping
 from io import BytesIO
-from zipfile import BadZipFile
 
 import docx
 from docx.document import Document
@@ -14,6 +12,7 @@ from lxml import etree
 from workbench.documents import limits
 from workbench.documents.forms.parts import Parts, drop, replace_span
 from workbench.documents.office import Element
+from workbench.documents.refusals import refusing
 from workbench.documents.word.styles import W
 from workbench.errors import UnreadableFile
 from workbench.exports.legible import legible
@@ -25,6 +24,7 @@ BODY = "body"
 LARGEST = 20 * limits.MEGABYTE
 LONGEST_COVER = 150  # words; a first page with more is sample text
 
+_KINDS = "[content_types].xml"
 _PLACEHOLDER = re.compile(r"\{\{\s{0,9}([^{}]{1,40}?)\s{0,9}\}\}")
 # Word's own names for these, in its fields and its ready-made covers.
 _WORDS_NAMES = {"subtitle": "volume", "subject": "volume", "company": "firm", "author": "firm", "publish date": "date"}
@@ -60,25 +60,19 @@ def described(name: str, data: bytes) -> Template:
 def opened(name: str, data: bytes) -> Document:
     if len(data) > LARGEST:
         raise UnreadableFile(name, f"a template may have {LARGEST // limits.MEGABYTE} MB. Shrink its pictures.")
-    try:
+    with refusing(name, data):
         parts = Parts(data)
-        kinds = parts.contents["[content_types].xml"]
-        parts.contents["[content_types].xml"] = kinds.replace(
-            b"wordprocessingml.template", b"wordprocessingml.document"
-        )
+        kinds = parts.contents[_KINDS]
+        if b"macroEnabled" in kinds:
+            raise limits.Refused("it has macros. Save it as .docx or .dotx.")
+        parts.contents[_KINDS] = kinds.replace(b"wordprocessingml.template", b"wordprocessingml.document")
         document = docx.Document(BytesIO(parts.packed()))
         _keep_cover(document)
-    except limits.Refused as error:
-        raise UnreadableFile(name, str(error)) from error
-    except (BadZipFile, zlib.error, KeyError, ValueError, AttributeError, RuntimeError, etree.XMLSyntaxError) as error:
-        cause = "it is not a Word template that can be read. Save it as .docx or .dotx, with no password or macros."
-        raise UnreadableFile(name, cause) from error
-    strip(document)
-    for root in shown_parts(document):
-        _drop_history(root)
-        _name_fields(root)
-        _name_controls(root)
-    strip(document)
+        strip(document)
+        for root in shown_parts(document):
+            _drop_history(root)
+            _name_fields(root)
+            _name_controls(root)
     return document
 
 
