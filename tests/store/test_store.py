@@ -154,3 +154,20 @@ def test_kept_views_follow_every_write_whoever_makes_it(firm):
         outsider.execute("DELETE FROM requirements")
     with mine.reading() as db:
         assert rows(db) == 0
+
+
+def test_a_full_disk_is_a_clear_error_and_the_workspace_works_again_once_there_is_room(store):
+    resource = pytest.importorskip("resource")
+    count_up(store.folder, 1)
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+
+    resource.setrlimit(resource.RLIMIT_FSIZE, (64, usual[1]))
+    try:
+        with pytest.raises(WorkspaceUnusable, match="disk is full"), store.writing() as db:
+            db.put_setting("first", "7")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+
+    with store.writing() as db:
+        db.put_setting("second", "2")
+    assert counts(store) == (1, 2)

@@ -155,7 +155,9 @@ class Store:
         with self._lease():
             if not self._prepared:
                 self._prepare()
-            if self._viewed != self.revision():
+            if self._viewed is None:  # the last lease ended in an error, perhaps as it committed
+                self._db.forget()
+            elif self._viewed != self.revision():
                 self._db.outdate()
             self._viewed, today = None, clock.today()
             with self._attached(self._path, mode):
@@ -203,17 +205,19 @@ class Store:
                 f"DuckDB says: {str(error).splitlines()[0]}"
             ) from error
         try:
-            self._connection.execute("USE workspace")
-            yield
+            try:
+                self._connection.execute("USE workspace")
+                yield
+            finally:  # detaching writes to the file, so it too fails when the disk is full
+                self._connection.execute("USE memory; DETACH workspace")
         except duckdb.Error as error:
             raise self._damaged(str(error).splitlines()[0]) from error
-        finally:
-            self._connection.execute("USE memory; DETACH workspace")
 
     def _damaged(self, cause: str) -> WorkspaceUnusable:
         return WorkspaceUnusable(
             f"Cannot use {self._path}: {cause}\n"
-            "If the disk has room, the file is damaged or was edited by hand. Restore the workspace from a copy."
+            "If the disk is full, make room and try again. If not, the file is damaged or was edited by hand. "
+            "Restore the workspace from a copy."
         )
 
     @contextmanager
