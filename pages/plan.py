@@ -37,7 +37,7 @@ def show_dates(plan: Plan) -> None:
             "Start": day(slot.start),
             "End": day(slot.end),
             "Weeks": slot.weeks,
-            "Length": "Given" if slot.weeks_given else "First year" if slot.recurring else "Worked out",
+            "Length": "Given" if slot.weeks_given else "Each year" if slot.recurring else "Worked out",
             "Days": round(sum(days for _, days in slot.days)),
             "After": ", ".join(slot.after),
         }

@@ -1,6 +1,7 @@
 -- Changes whenever anything that a bid's plan, or a fact derived from it, rests on does. NULL if it never had work.
 SELECT if(EXISTS (FROM work_packages WHERE bid = $bid), [
     (SELECT sum(hash(t)) FROM work_packages AS t WHERE bid = $bid),
+    (SELECT sum(hash(revision)) FROM prices WHERE bid = $bid),
     (SELECT sum(hash(t)) FROM pack_files AS t WHERE bid = $bid),
     (SELECT sum(hash(t)) FROM facts AS t WHERE bid = $bid OR bid IS NULL),
     (SELECT sum(hash(version)) FROM knowledge),

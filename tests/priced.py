@@ -35,10 +35,11 @@ def rate(sell, cost=None, **fields):
     return Rate(**{"role": "Developer", "unit": "day", "currency": "GBP"} | fields, rate=sell, cost=cost)
 
 
-def priced(packages, rates, policy=None, **terms):
+def priced(packages, rates, policy=None, start=None, **terms):
     estimates = tuple(map(estimated, packages))
     terms = Terms(**{"currency": "GBP"} | terms)
-    return price_bid(PricerContext(estimates=estimates, rates=rates, policy=policy or Policy(), terms=terms, day=DAY))
+    given = {"estimates": estimates, "rates": rates, "policy": policy or Policy(), "terms": terms}
+    return price_bid(PricerContext(**given, day=DAY, start=start))
 
 
 def random_price(seed):
@@ -63,6 +64,7 @@ def random_price(seed):
         )
         for role in roles
     ]
+    rates.append(rates[0].model_copy(update={"valid_from": date(2032, 1, 1), "rate": figure(2000)}))
     packages = [
         package(
             *(task(figure(300, 1), role=role) for role in dice.sample(roles, dice.randint(0, 2))),
@@ -83,5 +85,6 @@ def random_price(seed):
         time_unit=dice.choice(["day", "hour"]),
         costs=[cost] * dice.randint(0, 1),
         exchange=[{"currency": "EUR", "rate": figure(3, 4), "source": "The bank"}],
-        **{name: share(25) for name in ("indexation", "contingency", "discount", "tax")},
+        **{name: share(25) for name in ("contingency", "discount", "tax")},
+        indexation=dice.choice([None, share(25)]),
     )

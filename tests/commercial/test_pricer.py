@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 
 from tests.priced import package, priced, random_price, rate, task
+from workbench.commercial.knowledge.numbers import typed_amount
 from workbench.commercial.knowledge.rows import Policy
 from workbench.commercial.pricing.derivation import price_derivation
 from workbench.commercial.pricing.deviations import departures
@@ -46,6 +47,43 @@ def test_costs_still_rise_when_prices_are_held():
     price = priced([one], [rate(100, 50)], policy, years=2, indexation=0)
 
     assert (price.total, price.cost, price.margin) == (2000, 1050, Decimal("47.5"))
+
+
+def test_time_and_materials_repeats_until_its_last_year_and_a_service_may_stop_early():
+    team = package(task(10), charging="time_and_materials", last_year=3)
+    cover = package(task(1), id="WP2", name="Cover", charging="recurring", last_year=2)
+
+    quote = priced([team, cover], [rate(100)], years=4, indexation=10).quote
+
+    assert [quote.total_of_year(year) for year in (1, 2, 3, 4)] == [1100, 1210, 1210, 0]
+    with pytest.raises(BadInput, match="falls in year 3"):
+        priced([team], [rate(100)], years=2)
+    with pytest.raises(ValueError, match="charged once"):
+        package(task(1), last_year=2)
+
+
+def test_a_later_line_of_the_card_takes_the_place_of_indexation_unless_the_bid_sets_its_own():
+    one, policy = package(task(1), charging="recurring"), Policy(indexation=Decimal("0.1"))
+    card = [rate(100, 50, valid_to=date(2031, 12, 31)), rate(200, 80, valid_from=date(2032, 1, 1))]
+
+    def years(**terms):
+        price = priced([one], card, policy, years=3, **terms)
+        return [(working.amount, working.cost) for working in price.workings], price.quote.stepped
+
+    assert years() == ([(100, 50), (200, 80), (220, 88)], True)
+    assert years(indexation=0) == ([(100, 50), (100, 80), (100, 88)], False)
+    assert years(start=date(2032, 2, 1)) == ([(200, 80), (220, 88), (242, Decimal("96.80"))], False)
+
+
+@pytest.mark.parametrize(
+    ("text", "usual", "read"), [("$5,000", "CAD", (5000, "CAD")), ("€1.2k", "GBP", (1200, "EUR")), ("$5", "GBP", None)]
+)
+def test_a_typed_amount_keeps_its_currency_and_dollars_are_never_pounds(text, usual, read):
+    if read:
+        assert typed_amount(text, "", usual) == read
+    else:
+        with pytest.raises(BadInput, match="both GBP and dollars"):
+            typed_amount(text, "", usual)
 
 
 def test_lines_sum_to_totals_in_whole_minor_units():

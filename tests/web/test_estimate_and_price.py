@@ -106,6 +106,10 @@ def test_packages_are_suggested_linked_and_given_a_second_estimate_by_someone_el
         estimates.save(id=first.id, after="Launch")
     with pytest.raises(NotAllowed, match="their own work"):
         estimates.second(first.id, 52, by=firm.ana, note="It looks right.")
+    estimates.save(name="Unowned", tasks=[BUILD])
+    with pytest.raises(NotAllowed, match="no named author"):
+        estimates.second("Unowned", 52, by=firm.sam, note="I may have written them.")
+    estimates.remove("Unowned")
     estimates.second(first.id, 52, by=firm.sam, note="I built the last one.")
     assert (estimates.get(first.id).standing, estimates.get(first.id).days) == ("agree", 51)
 

@@ -1,6 +1,6 @@
 """`bid.price`: the quote, which is open, and for those with the right the terms, rates and margin behind it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -8,6 +8,7 @@ from workbench.agents.pricer import price_and_narrate
 from workbench.api.bid_desk import BidDesk
 from workbench.api.given import Number, member, number, valid
 from workbench.checks.pricing import over_ceiling
+from workbench.commercial.knowledge.numbers import typed_amount
 from workbench.commercial.knowledge.rows import Policy
 from workbench.commercial.knowledge.tables import past_deals, policy, rates
 from workbench.commercial.prices import (
@@ -91,8 +92,14 @@ class Pricing:
         """
         before, bid = self.terms(by=by), self._desk.bid
         if before is None and "currency" not in changes:
-            raise BadInput("Say which currency the bid is priced in. The rate card has none, or several.")
-        terms = valid(Terms, {**(before.model_dump() if before else {}), **changes}, "The terms of the price")
+            if not self._desk.desk.read(rates):
+                raise BadInput(
+                    "The firm has no rate card yet. Import one on the Firm's knowledge page, and price again."
+                )
+            raise BadInput("The rate card has several currencies. Say which the bid is priced in.")
+        given = {**(before.model_dump() if before else {}), **changes}
+        given["costs"] = [_as_typed(cost, str(given["currency"]).upper()) for cost in given.get("costs", ())]
+        terms = valid(Terms, given, "The terms of the price")
         inputs, rules = self._desk.stored(_rules_as_read)
         with self._desk.signing(by) as (db, pen):
             keep_price_rules(db, bid, rules, inputs)
@@ -132,8 +139,8 @@ class Pricing:
             self._desk.stored(known_price),
             (limits.floor_margin, limits.target_margin),
             formula,
-            None if rival is None else number(rival, "The rival's price"),
-            [number(total, "A price to try") for total in totals],
+            None if rival is None else self._amount(rival),
+            [self._amount(total) for total in totals],
         )
 
     def buyers_sheet(self, *, draft: bool = True) -> bytes:
@@ -149,8 +156,19 @@ class Pricing:
         self._require(by)
         return internal_sheet(self._desk.stored(known_price), *self._desk.stored(_heading))
 
+    def _amount(self, given: Number) -> Decimal:
+        return typed_amount(given, self.quote().currency)[0] if isinstance(given, str) else number(given, "A price")
+
     def _require(self, by: Signer | None) -> None:
         self._desk.desk.require(by, Restriction.PRICING)
+
+
+def _as_typed(cost: Any, currency: str) -> Any:
+    """A unit cost may be written as "€1,200" or "5k"."""
+    if not (isinstance(cost, Mapping) and isinstance(cost.get("unit_cost"), str)):
+        return cost
+    amount, named = typed_amount(cost["unit_cost"], cost.get("currency") or "", usual=currency)
+    return {**cost, "unit_cost": amount} | ({} if named == currency else {"currency": named})
 
 
 def _rules_as_read(db: Database, bid: str) -> tuple[str, PriceRules]:

@@ -76,6 +76,7 @@ def suggest(call: Call, take: bool, names: tuple[str, ...]) -> None:
 @click.option("--task", "tasks", multiple=True, metavar="NAME;ROLE;[GRADE;]LOW;LIKELY;HIGH", help="Replaces the list.")
 @click.option("--charging", type=click.Choice(["fixed", "time_and_materials", "recurring"]))
 @click.option("--year", type=int, help="The contract year in which it is first charged.")
+@click.option("--last-year", type=int, help="The contract year until which its days repeat each year.")
 @click.option("--line", help="The buyer's pricing line.")
 @click.option("--hours", help="The service hours that it allows for, such as 24x7.")
 @click.option("--start", type=Day())

@@ -1,6 +1,7 @@
 """A bid's reconciled effort, and the signed second estimates and settlements that it rests on."""
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -20,7 +21,7 @@ from workbench.commercial.knowledge.rows import DealOutcome, OpenDeal
 from workbench.commercial.knowledge.tables import past_deals, policy
 from workbench.commercial.packages import WorkPackage, package_named, task_authors, work_packages
 from workbench.decisions.authority import Duty
-from workbench.decisions.entries import ANYONE, Action, Entry, Item, Role
+from workbench.decisions.entries import ANYONE, LEADERS, Action, Entry, Item, Role
 from workbench.decisions.log import Pen, require_as_seen, require_reason
 from workbench.errors import BadInput
 from workbench.store.database import Database, Record
@@ -36,8 +37,10 @@ def estimates(db: Database, bid: str) -> list[Estimate]:
     if not packages:
         return []
     history, threshold = past_work(db, bid), 100 * policy(db).disagreement
-    signed = db.select("decided", bid=bid, action=[Action.SECOND_ESTIMATE, Action.SETTLE_ESTIMATE], order="seq")
-    return [_estimate(estimator_context(package, history), threshold, signed) for package in packages]
+    signed = defaultdict(list)
+    for row in db.select("decided", bid=bid, action=[Action.SECOND_ESTIMATE, Action.SETTLE_ESTIMATE], order="seq"):
+        signed[row["subject"]].append(row)
+    return [_estimate(estimator_context(package, history), threshold, signed[package.id]) for package in packages]
 
 
 def effort_by_role(db: Database, bid: str) -> dict[str, tuple[RoleEffort, ...]]:
@@ -73,13 +76,21 @@ def estimate_named(db: Database, bid: str, name: str) -> Estimate:
     return next(estimate for estimate in known if estimate.package.id == package.id)
 
 
+def seconding(db: Database, bid: str, key: str) -> Duty:
+    """Where nobody put their name to the tasks, anyone could be their author, so it takes a reviewer."""
+    authors, doing = task_authors(db, bid, key), f"give a second estimate of {key}"
+    named = tuple(dict.fromkeys(filter(None, authors)))
+    if authors and authors[-1] is None:
+        return Duty(roles=(Role.DELIVERY, *LEADERS), doing=f"{doing}, whose tasks have no named author", not_by=named)
+    return Duty(roles=ANYONE, doing=doing, not_by=named)
+
+
 def give_second_estimate(
     db: Database, pen: Pen, bid: str, name: str, days: Decimal, note: str, seen: str | None
 ) -> Entry:
     estimate = estimate_named(db, bid, name)
     package = estimate.package
-    authors = task_authors(db, bid, package.id)
-    capacity = pen.capacity(Duty(roles=ANYONE, doing=f"give a second estimate of {package.id}", not_by=authors))
+    capacity = pen.capacity(seconding(db, bid, package.id))
     if estimate.check and estimate.check.method is Method.ANALOGY:
         raise BadInput(f"Past deals give {package.title} its second estimate. A delivery reviewer can settle it.")
     if estimate.standing is Standing.DISAGREE:
@@ -110,7 +121,7 @@ def settle(db: Database, pen: Pen, bid: str, name: str, days: Decimal, note: str
 
 def _estimate(context: EstimatorContext, threshold: Decimal, signed: Sequence[Record]) -> Estimate:
     package, second, settlements = context.package, None, []
-    for row in (row for row in signed if row["subject"] == package.id):
+    for row in signed:
         days, person, note = Decimal(json.loads(row["detail"])["days"]), row["person"], row["note"]
         if row["action"] == Action.SETTLE_ESTIMATE:
             settlements.append(Settlement(version=row["version"], days=days, person=person, reason=note))
@@ -121,7 +132,8 @@ def _estimate(context: EstimatorContext, threshold: Decimal, signed: Sequence[Re
 
 def _scope(package: WorkPackage) -> str:
     """What a second estimate is an estimate of. It does not rest on the tasks."""
-    return content_hash(package.model_dump(include={"kind", "size", "unit", "hours"}), sorted(package.rows))
+    described = package.model_dump(include={"kind", "size", "unit", "hours"})
+    return content_hash(described, sorted(package.rows), package.repeats)
 
 
 def _days(days: Decimal) -> Decimal:

@@ -70,6 +70,7 @@ class WorkPackage(Frozen):
     tasks: tuple[Task, ...] = Field(default=(), max_length=200)
     charging: Charging = Charging.FIXED
     year: int = Field(default=1, ge=1, le=MOST_YEARS)  # of the contract, in which it is charged or first charged
+    last_year: int | None = Field(default=None, ge=1, le=MOST_YEARS)  # until which its days repeat each year
     line: Words = ""  # the number of the buyer's pricing line
     hours: Words = ""  # for a service, the hours that its days allow for, such as "24x7"
     start: date | None = None
@@ -81,6 +82,24 @@ class WorkPackage(Frozen):
         if self.name[:2].upper() == "WP" and self.name[2:].isdecimal():
             raise ValueError(f"no package has the id {self.name}, and a new one needs a name in words")
         return self
+
+    @model_validator(mode="after")
+    def _repeats_forwards(self) -> Self:
+        if self.last_year and self.last_year < self.year:
+            raise ValueError("its last year comes before its first")
+        if self.repeats and self.charging is Charging.FIXED:
+            raise ValueError("a fixed price is charged once. Leave its last year empty, or make it an annual charge")
+        return self
+
+    @property
+    def repeats(self) -> bool:
+        """Whether its days are those of one year among several."""
+        return self.charging is Charging.RECURRING or (self.last_year or self.year) > self.year
+
+    def years(self, term: int) -> range:
+        """The contract years in which it is charged. An annual charge with no last year runs to the term's end."""
+        usual = max(term, self.year) if self.charging is Charging.RECURRING else self.year
+        return range(self.year, (self.last_year or usual) + 1)
 
     @property
     def title(self) -> str:
@@ -142,16 +161,16 @@ def remove_package(db: Database, bid: str, name: str, *, author: str | None, see
     _add_revisions(db, bid, changes, author)
 
 
-def task_authors(db: Database, bid: str, key: str) -> tuple[str, ...]:
-    """Everyone who has changed this package's tasks, and so cannot give it an independent estimate."""
-    authors: list[str] = []
+def task_authors(db: Database, bid: str, key: str) -> list[str | None]:
+    """Who made each change to this package's tasks, in order. None is someone who had not signed in."""
+    authors: list[str | None] = []
     tasks: tuple[Task, ...] = ()
     for row in db.select("work_packages", bid=bid, number=int(key[2:]), order="revision"):
         now = WorkPackage.model_validate_json(row["package"]).tasks if row["package"] else ()
-        if now != tasks and row["author"]:
+        if now != tasks:
             authors.append(row["author"])
         tasks = now
-    return tuple(dict.fromkeys(authors))
+    return authors
 
 
 def _require_as_seen(current: WorkPackage | None, seen: str | None) -> None:

@@ -8,6 +8,7 @@ from workbench import clock
 from workbench.commercial.efforts import estimates
 from workbench.commercial.estimating.reconciling import Estimate
 from workbench.commercial.knowledge.tables import policy, rates
+from workbench.commercial.planning.plans import bid_plan
 from workbench.commercial.pricing.deviations import deviations
 from workbench.commercial.pricing.price import Price, Quote
 from workbench.commercial.pricing.pricer import PricerContext, price_bid
@@ -60,13 +61,12 @@ def price_version(db: Database, bid: str) -> str | None:
 
 def pricer_context(db: Database, bid: str, terms: Terms, known: tuple[Estimate, ...] | None = None) -> PricerContext:
     """Rates must hold on the later of today and the closing date, as evidence must."""
-    return PricerContext(
-        estimates=tuple(estimates(db, bid)) if known is None else known,
-        rates=rates(db),
-        policy=policy(db),
-        terms=terms,
-        day=timetable(db, bid).horizon,
-    )
+    known = tuple(estimates(db, bid)) if known is None else known
+    card, day = rates(db), timetable(db, bid).horizon
+    changes = any(rate.valid_from and rate.valid_from > day for rate in card)
+    plan = bid_plan(db, bid, known) if changes else None
+    start = plan.start if plan else None
+    return PricerContext(estimates=known, rates=card, policy=policy(db), terms=terms, day=day, start=start)
 
 
 def work_out_price(db: Database, bid: str, terms: Terms, seen: str | None) -> Price:
@@ -140,4 +140,4 @@ def _out_of_date(db: Database, bid: str, price: Price, known: tuple[Estimate, ..
         return ""
     if now.packages != price.packages or any(now.efforts[key].value != one.value for key, one in price.efforts.items()):
         return "The estimate has changed since the bid was priced."
-    return "A task's role, the rate card or the pricing policy has changed since the bid was priced."
+    return "A task's role, the rate card, the start date or the pricing policy has changed since the bid was priced."

@@ -88,6 +88,8 @@ def _columns(money: str) -> list[Column]:
         Column("Unit price", 14, money),
         Column("Amount", 16, money),
         Column("Cost", 16, money),
+        Column("Years of indexation", 11, "0"),
+        Column("Years of cost growth", 11, "0"),
     ]
 
 
@@ -95,8 +97,8 @@ def _add_working(tab: Tab, terms: str, working: Working, digits: int, at_risk: b
     row = tab.row
     indexation, growth, contingency, discount = (f"{terms}!$B${FIRST_ROW + at}" for at in range(4))
     shared = f"I{row}*J{row}*(1+L{row}/100)/K{row}"
-    unit_price = f"=ROUND(F{row}*{shared}*(1+{indexation}/100)^(C{row}-1)*(100-{discount})/100,{digits})"
-    cost = f'=IF(ISNUMBER(G{row}),ROUND(D{row}*G{row}*{shared}*(1+{growth}/100)^(C{row}-1),{digits}),"{_UNKNOWN}")'
+    unit_price = f"=ROUND(F{row}*{shared}*(1+{indexation}/100)^P{row}*(100-{discount})/100,{digits})"
+    cost = f'=IF(ISNUMBER(G{row}),ROUND(D{row}*G{row}*{shared}*(1+{growth}/100)^Q{row},{digits}),"{_UNKNOWN}")'
     tab.add(
         *(working.package, working.description, working.year, working.quantity, working.unit),
         *(working.rate, working.cost_rate, working.currency, working.exchange, working.unit_hours, working.rate_hours),
@@ -104,4 +106,5 @@ def _add_working(tab: Tab, terms: str, working: Working, digits: int, at_risk: b
         Formula(unit_price, working.unit_price),
         Formula(f"=ROUND(D{row}*M{row},{digits})", working.amount),
         Formula(cost, _UNKNOWN if working.cost is None else working.cost),
+        *(working.rate_age, working.cost_age),
     )

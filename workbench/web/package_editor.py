@@ -29,7 +29,7 @@ def edit_package(bid: Bid, package: WorkPackage | None) -> None:
         fields = _what(bid, shown, key)
         tasks = edit_rows([task.model_dump() for task in shown.tasks], _TASKS, key=f"{key} tasks")
         fields |= {"id": shown.id, "tasks": [_whole(task) for task in tasks], "rows": _rows(bid, shown, key)}
-        with st.expander("Timing, service hours and the buyer's line"):
+        with st.expander("Timing, contract years, service hours and the buyer's line"):
             fields |= _when(shown, [one.package for one in bid.estimates.all() if one.package.id != shown.id], key)
         with st.container(horizontal=True):
             save = st.form_submit_button("Save" if package else "Add the package", type="primary")
@@ -82,7 +82,7 @@ def _rows(bid: Bid, package: WorkPackage, key: str) -> list[str]:
 
 def _when(package: WorkPackage, others: Sequence[WorkPackage], key: str) -> dict[str, Any]:
     start, weeks, after = st.columns([1.5, 1, 3])
-    year, line, hours = st.columns([1.5, 1, 3])
+    year, last, line, hours = st.columns([1.5, 1.5, 1, 1.5])
     titles = {other.id: other.title for other in others}
     waited = [key for key in package.after if key in titles]
     return {
@@ -90,6 +90,14 @@ def _when(package: WorkPackage, others: Sequence[WorkPackage], key: str) -> dict
         "weeks": weeks.number_input("Weeks", 1, value=package.weeks, key=f"{key} weeks"),
         "after": after.multiselect("After", list(titles), waited, titles.__getitem__, key=f"{key} after"),
         "year": year.number_input("Charged from contract year", 1, MOST_YEARS, package.year, key=f"{key} year"),
+        "last_year": last.number_input(
+            "Repeats until year",
+            1,
+            MOST_YEARS,
+            package.last_year,
+            help="Its days are then those of each year. If this is empty, only an annual charge repeats.",
+            key=f"{key} last year",
+        ),
         "line": line.text_input("Buyer's line", package.line, key=f"{key} line"),
         "hours": hours.text_input("Service hours allowed for", package.hours, placeholder="24x7", key=f"{key} hours"),
     }

@@ -15,7 +15,7 @@ from workbench.commercial.packages import MOST_YEARS, Charging
 from workbench.decisions.entries import ANYONE
 from workbench.values import Frozen
 
-_OF_THE_PACKAGE = ("kind", "size", "unit", "rows", "charging", "year", "line", "hours", "start", "weeks", "after")
+_OF_A_TASK = ("package", "task", "role", "grade", "low", "likely", "high")
 
 
 class PackageLine(Frozen):
@@ -28,6 +28,7 @@ class PackageLine(Frozen):
     rows: str = ""
     charging: Charging | None = None
     year: int | None = Field(None, ge=1, le=MOST_YEARS)
+    last_year: int | None = Field(None, ge=1, le=MOST_YEARS)
     line: str = ""
     hours: str = ""
     start: date | None = None
@@ -44,7 +45,12 @@ class PackageLine(Frozen):
     def _a_whole_task(self) -> Self:
         days = [one for one in (self.low, self.likely, self.high) if one is not None]
         if (self.task or self.role or days) and (not self.role or self.likely is None):
-            raise ValueError("a task needs a role and its likely days")
+            in_hours = self.role and self.hours.replace(",", "").replace(".", "").isdecimal()
+            raise ValueError(
+                "effort is held in days. Give it in a column headed Days"
+                if in_hours
+                else "a task needs a role and its likely days"
+            )
         if days != sorted(days):
             raise ValueError("the days must rise from low to likely to high")
         return self
@@ -84,7 +90,7 @@ def read_packages(name: str, data: bytes) -> tuple[list[dict[str, Any]], tuple[s
 
 
 def _own_cells(line: PackageLine) -> Iterator[tuple[str, Any]]:
-    return ((field, value) for field in _OF_THE_PACKAGE if (value := getattr(line, field)) not in (None, ""))
+    return ((field, value) for field, value in line if field not in _OF_A_TASK and value not in (None, ""))
 
 
 def _listed(text: str) -> list[str]:

@@ -89,16 +89,24 @@ def _everyday(word: str) -> bool:
     return len(word) < 3 or (len(word) == 3 and not word.isupper() and word.lower() not in ("gbp", "eur", "usd"))
 
 
-def typed_amount(text: str, currency: str) -> tuple[Decimal, str]:
-    """An amount such as "£1.2m", and its own currency or else the one given."""
+def typed_amount(text: str, currency: str, usual: str = "") -> tuple[Decimal, str]:
+    """An amount such as "£1.2m", and its currency: its own, or the one given, or else the usual one."""
     figure = find_figure(text.strip())
     named, rest = split_currency(figure.rest) if figure else (frozenset(), "")
     if figure is None or rest.strip():
         raise BadInput(f"“{text}” is not an amount. Write it as 1,250,000 or £1.25m.")
-    codes = sorted({*named, currency.strip().upper()} - {DOLLAR, ""})
+    codes = sorted({*named, currency.strip().upper()} - {DOLLAR, ""}) or [usual]
+    if DOLLAR in named and codes[0] and not _has_a_dollar_sign(codes[0]):
+        codes.append("dollars")
     if codes[1:]:
         raise BadInput(f"The amount is given in both {' and '.join(codes)}. Give it one currency.")
     return figure.readings.get(".") or next(iter(figure.readings.values())), "".join(codes)
+
+
+def _has_a_dollar_sign(code: str) -> bool:
+    from babel.numbers import get_currency_name
+
+    return get_currency_name(code, locale="en").endswith(("Dollar", "Peso"))
 
 
 def without_amounts(text: str) -> str:

@@ -64,16 +64,23 @@ def set_terms(db: Database, pen: Pen, bid: str, terms: PlanTerms, note: str, see
 
 
 def bid_plan(db: Database, bid: str, known: Sequence[Estimate] | None = None) -> Plan | None:
-    work = []
-    for estimate in estimates(db, bid) if known is None else known:
+    known = estimates(db, bid) if known is None else known
+    if not known:
+        return None
+    term, work = _term(db, bid) if any(one.package.repeats for one in known) else 1, []
+    for estimate in known:
         days: dict[str, float] = defaultdict(float)
         for effort in estimate.by_role:
             days[effort.role] += float(effort.days)
-        work.append(Work(package=estimate.package, days=tuple(days.items())))
-    if not work:
-        return None
+        work.append(Work(package=estimate.package, days=tuple(days.items()), years=len(estimate.package.years(term))))
     tender = tender_dates(db, bid)
     return lay_out(work, with_promises(plan_terms(db, bid), bid_facts(db, bid), tender.last_milestone), tender)
+
+
+def _term(db: Database, bid: str) -> int:
+    """The years that the bid is priced for, which are open. Until it is priced, one."""
+    query = "SELECT price ->> '$.terms.years' AS years FROM prices WHERE bid = $bid ORDER BY revision DESC LIMIT 1"
+    return next((int(row["years"]) for row in db.execute(query, bid=bid)), 1)
 
 
 def planner_context(db: Database, bid: str, plan: Plan) -> PlannerContext:

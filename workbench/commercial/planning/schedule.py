@@ -40,6 +40,7 @@ class PlanTerms(Frozen):
 class Work(Frozen):
     package: WorkPackage
     days: tuple[tuple[str, float], ...]  # by role
+    years: int = 1  # for which those days repeat
 
 
 class Slot(Frozen):
@@ -143,7 +144,7 @@ class _Calendar:
         for key in self._order:
             package = self._work[key].package
             self._waits_for[key] = {key}.union(*(self._waits_for[other] for other in package.after))
-            once = package.charging is not Charging.RECURRING and package.year == 1
+            once = not package.repeats and package.year == 1
             self._first += [key] if once and set(package.after) <= set(self._first) else []
 
     def needs(self, after: Sequence[str]) -> set[str]:
@@ -178,7 +179,7 @@ class _Calendar:
             earliest.append(package.start or max(in_its_year, otherwise if recurring else self._start))
             # As a rule of thumb, a job's length in months is the square root of its person-months.
             usual = math.sqrt(days / _DAYS_A_MONTH) * _DAYS_A_MONTH / WEEK
-            weeks = package.weeks or (YEAR if recurring else max(1, round(usual * pace)))
+            weeks = package.weeks or (YEAR * self._work[key].years if package.repeats else max(1, round(usual * pace)))
             first = later(min(max(earliest), LATEST), 0)
             spans[key] = first, later(first, weeks * WEEK - 1)
         return spans
@@ -197,7 +198,7 @@ def _slot(one: Work, spans: Spans, work: Sequence[Work], milestones: Sequence[Mi
     start, end = spans[package.id]
     limits = [later(spans[other.package.id][0], -1) for other in work if package.id in other.package.after]
     limits += [milestone.day for milestone in milestones if package.id in milestone.needs]
-    recurring = package.charging is Charging.RECURRING
+    recurring = package.repeats
     years = working_days(start, end) / (YEAR * WEEK) if recurring else 1
     return Slot(
         id=package.id,

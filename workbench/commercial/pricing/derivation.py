@@ -9,6 +9,7 @@ from workbench.commercial.pricing.money import percent, sign, written
 from workbench.commercial.pricing.price import Derivation, Price, PricedLine, Working, added
 from workbench.decisions.narration import some_of
 from workbench.errors import NotFound
+from workbench.phrases import counted
 
 _HOW = {
     Standing.AGREE: "The mean of two estimates that agree.",
@@ -108,8 +109,8 @@ def _of_working(price: Price, working: Working) -> Derivation:
         parts.append(Derivation(label=f"By the {working.unit}", value=hours, how="The policy's working hours"))
     if stated := terms.exchange_for(working.currency):
         parts.append(Derivation(label=f"From {stated.currency}", value=f"× {spell(stated.rate)}", how=stated.source))
-    if price.indexation and working.year > 1:
-        how = f"Compounded from year 2 to year {working.year}"
+    if price.indexation and working.rate_age:
+        how = f"Compounded over {counted(working.rate_age, 'year')}"
         parts.append(Derivation(label="Indexation", value=f"+ {percent(price.indexation)} a year", how=how))
     if working.contingency:
         how = "The policy's" if terms.contingency is None else "Set for this bid"
@@ -151,8 +152,8 @@ def _cost_of(price: Price, working: Working) -> str:
         steps.append(f"exchanged at {spell(working.exchange)}")
     if working.contingency:
         steps.append(f"with {percent(working.contingency)} contingency spent")
-    if price.cost_growth and working.year > 1:
-        steps.append(f"rising {percent(price.cost_growth)} a year")
+    if price.cost_growth and working.cost_age:
+        steps.append(f"rising {percent(price.cost_growth)} a year for {counted(working.cost_age, 'year')}")
     return ", ".join(steps)
 
 

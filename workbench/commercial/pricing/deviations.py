@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from decimal import ROUND_FLOOR, Decimal
+from decimal import Decimal
 from enum import StrEnum
 
 from workbench.commercial.knowledge.rows import PastDeal, Policy
@@ -51,7 +51,8 @@ def departures(price: Price, rules: Policy, deals: Sequence[PastDeal] = ()) -> I
     if floor is not None and margin is None:
         yield deviation(Departure.MARGIN, floor, "No margin can be worked out, so it may be below the floor.")
     elif floor is not None and margin is not None and margin < 100 * floor:
-        shown = percent(margin.quantize(Decimal("0.01"), ROUND_FLOOR))
+        # As it is shown elsewhere, unless that would round it up to the floor.
+        shown = percent(min(margin, 100 * floor - Decimal("0.01")))
         lower = [deal for deal in deals if deal.margin is not None and 100 * deal.margin <= margin]
         yield deviation(
             Departure.MARGIN, floor, f"The margin is {shown}, and the floor is {percent(100 * floor)}.", lower

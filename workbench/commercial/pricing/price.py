@@ -41,8 +41,10 @@ class Working(Frozen):
     quantity: Decimal
     unit: str
     rate: Decimal  # from the rate card, or the cost with its markup
+    rate_age: int  # the years of indexation that it takes
     cost_rate: Decimal | None
-    currency: str  # of those two
+    cost_age: int
+    currency: str  # of the rate and the cost
     exchange: Decimal
     unit_hours: Decimal  # in the unit that is quoted
     rate_hours: Decimal  # in the rate card's unit
@@ -82,6 +84,7 @@ class Quote(Frozen):
     tax: Decimal
     total_with_tax: Decimal
     indexation: Decimal
+    stepped: bool = False  # the rate card changes during the term, so indexation alone does not give later years
 
     def total_of_year(self, year: int) -> Decimal:
         return added(line.amount for line in self.lines if line.year == year)
@@ -90,7 +93,9 @@ class Quote(Frozen):
     def basis(self) -> str:
         ways = [way.label.lower() for way in Charging if any(line.charging is way for line in self.lines)]
         parts = [f"{' plus '.join(ways)} over {counted(self.years, 'year')}"]
-        if self.years > 1:
+        if self.stepped:
+            parts.append("with each year's charges as quoted")
+        elif self.years > 1:
             parts.append(f"indexed at {percent(self.indexation)} a year" if self.indexation else "with no indexation")
         return ", ".join([*parts, f"excluding {self.tax_name}"])
 
@@ -156,6 +161,7 @@ class Price(Frozen):
             tax=tax,
             total_with_tax=total + tax,
             indexation=self.indexation,
+            stepped=any(working.rate_age != working.year - 1 for working in self.workings),
         )
 
 

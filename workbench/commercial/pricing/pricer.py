@@ -5,9 +5,12 @@ from datetime import date
 from decimal import Decimal, localcontext
 from typing import NamedTuple
 
+from dateutil.relativedelta import relativedelta
+
 from workbench.commercial.estimating.reconciling import Estimate, RoleEffort
 from workbench.commercial.knowledge.rows import Policy, Rate, Unit
 from workbench.commercial.packages import Charging, WorkPackage
+from workbench.commercial.pricing.card import Card, InForce
 from workbench.commercial.pricing.derivation import effort_derivation
 from workbench.commercial.pricing.money import percent, rounded, written
 from workbench.commercial.pricing.price import Basis, Price, Working
@@ -29,17 +32,20 @@ class PricerContext(Frozen):
     policy: Policy
     terms: Terms
     day: date  # on which the rates must be valid
+    start: date | None = None  # of the contract
 
 
 class _Item(NamedTuple):
-    """What is priced, before any year's indexation."""
+    """What is priced in one year, before indexation."""
 
     description: str
     role: str
     quantity: Decimal
     unit: str
     rate: Decimal
+    rate_age: int
     cost_rate: Decimal | None
+    cost_age: int
     currency: str
     source: str
     unit_hours: Decimal = Decimal(1)
@@ -50,7 +56,7 @@ def price_bid(context: PricerContext, salt: str = "") -> Price:
     """A unit price is rounded once, and then its amount. Every total is a sum of rounded amounts."""
     if not context.estimates:
         raise BadInput("There is nothing to price yet. Add work packages to the estimate first.")
-    terms, policy = _with_package_ids(context), context.policy
+    terms, policy, card = _with_package_ids(context), context.policy, _card(context)
     price = Price(
         terms=terms,
         indexation=_or_policy(terms.indexation, policy.indexation),
@@ -65,37 +71,14 @@ def price_bid(context: PricerContext, salt: str = "") -> Price:
         workings = [
             _working(price, package, item, year)
             for package, estimate in zip(price.packages, context.estimates, strict=True)
-            for items in [list(_items(context, terms, estimate))]
             for year in package.years
-            for item in items
+            for item in _items(context, card, terms, estimate, year)
         ]
     if sum(max(working.amount, working.cost or 0, working.unit_price) for working in workings) >= MOST_TOTAL:
         raise BadInput(
             f"The price would reach {MOST_TOTAL:,} {terms.currency}. Check the days, costs and exchange rates."
         )
     return price.model_copy(update={"workings": tuple(workings)})
-
-
-def _rate_for(context: PricerContext, role: str, grade: str, units: Sequence[Unit]) -> Rate:
-    """Its refusals name no figure, since the gate repeats them to everyone."""
-    name, currency, day = f"{role} ({grade})" if grade else role, context.terms.currency, context.day
-    of_role = [rate for rate in context.rates if rate.role.casefold() == role.casefold() and rate.unit in units]
-    graded = [rate for rate in of_role if rate.grade.casefold() == grade.casefold()]
-    if not graded and not grade:
-        if len({rate.grade.casefold() for rate in of_role}) > 1:
-            raise BadInput(f"The rate card has several grades of {name}. Give its tasks a grade.")
-        graded = of_role
-    if not graded:
-        raise BadInput(f"The rate card has no rate for {name}. Add one, or correct the name.")
-    valid = [rate for rate in graded if rate.valid_on(day)]
-    if not valid:
-        raise BadInput(f"The rate card has no rate for {name} that is valid on {day.day} {day:%b %Y}. Renew it.")
-    valid = [rate for rate in valid if rate.currency == currency] or valid
-    unit = min((rate.unit for rate in valid), key=units.index)
-    chosen, *others = (rate for rate in valid if rate.unit is unit)
-    if any((other.currency, other.rate, other.cost) != (chosen.currency, chosen.rate, chosen.cost) for other in others):
-        raise BadInput(f"The rate card has more than one rate for {name} on {day.day} {day:%b %Y}. Leave it one.")
-    return chosen
 
 
 def _with_package_ids(context: PricerContext) -> Terms:
@@ -114,62 +97,85 @@ def _or_policy(given: Decimal | None, share: Decimal) -> Decimal:
 
 
 def _basis(package: WorkPackage, terms: Terms) -> Basis:
-    if package.year > terms.years:
+    years = tuple(package.years(terms.years))
+    if years[-1] > terms.years:
         term = counted(terms.years, "year")
-        raise BadInput(f"{package.title} falls in year {package.year}, but the price is for {term}. Change one.")
-    last = terms.years if package.charging is Charging.RECURRING else package.year
-    years = tuple(range(package.year, last + 1))
+        raise BadInput(f"{package.title} falls in year {years[-1]}, but the price is for {term}. Change one.")
     return Basis(id=package.id, name=package.name, line=package.line, charging=package.charging, years=years)
 
 
-def _items(context: PricerContext, terms: Terms, estimate: Estimate) -> Iterator[_Item]:
+def _card(context: PricerContext) -> Card:
+    start = max(context.day, context.start or context.day)
+    years = [start + relativedelta(years=passed) for passed in range(context.terms.years)]
+    return Card(context.rates, context.terms.currency, context.day, years)
+
+
+def _items(context: PricerContext, card: Card, terms: Terms, estimate: Estimate, year: int) -> Iterator[_Item]:
     for effort in estimate.by_role:
-        yield _time(_rate_for(context, effort.role, effort.grade, _TIME), effort, context)
+        yield _time(card.by_year(effort.role, effort.grade, _TIME), effort, context, year)
     for cost in terms.costs:
         if cost.package == estimate.package.id:
-            yield _bought(cost, context)
+            yield _bought(cost, terms, year) if cost.unit_cost is not None else _listed(cost, card, terms, year)
 
 
-def _time(rate: Rate, effort: RoleEffort, context: PricerContext) -> _Item:
-    day = context.policy.hours_a_day
-    month = day * context.policy.days_a_month
-    hours = {Unit.HOUR: Decimal(1), Unit.DAY: day, Unit.MONTH: month, Unit.YEAR: 12 * month}
-    hourly = context.terms.time_unit is TimeUnit.HOUR
+def _from_the_card(lines: Sequence[InForce], quantity: Decimal, terms: Terms, year: int) -> _Item:
+    """A bid with its own indexation keeps to the first year's rate. Costs follow the card whatever is charged."""
+    costed = lines[year - 1]
+    rate, years = costed if terms.indexation is None else InForce(lines[0].rate, year - 1)
+    since = f", from {_day(rate.valid_from)}" if rate.valid_from else ""
+    until = f", valid to {_day(rate.valid_to)}" if rate.valid_to else ""
     return _Item(
         description=rate.name,
-        role=rate.name,
-        quantity=effort.days * day if hourly else effort.days,
-        unit=context.terms.time_unit.value,
+        role="",
+        quantity=quantity,
+        unit=rate.unit,
         rate=rate.rate,
-        cost_rate=rate.cost,
+        rate_age=years,
+        cost_rate=costed.rate.cost,
+        cost_age=costed.years,
         currency=rate.currency,
-        source=_on_the_card(rate),
-        unit_hours=Decimal(1) if hourly else day,
-        rate_hours=hours[rate.unit],
+        source=f"Rate card: {rate.name}, {'each' if rate.unit is Unit.EACH else f'by the {rate.unit}'}{since}{until}",
     )
 
 
-def _on_the_card(rate: Rate) -> str:
-    until = f", valid to {rate.valid_to.day} {rate.valid_to:%b %Y}" if rate.valid_to else ""
-    return f"Rate card: {rate.name}, {'each' if rate.unit is Unit.EACH else f'by the {rate.unit}'}{until}"
+def _day(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
 
 
-def _bought(cost: OtherCost, context: PricerContext) -> _Item:
-    if cost.unit_cost is None:
-        rate = _rate_for(context, cost.name, "", (Unit.EACH, *_TIME))
-        if cost.markup or cost.unit.casefold().removesuffix("s") not in ("", "each", rate.unit):
-            raise BadInput(f"{rate.name} is priced from the rate card, so leave its unit and markup empty.")
-        return _Item(rate.name, "", cost.quantity, rate.unit, rate.rate, rate.cost, rate.currency, _on_the_card(rate))
-    currency = cost.currency or context.terms.currency
+def _time(lines: Sequence[InForce], effort: RoleEffort, context: PricerContext, year: int) -> _Item:
+    day, terms = context.policy.hours_a_day, context.terms
+    month = day * context.policy.days_a_month
+    hours = {Unit.HOUR: Decimal(1), Unit.DAY: day, Unit.MONTH: month, Unit.YEAR: 12 * month}
+    hourly = terms.time_unit is TimeUnit.HOUR
+    item = _from_the_card(lines, effort.days * day if hourly else effort.days, terms, year)
+    return item._replace(
+        role=item.description,
+        unit=terms.time_unit.value,
+        unit_hours=Decimal(1) if hourly else day,
+        rate_hours=hours[lines[0].rate.unit],
+    )
+
+
+def _listed(cost: OtherCost, card: Card, terms: Terms, year: int) -> _Item:
+    item = _from_the_card(card.by_year(cost.name, "", (Unit.EACH, *_TIME)), cost.quantity, terms, year)
+    if cost.markup or cost.unit.casefold().removesuffix("s") not in ("", "each", item.unit):
+        raise BadInput(f"{item.description} is priced from the rate card, so leave its unit and markup empty.")
+    return item
+
+
+def _bought(cost: OtherCost, terms: Terms, year: int) -> _Item:
+    currency, paid = cost.currency or terms.currency, cost.unit_cost or Decimal(0)
     return _Item(
         description=cost.name,
         role="",
         quantity=cost.quantity,
         unit=cost.unit,
-        rate=cost.unit_cost * (1 + cost.markup / 100),
-        cost_rate=cost.unit_cost,
+        rate=paid * (1 + cost.markup / 100),
+        rate_age=year - 1,
+        cost_rate=paid,
+        cost_age=year - 1,
         currency=currency,
-        source=f"Bought at {written(cost.unit_cost, currency)}, marked up by {percent(cost.markup)}",
+        source=f"Bought at {written(paid, currency)}, marked up by {percent(cost.markup)}",
     )
 
 
@@ -180,9 +186,9 @@ def _working(price: Price, package: Basis, item: _Item, year: int) -> Working:
     contingency = price.contingency if at_risk else Decimal(0)
     shared = exchange * item.unit_hours * (1 + contingency / 100)
 
-    indexed = item.rate * shared * (1 + price.indexation / 100) ** (year - 1)
+    indexed = item.rate * shared * (1 + price.indexation / 100) ** item.rate_age
     unit_price = rounded(indexed * (1 - terms.discount / 100) / item.rate_hours, terms.currency)
-    grown = item.quantity * shared * (1 + price.cost_growth / 100) ** (year - 1)
+    grown = item.quantity * shared * (1 + price.cost_growth / 100) ** item.cost_age
     return Working(
         **item._asdict(),
         package=package.id,
