@@ -8,6 +8,7 @@ from pathlib import Path
 from workbench import clock
 from workbench.api.bid_desk import BidDesk
 from workbench.api.forms import Forms
+from workbench.api.meeting import BidMeeting
 from workbench.api.risks import Risks
 from workbench.api.signing import Signing
 from workbench.checks.claims import unproved_rows
@@ -70,6 +71,8 @@ class Exports:
                 title, firm, f"Internal. {standing}", held.draft, held.rows
             ),
         }
+        if (meeting := BidMeeting(self._desk)).held():
+            files["internal/meeting-minutes.html"] = meeting.document
         risks = Risks(self._desk)
         if risks.all():
             files["internal/risk-register.xlsx"] = risks.workbook

@@ -33,6 +33,7 @@ class Job(StrEnum):
     FACT_REQUEST = "fact_request"
     ASSUMPTION = "assumption"
     CLAUSE = "clause"
+    DISPUTE = "dispute"
     RECORD = "record"
     LINK = "link"
     ANSWER = "answer"
@@ -45,7 +46,7 @@ class Job(StrEnum):
 
 # Within one deadline, what holds other people up comes first, and signatures follow all that they cover.
 _TURN = {Job.QUESTION: 0, Job.CHANGES: 1, Job.RECORD: 2, Job.LINK: 3, Job.ANSWER: 3, Job.SECTION: 3, Job.COMMITMENTS: 3}
-_TURN |= {Job.FACT_REQUEST: 1, Job.ASSUMPTION: 3, Job.CLAUSE: 3}
+_TURN |= {Job.FACT_REQUEST: 1, Job.ASSUMPTION: 3, Job.CLAUSE: 3, Job.DISPUTE: 3}
 
 
 class Task(Frozen):
@@ -75,6 +76,7 @@ class InTray:
             tasks += [*self._changes(bid), *self._rows(bid), *self._sections(bid)]
             tasks += self._clauses(bid, blocking=True)
             busy = any(task.bid == bid.name and task.job is not Job.QUESTION for task in tasks)
+            tasks += self._disputes(bid)
             tasks += self._unsigned_parts(bid) if busy else self._signatures(bid)
             tasks += [*self._blockers(bid, busy), *self._reviews(bid)]
             tasks += self._clauses(bid, blocking=False)
@@ -130,6 +132,10 @@ class InTray:
             if risk.blocks == blocking:
                 task = _on_bid(Job.CLAUSE, bid, risk.title, (risk.id,))
                 yield task.model_copy(update={"name": risk.id})
+
+    def _disputes(self, bid: Bid) -> Iterator[Task]:
+        for name, title in bid.meeting.waiting_for(self._person.name):
+            yield _on_bid(Job.DISPUTE, bid, title, (name,)).model_copy(update={"name": name})
 
     def _rows(self, bid: Bid) -> Iterator[Task]:
         groups: dict[tuple[Basis, str], list[RegisterRow]] = {}

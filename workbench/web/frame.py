@@ -42,6 +42,7 @@ NAVIGATION = {
     "Check and hand in": [
         ("forms", "Forms", "table_edit"),
         ("deliverables", "Deliverables", "attach_file"),
+        ("meeting", "Meeting", "forum"),
         ("gate", "Gate and reviews", "rule"),
         ("sign_off", "Sign-off", "verified"),
     ],

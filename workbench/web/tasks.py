@@ -9,6 +9,7 @@ from workbench.checks.stages import goes_to
 from workbench.phrases import counted
 from workbench.web.batches import show_rows_batch
 from workbench.web.discussion import show_record_discussion, show_thread
+from workbench.web.dispute_panel import show_waiting
 from workbench.web.fact_decisions import show_assumption, show_request
 from workbench.web.finding_list import show_findings
 from workbench.web.links import page_link, record_link, row_link
@@ -25,6 +26,7 @@ LABELS = {
     Job.FACT_REQUEST: "Change to a fact",
     Job.ASSUMPTION: "Assumption",
     Job.CLAUSE: "Contract term",
+    Job.DISPUTE: "Meeting",
     Job.RECORD: "Record",
     Job.LINK: "Link",
     Job.ANSWER: "Answer",
@@ -41,6 +43,7 @@ _ASKS = {
     Job.ASSUMPTION: "Does this assumption hold?",
     Job.RECORD: "Is this record true and current? If you are not sure, ask its owner under Comments.",
     Job.CLAUSE: "Can the firm sign a contract with this term?",
+    Job.DISPUTE: "The meeting has left this for you.",
     Job.LINK: "Does this evidence prove what the buyer asks?",
     Job.ANSWER: "Can the firm say this to the buyer?",
     Job.SECTION: "Can the firm say this to the buyer?",
@@ -92,6 +95,8 @@ def _on_bid(bid: Bid, task: Task) -> None:
         page_link(bid, "editor", "Accept it or send it back, beside its brief", section=task.subjects[0])
     elif task.job is Job.CLAUSE:
         show_risk(bid, bid.risks.get(task.subjects[0]), key="waiting")
+    elif task.job is Job.DISPUTE:
+        show_waiting(bid, task.subjects[0])
     elif task.job is Job.BLOCKERS:
         _blockers(bid)
     elif task.job is Job.REVIEW:

@@ -15,7 +15,8 @@ class Seat(Frozen):
 
 _BRIEF = (
     "a section's questions, approved evidence and earlier answers for them, "
-    "the bid's facts, commitments and win themes, and the style guide"
+    "the bid's facts, commitments and win themes, and the style guide, "
+    "and in a meeting the section and the objections to it"
 )
 
 SEATS: dict[Agent, Seat] = {
@@ -37,10 +38,14 @@ SEATS: dict[Agent, Seat] = {
     Agent.PLANNER: Seat(
         family="sonnet",
         owner=Role.DELIVERY,
-        sends="what the drafter sends, and what comes from the resourcing plan",
+        sends="what the drafter sends, the plan, and what comes from the resourcing plan",
         restriction=Restriction.RESOURCING,
     ),
-    Agent.ESTIMATOR: Seat(family="sonnet", owner=Role.DELIVERY, sends="work packages and past effort, but no rates"),
+    Agent.ESTIMATOR: Seat(
+        family="sonnet",
+        owner=Role.DELIVERY,
+        sends="work packages, past effort and a meeting's objections to them, but no rates",
+    ),
     Agent.PRICER: Seat(
         family="sonnet",
         owner=Role.COMMERCIAL,
@@ -50,12 +55,15 @@ SEATS: dict[Agent, Seat] = {
     Agent.RISK: Seat(
         family="sonnet",
         owner=Role.LEGAL,
-        sends="the buyer's contract terms, and the playbook's wording for exceptions to them",
+        sends="the buyer's contract terms, which of them go beyond the playbook, and its wording for exceptions to them",
     ),
     Agent.CRITIC: Seat(
         family="opus",
         owner=Role.QUALITY,
-        sends="the draft, the passages that it cites, the buyer's criteria and the gate's findings",
+        sends=(
+            "the draft, the passages that it cites, the buyer's criteria and the gate's findings, and in a meeting "
+            "the quoted price, estimates, plan, contract terms, win themes, past deals without prices and open defences"
+        ),
     ),
     Agent.CHAIR: Seat(family="opus", owner=Role.BID_LEAD, sends="the brief, and what the roles have said in the open"),
     Agent.ARBITER: Seat(family="opus", owner=Role.BID_LEAD, sends="an objection, its defence, and what each cites"),

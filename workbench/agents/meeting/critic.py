@@ -20,6 +20,7 @@ from workbench.agents.meeting.messages import (
 from workbench.agents.meeting.order import MOST_CITED, spelled
 from workbench.agents.meeting.tabling_price import SUSPICIOUS
 from workbench.checks.compliance import parts_passed_over, shares_nothing
+from workbench.language.sentences import sentences
 from workbench.library.terms import terms
 from workbench.response.handed_in import count
 from workbench.response.marks import marked_sentences
@@ -66,6 +67,17 @@ def passed_over(body: SectionBody, text: str) -> list[str]:
     return list(dict.fromkeys([*parts, *(ask for ask in body.asks[1:] if shares_nothing(ask, text))]))
 
 
+def named_parts(body: SectionBody, text: str) -> str:
+    """The same in words. A part of a word or two comes with the buyer's sentence."""
+    asked = [ask[start:end] for ask in body.asks for start, end in sentences(ask)]
+
+    def named(part: str) -> str:
+        whole = next((one for one in asked if part in one), "") if len(part.split()) < 4 else ""
+        return f"“{quoted(part, 200)}”" + (f", in “{quoted(whole.rstrip('.'), 200)}”" if whole else "")
+
+    return "; ".join(map(named, passed_over(body, text)))
+
+
 def missing_theme(entry: Entry, body: SectionBody, text: str) -> str:
     """The theme nearest to the question, if the text has none. A theme on another subject is not asked for."""
     said = set(terms(text))
@@ -103,8 +115,8 @@ def _to_text(entry: Entry, body: SectionBody, text: str, *, cited: bool) -> Iter
             claim = "Nothing is written, so the evaluators have nothing to mark."
             yield _objection(entry, Ground.UNWRITTEN, claim, "Write the answer.", "length", "marks", "asks")
         return
-    if parts := passed_over(body, text):
-        claim = quoted(f"The answer says nothing to: {'; '.join(f'“{quoted(part, 200)}”' for part in parts)}.")
+    if parts := named_parts(body, text):
+        claim = quoted(f"The answer says nothing to {parts}.")
         yield _objection(entry, Ground.PART, claim, "Answer each part, in the buyer's own terms.", "asks", "text")
     if body.scored_answer and is_thin(body, text):
         claim = f"It is thin for so heavy a criterion ({quoted(entry.text('marks'))}). {entry.text('length')}"
@@ -154,7 +166,8 @@ def _satisfied(hearing: Hearing) -> str:
         cited = any(sentence.evidence for sentence in marked_sentences(proposal))
         left = {one.ground for one in _to_text(entry, body, spelled(body, proposal), cited=cited)}
         if ground not in left:
-            return "That would meet the objection. The gate will check it once a person adopts it."
+            still = f" I would still object: {', '.join(one.label.lower() for one in sorted(left))}." * bool(left)
+            return f"That would meet this objection, and the gate will check it once a person adopts it.{still}"
         return "That is better, though it still falls short. It is worth adopting." * (ground is Ground.THIN)
     if ground is Ground.NO_EVIDENCE and isinstance(body, SectionBody):
         return "The question does not ask for proof, so I withdraw." * (not has_cue("wants_proof", " ".join(body.asks)))
@@ -168,7 +181,7 @@ def _further_points(hearing: Hearing) -> Iterator[tuple[str, tuple[str, ...]]]:
             f"Price is a heavy part of the score ({entry.text('marks')}), so a keener rival gains marks.",
             entry.refs("marks"),
         )
-        lost = [one for other in hearing.background for one in other.exhibits if one.ref in other.refs("undercut-")]
+        lost = hearing.behind("undercut-")
         yield f"We have lost on price before. {' '.join(one.text for one in lost)}", tuple(one.ref for one in lost)
     if ground is Ground.ESTIMATES:
         yield f"That is outside what the other estimate supports: {entry.text('check')}", entry.refs("check", "deal-")

@@ -162,6 +162,12 @@ class Hearing(Frozen):
     def exhibits(self) -> tuple[Exhibit, ...]:
         return (*(exhibit for entry in (self.entry, *self.background) for exhibit in entry.exhibits), *self.notes)
 
+    def behind(self, name: str) -> list[Exhibit]:
+        """The exhibits of this name in the entries that back the one in dispute."""
+        return [
+            one for entry in self.background for refs in [entry.refs(name)] for one in entry.exhibits if one.ref in refs
+        ]
+
 
 class Case(Frozen):
     """All that the arbiter is given."""

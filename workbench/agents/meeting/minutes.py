@@ -1,5 +1,6 @@
 """The minutes as one reader may see them, as values and in words."""
 
+import re
 from collections.abc import Iterator
 from enum import StrEnum
 from itertools import groupby
@@ -7,7 +8,7 @@ from statistics import fmean
 
 from workbench.agents.meeting.board import Entry, Kind, SectionBody
 from workbench.agents.meeting.messages import BEST_MARK, ROUNDS, Ground, Limits, Move, Turn
-from workbench.agents.meeting.protocol import holding
+from workbench.agents.meeting.protocol import has_business, holding
 from workbench.agents.meeting.state import Dispute, Meeting, Spent, Stand
 from workbench.agents.runs import RULES, Agent
 from workbench.decisions.entries import Role
@@ -69,6 +70,7 @@ class Minutes(Frozen):
     limits: Limits
     spent: Spent
     holding: tuple[str, ...]
+    unheard: bool  # there is business left that another sitting would take up
     marks: tuple[Mark, ...]
     disputes: tuple[Matter, ...]
     questions: tuple[Question, ...]
@@ -96,6 +98,7 @@ def minutes_of(meeting: Meeting, rights: frozenset[Restriction]) -> Minutes:
         limits=meeting.limits,
         spent=meeting.spent,
         holding=tuple(holding(meeting)),
+        unheard=has_business(meeting),
         marks=tuple(_marks(meeting)),
         disputes=tuple(_matter(dispute, rights) for dispute in meeting.disputes.values()),
         questions=tuple(_questions(meeting, rights)),
@@ -151,7 +154,8 @@ def _marks(meeting: Meeting) -> Iterator[Mark]:
             scored.setdefault((entry.body.criterion, entry.body.weight), []).append(entry)
     for (criterion, weight), entries in sorted(scored.items()):
         scores = [meeting.scores[entry.key] for entry in entries]
-        mark, reasons = round(fmean(one.mark for one in scores), 1), tuple(dict.fromkeys(one.reason for one in scores))
+        mark = round(fmean(one.mark for one in scores), 1)
+        reasons = tuple(dict.fromkeys(part for one in scores for part in re.split(r"(?<=\.) ", one.reason)))
         yield Mark(criterion=criterion, weight=weight, mark=mark, reasons=reasons)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from workbench.agents.meeting.board import (
-    Entry,
     EstimateBody,
     Exhibit,
     MarginBody,
@@ -13,7 +12,7 @@ from workbench.agents.meeting.board import (
     SectionBody,
     Source,
 )
-from workbench.agents.meeting.critic import missing_theme, passed_over, quoted
+from workbench.agents.meeting.critic import missing_theme, named_parts, passed_over, quoted
 from workbench.agents.meeting.exhibits import has_cue
 from workbench.agents.meeting.messages import Ground, Hearing, Move, Response
 from workbench.agents.meeting.order import MOST_CITED, spelled
@@ -25,6 +24,7 @@ from workbench.response.marks import marked_sentences, one_a_line
 
 MOST_DEALS_COUNTED = 3
 MOST_PROOFS = 2
+FEWEST_WORDS = 60
 
 
 def respond(hearing: Hearing) -> Response:
@@ -40,13 +40,13 @@ def respond(hearing: Hearing) -> Response:
         return _estimator(hearing, body)
     if isinstance(body, PriceBody) and ground is Ground.PRICE:
         return _pricer(hearing, body)
-    short = [one for other in hearing.background for one in other.exhibits if one.ref in other.refs("short")]
+    short = hearing.behind("short")
     if short and any(ref.endswith("unresourced") for ref in hearing.objection.cites):
         return _concede(quoted(f"The resourcing plan lacks: {short[0].text}"), short[0].ref)
     return _concede(
         "No argument clears a finding of the gate."
         if ground is Ground.FINDING
-        else "That is for a person to put right."
+        else "I have nothing that meets it, so a person must put it right."
     )
 
 
@@ -106,20 +106,17 @@ def _pricer(hearing: Hearing, body: PriceBody) -> Response:
         discount = f"{min(margin.discount_needed, most).normalize():f}"
         text = f"I propose a discount of {discount}%{'' if reaches else ', the most that the policy allows'}. {held.text('cut')}"
         return Response(move=Move.REVISE, text=text, cites=held.refs("cut"), proposal=discount)
+    won = [*hearing.behind("won-"), *hearing.behind("merit-")][:MOST_PROOFS]
     return _defend(
         hearing,
         [
             (f"We cannot afford it. {held.text('floor')}", held.refs("floor")),
             (f"It would cost too much. {held.text('target')}", held.refs("target")),
             ("The price is within what the buyer expects to pay.", entry.refs("within")),
-            (f"We have won without cutting so deep. {' '.join(_texts(held, 'won-'))}", held.refs("won-")),
+            (f"We have won without undercutting. {' '.join(one.text for one in won)}", [one.ref for one in won]),
             (f"There is no slack in the effort. {entry.text('basis')}", entry.refs("basis")),
         ],
     )
-
-
-def _texts(entry: Entry, name: str) -> list[str]:
-    return [exhibit.text for exhibit in entry.exhibits if exhibit.ref in entry.refs(name)]
 
 
 def _writer(hearing: Hearing, body: SectionBody) -> Response:
@@ -129,7 +126,7 @@ def _writer(hearing: Hearing, body: SectionBody) -> Response:
     if revision and (hearing.upheld or all(said.proposal != revision.proposal for said in hearing.said)):
         return revision
     if ground is Ground.PART and not asked:
-        parts = "; ".join(f"“{quoted(part, 200)}”" for part in passed_over(body, entry.text("text")))
+        parts = named_parts(body, entry.text("text"))
         text = quoted(
             f"Nothing in the brief answers {parts or 'that'}. What should we say? I will add your words as they are."
         )
@@ -146,9 +143,8 @@ def _writer(hearing: Hearing, body: SectionBody) -> Response:
 def _revision(hearing: Hearing, body: SectionBody) -> Response | None:
     """It adds sentences of the brief or a person's words, or cuts what the gate blocks. It writes nothing new."""
     entry, ground = hearing.entry, hearing.objection.ground
-    material = [exhibit for other in hearing.background for exhibit in other.exhibits]
     if ground is Ground.UNWRITTEN:
-        draft = next((one for one in material if one.ref.endswith("/draft")), None)
+        draft = next((one for one in hearing.behind("draft") if _has_substance(one.text)), None)
         return draft and _revised("I propose the starting draft, made from its brief.", draft.text, [draft.ref])
     if ground is Ground.FINDING:
         return _without_the_fault(hearing, body)
@@ -159,7 +155,7 @@ def _revision(hearing: Hearing, body: SectionBody) -> Response | None:
             if _fits(body, opened)
             else None
         )
-    offers = [one for one in material if "/offer-" in one.ref]
+    offers = hearing.behind("offer-")
     if ground is Ground.NO_EVIDENCE:
         offers = [one for one in offers if one.source is Source.RECORD]
     answers = {said.text for said in hearing.said if said.move is Move.ANSWER}
@@ -194,6 +190,11 @@ def _without_the_fault(hearing: Hearing, body: SectionBody) -> Response | None:
     if not kept or len(kept) == len(sentences):
         return None
     return _revised("I cannot bear it out, so I propose to cut it.", one_a_line(kept), cites)
+
+
+def _has_substance(draft: str) -> bool:
+    """One that only repeats the question and some facts would earn no mark."""
+    return any(sentence.evidence for sentence in marked_sentences(draft)) or len(draft.split()) >= FEWEST_WORDS
 
 
 def _fits(body: SectionBody, text: str) -> bool:

@@ -29,8 +29,7 @@ def table(meeting: Meeting, postings: Sequence[tuple[Agent, Entry]], limits: Lim
     posted = {(agent, entry.key) for agent, entry in postings}
     changed = [(agent, entry) for agent, entry in postings if meeting.board.get(entry.key) != entry]
     gone = [entry for key, entry in meeting.board.items() if (entry.owner, key) not in posted]
-    unfinished = unreviewed(meeting) or any(dispute.stand.argued for dispute in meeting.disputes.values())
-    if not meeting.in_session and (changed or gone or unfinished or not meeting.turns or meeting.turns[-1].person):
+    if not meeting.in_session and (changed or gone or has_business(meeting)):
         meeting = meeting.then(Turn(agent=Agent.CHAIR, move=Move.OPEN, limits=limits, text=_budgets(limits)))
     for entry in gone:
         removal = {"text": "It is no longer in the bid.", "reopens": _touched(meeting, entry, None)}
@@ -55,6 +54,12 @@ def step(meeting: Meeting, rules: Rules, seat: Seat | None = None) -> Meeting:
     if why := _for_a_person(meeting, dispute, out_of):
         return meeting.then(_on(dispute, agent=Agent.CHAIR, move=Move.REFER, text=why))
     return _hear(meeting, dispute, rules, seat)
+
+
+def has_business(meeting: Meeting) -> bool:
+    if not meeting.turns or meeting.turns[-1].move not in (Move.ADJOURN, Move.FINALISE):
+        return True
+    return bool(unreviewed(meeting))
 
 
 def unreviewed(meeting: Meeting) -> list[Entry]:

@@ -25,6 +25,8 @@ from workbench.tender.brief.items import Brief, BriefItem, Topic
 HEAVY_PRICE, NEAR, KEEN, SUSPICIOUS = 20, Decimal(90), Decimal(85), Decimal(50)
 MOST_DEALS = 2
 TENTH = Decimal("0.1")
+# By a deal's outcome, and whether price was the reason.
+_LESSONS = {(DealOutcome.LOST, True): "undercut", (DealOutcome.WON, False): "merit"}
 
 
 def price_entries(
@@ -139,9 +141,9 @@ def margin_entry(price: Price, quoted: Entry, rules: Policy, deals: Sequence[Pas
 def research_entry(found: Research) -> Iterator[Entry]:
     sheet = Sheet("research")
     for place, deal in enumerate((one.deal for one in found.comparable), 1):
-        undercut = deal.outcome is DealOutcome.LOST and has_cue("on_price", deal.reason)
+        name = _LESSONS.get((deal.outcome, has_cue("on_price", deal.reason)), "deal") if deal.reason else "deal"
         said = f"{deal.title} for {deal.client} was {deal.outcome}. {deal.reason}".strip()
-        sheet.add(f"{'undercut' if undercut else 'deal'}-{place}", Source.HISTORY, "A comparable deal", said)
+        sheet.add(f"{name}-{place}", Source.HISTORY, "A comparable deal", said)
     if found.comparable:
         says = f"Comparable deals: {len(found.comparable)}."
         yield sheet.entry(

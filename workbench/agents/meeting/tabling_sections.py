@@ -105,6 +105,7 @@ def material_entry(section: Entry, starting_draft: str) -> Iterator[Entry]:
     sheet = Sheet(f"material:{section.name}")
     sheet.add("draft", Source.WORKING, "The starting draft", starting_draft)
     whole = [s for s in marked_sentences(starting_draft) if not s.text.startswith(BULLET) and not s.text.endswith(":")]
+    whole = whole if whole and whole[0].evidence else whole[1:]  # its opening only turns the question round
     for place, sentence in enumerate(whole, 1):
         source, label = (
             (Source.RECORD, "Approved evidence") if sentence.evidence else (Source.WORKING, "From the brief")
