@@ -44,7 +44,8 @@ class Deviation(Frozen):
 
 def departures(price: Price, rules: Policy, deals: Sequence[PastDeal] = ()) -> Iterator[Deviation]:
     def deviation(kind: Departure, limit: Decimal, message: str, precedents: Sequence[PastDeal] = ()) -> Deviation:
-        version = content_hash(price.version, kind, limit.normalize())
+        # The log is open, and so is the price's version. Without the salt, anyone could try limits until one fits.
+        version = content_hash(price.version, price.salt, kind, limit.normalize())
         return Deviation(kind=kind, version=version, message=message, precedents=tuple(precedents))
 
     floor, most, margin, discount = rules.floor_margin, rules.most_discount, price.margin, price.terms.discount
