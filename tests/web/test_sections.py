@@ -33,7 +33,9 @@ def test_a_return_is_sent_back_whole_then_mended_accepted_and_printed_once(ready
         assumptions=("Permit data arrives as CSV files.",),
         author=Author(agent="architect"),
     )
-    state = sections.submit(SCOPE, returned)
+    with pytest.raises(NotAllowed, match="nobody has signed in"):
+        sections.submit(SCOPE, returned)
+    state = sections.submit(SCOPE, returned, by=ready.lee)
     assert state.stage == "sent_back"
     assert checks(state) == ["contradiction", "new_assumption", "new_assumption", "outside_brief", "outside_brief"]
     assert "training room" in sections.text(SCOPE)
@@ -42,7 +44,7 @@ def test_a_return_is_sent_back_whole_then_mended_accepted_and_printed_once(ready
         sections.add_evidence(SCOPE, "encryption", by=ready.sam)
     sections.add_evidence(SCOPE, "encryption", by=ready.ana)
     mended = f"{DUTIES} We will provide a team of [fact:team-size]. {ENCRYPTED} [evidence:encryption]"
-    with pytest.raises(ChangedMeanwhile, match="architect"):
+    with pytest.raises(ChangedMeanwhile, match="Lee changed"):
         sections.submit(SCOPE, mended, by=ready.sam, seen="")
     state = sections.submit(SCOPE, mended, by=ready.sam, seen=state.version)
     assert (checks(state), state.stage) == ([], "written")
@@ -61,7 +63,7 @@ def test_a_return_is_sent_back_whole_then_mended_accepted_and_printed_once(ready
     printed = "\n".join(paragraph.text for paragraph in docx.Document(response).paragraphs)
     assert printed.count("provide a team of 6") == 1
     assert printed.index("We will run your permits.") < printed.index("provide a team of 6")
-    assert [written.author for written in sections.history(SCOPE)] == ["Sam", "the architect agent"]
+    assert [written.author for written in sections.history(SCOPE)] == ["Sam", "Lee"]
 
     ready.workspace.evidence.retire("encryption", by=ready.sam, note="It is out of date.")
     assert "citation_to_nothing" in checks(sections.get(SUMMARY))
@@ -77,8 +79,9 @@ def test_a_changed_fact_redoes_only_its_sections_and_the_summary_is_looked_at_ag
         bid.rows.accept("2.2", by=ready.ana)
     bid.rows.answer("2.2", "The permit office will be trained by [fact:trainer].", by=ready.sam)
 
+    returned = SectionReturn(draft="We will.", rows=("2.2",), author=Author(agent="architect"))
     with pytest.raises(ChangedMeanwhile, match="Sam has written"):
-        bid.sections.submit(SCOPE, SectionReturn(draft="We will.", rows=("2.2",), author=Author(agent="architect")))
+        bid.sections.submit(SCOPE, returned, by=ready.lee)
 
     editor = open_page("editor", ready.workspace, ready.lee, section=SUMMARY)
     assert "Write this last" in editor.info[0].value

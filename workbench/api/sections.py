@@ -10,7 +10,7 @@ from workbench.checks.section_states import SectionState, Stage, section_states
 from workbench.commercial.contract.rulings import require_not_held
 from workbench.decisions.entries import Entry
 from workbench.decisions.log import Signer
-from workbench.errors import BadInput, NotFound
+from workbench.errors import BadInput, NotAllowed, NotFound
 from workbench.phrases import counted
 from workbench.response import acceptance
 from workbench.response.acceptance import Acceptable
@@ -115,6 +115,11 @@ class Sections:
         typed = {name: return_of(one) if isinstance(one, str) else one for name, one in returns.items()}
         if unknown := [one.author.agent for one in typed.values() if one.author.agent not in (None, *Agent)]:
             raise BadInput(f"There is no agent role '{unknown[0]}'. The roles are: {', '.join(Agent)}.")
+        if by is None and any(one.author.agent for one in typed.values()):
+            raise NotAllowed(
+                "The return names an agent as its author, and nobody has signed in to vouch for that.\n"
+                "Hand it in as your own work (in a command, with --by). An agent uses `workspace.agent(role).submit`."
+            )
         self._desk.match()
         with self._desk.editing(by) as (db, person):
             box = InBox(db, self._desk.bid, person)
@@ -163,7 +168,7 @@ class Sections:
             facts=tuple(origin.facts),
             assumptions=origin.assumptions,
             questions=origin.questions,
-            author=Author(agent=origin.agent),
+            author=Author(agent=origin.agent if by else None),
         )
         return self.submit(section, returned, by=by, seen=self.get(section).version if seen is None else seen)
 
@@ -239,7 +244,5 @@ def _proposal(standings: Sequence[Acceptable]) -> str:
 
 def _is_due(state: SectionState) -> bool:
     if state.text:
-        return (
-            state.stage is Stage.REDRAFT and state.text.origin.agent == Agent.DRAFTER and not state.text.origin.saved_by
-        )
+        return state.stage is Stage.REDRAFT and state.text.origin.agent == Agent.DRAFTER and not state.text.by_a_person
     return state.kind is SectionKind.QUESTION and state.stage is Stage.EMPTY

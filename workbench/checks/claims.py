@@ -32,7 +32,7 @@ def claims_hold(dossier: Dossier) -> Iterator[Finding]:
             if reason := _uncited(dossier, sentence):
                 yield _unsupported(piece, sentence, reason, proof)
         # A passage that is gone has a finding of its own.
-        elif proof and (reason := _unproved(dossier, sentence.text, proof)):
+        elif proof and (reason := _unproved(dossier, sentence.quoted or sentence.text, proof)):
             yield _unsupported(piece, sentence, reason, proof)
 
 

@@ -6,9 +6,10 @@ from textwrap import shorten
 
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity, Side
+from workbench.checks.scoring import points_elsewhere
 from workbench.decisions.narration import some_of
 from workbench.phrases import counted
-from workbench.response.forms.cues import AMENDMENTS, says
+from workbench.response.forms.cues import AMENDMENTS
 from workbench.response.forms.deciding import place_name
 from workbench.response.forms.entries import Entry, Form, FormState, Why
 from workbench.response.forms.slots import Meaning, Takes
@@ -165,7 +166,7 @@ def _limits(form: Form) -> Iterator[Finding]:
 
 def _references(form: Form) -> Iterator[Finding]:
     for entry in form.filled if form.ignores_references else ():
-        if "refers" in says(entry.value):
+        if any(points_elsewhere(line) for line in entry.value.splitlines()):
             message = f"{_places([entry])} refers to another answer. The buyer says: “{form.ignores_references}”"
             yield _finding("form_reference", form, [entry], message, "Say it in this answer too.", warning=True)
 

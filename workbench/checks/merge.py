@@ -10,10 +10,12 @@ from workbench.checks.findings import Finding, Remedy, Severity, Side
 from workbench.response.answers import Written
 from workbench.response.assumptions import assuming_words, is_registered
 from workbench.response.draft import Answer, Section
+from workbench.response.marks import broken_mark
 from workbench.response.redrafting import changed_since_summary
 from workbench.values import content_hash
 
 OUTSIDE_BRIEF, NEW_ASSUMPTION, UNACCEPTED_TEXT = "outside_brief", "new_assumption", "unaccepted_text"
+BROKEN_MARK = "broken_mark"
 
 
 def merge(dossier: Dossier) -> Iterator[Finding]:
@@ -24,6 +26,7 @@ def merge(dossier: Dossier) -> Iterator[Finding]:
             if written and answer.sentences:
                 yield from _outside_brief(dossier, section, answer, written)
                 yield from _assumptions(dossier, section, answer, written)
+                yield from _broken_marks(section, answer, written)
             if written and written.section:
                 yield from _unaccepted(dossier, section, answer, written)
     yield from _summary(dossier)
@@ -59,6 +62,21 @@ def _outside_brief(dossier: Dossier, section: Section, answer: Answer, written: 
                 Side(label="Outside the brief", text=record),
             ),
         )
+
+
+def _broken_marks(section: Section, answer: Answer, written: Written) -> Iterator[Finding]:
+    for sentence in answer.sentences:
+        if mark := broken_mark(sentence.text):
+            yield Finding(
+                check=BROKEN_MARK,
+                version=content_hash(BROKEN_MARK, written.requirement, sentence.text),
+                subject=answer.rows[0],
+                message=f"{_name(answer, written)} has “{mark}”, which the buyer would see as it is typed.",
+                owner=section.owner,
+                next_action="Write it as [evidence:ID] or [fact:KEY], or take it out.",
+                remedy=Remedy.OVERRULE,
+                rows=answer.rows,
+            )
 
 
 def _assumptions(dossier: Dossier, section: Section, answer: Answer, written: Written) -> Iterator[Finding]:

@@ -8,14 +8,17 @@ from textwrap import shorten
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy
 from workbench.checks.hand_in import owner_of, pieces
+from workbench.decisions.narration import some_of
 from workbench.language.vocabulary import section as cues
 from workbench.response.draft import Section, SectionKind
 from workbench.response.handed_in import count, handed_in
+from workbench.response.voice import asks_to_be_told
 from workbench.tender.brief.items import MARKED_ALONE, Limit, Topic
 from workbench.values import content_hash
 
 OVER_LIMIT = "over_limit"
 EMPTY_CRITERION = "empty_criterion"
+UNWRITTEN = "unwritten"
 CROSS_REFERENCE = "cross_reference"
 
 
@@ -68,6 +71,28 @@ def criteria_answered(dossier: Dossier) -> Iterator[Finding]:
                 next_action="Write its answer, and have it accepted.",
                 remedy=Remedy.ACCEPT_RISK,
                 rows=tuple(row for answer in answers for row in answer.rows),
+            )
+
+
+def descriptions_written(dossier: Dossier) -> Iterator[Finding]:
+    """A row that asks for a description can be accepted as a point to cover. Its section must then have some text."""
+    for section in dossier.draft.sections:
+        if any(answer.written for answer in section.answers):
+            continue
+        silent = [dossier.writing.by_id[a.rows[0]] for a in section.answers if a.accepted_by and not a.sentences]
+        if asking := [row for row in silent if asks_to_be_told(row)]:
+            yield Finding(
+                check=UNWRITTEN,
+                version=content_hash(UNWRITTEN, [row.version for row in asking]),
+                subject=asking[0].id,
+                message=(
+                    f"Nothing is written in “{shorten(section.title, 90)}”, where the buyer asks for a description "
+                    f"({some_of([row.id for row in asking])}): “{shorten(asking[0].wording, 160)}”"
+                ),
+                owner=section.owner,
+                next_action="Write the section, and have it accepted.",
+                remedy=Remedy.ACCEPT_GAPS,
+                rows=tuple(row.id for row in asking),
             )
 
 

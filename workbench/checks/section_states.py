@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from workbench.checks.findings import Listed, report
 from workbench.checks.merge import UNACCEPTED_TEXT
-from workbench.checks.scoring import EMPTY_CRITERION
+from workbench.checks.scoring import EMPTY_CRITERION, UNWRITTEN
 from workbench.phrases import counted
 from workbench.response.answers import Written
 from workbench.response.builds import load_build
@@ -18,7 +18,7 @@ from workbench.response.redrafting import changed_since_summary, redraft_reasons
 from workbench.response.writing import Writing, bid_writing
 from workbench.store.database import Database
 
-_ONLY_WAITING = ("gap", "knockout", EMPTY_CRITERION, UNACCEPTED_TEXT)
+_ONLY_WAITING = ("gap", "knockout", EMPTY_CRITERION, UNWRITTEN, UNACCEPTED_TEXT)
 
 
 class Stage(StrEnum):
@@ -91,11 +91,12 @@ def _state(
         stage = Stage.REDRAFT
     elif any(not answer.accepted_by for answer in written):
         stage = Stage.WRITTEN
+    elif planned.kind is SectionKind.QUESTION and not any(a.accepted_by and a.sentences for a in section.answers):
+        stage = Stage.EMPTY
     elif section.answers and all(answer.accepted_by for answer in section.answers):
         stage = Stage.ACCEPTED
     else:
-        unwritten = not rows or (planned.kind is SectionKind.QUESTION and not any(row.accepted_by for row in rows))
-        stage = Stage.EMPTY if unwritten else Stage.OPEN
+        stage = Stage.OPEN if rows else Stage.EMPTY
     said = handed_in(section, pending=True) if planned.limits else ""
     return SectionState(
         **dict(planned),

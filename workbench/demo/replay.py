@@ -14,6 +14,7 @@ from workbench.demo.files import demo_files
 from workbench.demo.forms import fill_the_forms
 from workbench.demo.hand_in import complete_the_board, hold_a_review
 from workbench.demo.knowledge import staff_the_plan
+from workbench.demo.meeting import close_the_meeting, hold_the_meeting
 from workbench.demo.people import DEMO_PASSPHRASE
 from workbench.demo.pricing import settle_and_price
 from workbench.demo.start import BID, FILES
@@ -50,8 +51,9 @@ class Replay:
         if self._bid.status().signature != "valid":
             yield from self._take_the_addendum()
             yield from self._approve_evidence()
-            yield from decide_contract(self._bid, self._team)
             yield from write_sections(self._bid, self._story.answers, self._holder(Role.ANALYST))
+            yield from hold_the_meeting(self._bid, self._holder(Role.DELIVERY))
+            yield from decide_contract(self._bid, self._team)
             yield from settle_and_price(self._bid, self._holder(Role.DELIVERY), self._holder(Role.COMMERCIAL))
             yield from staff_the_plan(self._workspace, self._bid, self._holder(Role.DELIVERY))
             yield from settle_facts(self._workspace, BID, self._team)
@@ -62,6 +64,7 @@ class Replay:
             yield from self._meet_the_lapsed_certificate()
             yield from write_summary(self._bid, self._lead, self._team)
             yield from complete_the_board(self._bid, self._files, self._holder(Role.ANALYST), self._lead)
+            yield from close_the_meeting(self._bid, self._lead)
             yield from self._sign()
         written = self._bid.exports.write(out)
         yield f"The package is in {out}: {', '.join(path.name for path in written)}."
@@ -97,7 +100,9 @@ class Replay:
                 yield f"{person.name} accepts {len(waiting)} links, commitments and answers."
 
     def _settle_contradictions(self) -> Iterator[str]:
-        while found := [f for f in self._bid.check().blockers if f.remedy is Remedy.OVERRULE]:
+        """A finding on a file or on the summary has no row to drop, and is left for sign-off to report."""
+        rows = {row.id for row in self._bid.rows.all()}
+        while found := [f for f in self._bid.check().blockers if f.remedy is Remedy.OVERRULE and rows & {*f.rows[:1]}]:
             owner = self._holder(self._bid.rows.get(found[0].rows[0]).owner_role)
             self._bid.rows.reject(found[0].rows[0], by=owner, note="It does not agree with the bid's facts.")
             yield f"The gate finds that {found[0].message} {owner.name} drops it."

@@ -1,5 +1,6 @@
 """Written words, for a row or a section. Each citation is pinned to one passage when the words are saved."""
 
+import re
 from collections.abc import Mapping
 from datetime import datetime
 from functools import cache
@@ -18,6 +19,9 @@ from workbench.response.marks import marked_sentences
 from workbench.response.returns import Claim, SectionReturn
 from workbench.store.database import Database
 from workbench.values import Frozen, Selected, content_hash
+
+# No Word file can hold the first kind, and the second makes words read otherwise than they are checked.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]|[\u202d\u202e\u200b\ufeff]")
 
 
 class Origin(Frozen):
@@ -47,6 +51,11 @@ class Written(Selected):
     author: str | None
     written_at: datetime
     origin: Json[Origin]
+
+    @property
+    def by_a_person(self) -> bool:
+        """An agent's return counts as the work of a person who hands it in, since they may have edited it."""
+        return bool(self.origin.saved_by or not self.origin.agent)
 
 
 class Pinned(Frozen):
@@ -85,6 +94,7 @@ def revisions(db: Database, bid: str, *requirements: str) -> list[Written]:
 def pinned(db: Database, returned: SectionReturn, facts: Mapping[str, Fact]) -> Pinned:
     """A person hears of a mistyped mark at once. An agent's words are kept, and the checks send them back."""
     text, strict = "\n".join(returned.marked().strip().splitlines()), returned.author.agent is None
+    text = _UNPRINTABLE.sub("", text)
     sentences = list(marked_sentences(text))
     used = {key for sentence in sentences for key in sentence.facts} | set(map(fact_key, returned.facts))
     if strict and (unknown := sorted(used - facts.keys())):
@@ -127,7 +137,8 @@ def keep_words(
     answer = words.model_dump(mode="json", exclude={"cited"})
     version, earlier = answer_version(answer), revisions(db, bid, requirement)
     if words.text:
-        author = next((was.author for was in reversed(earlier) if was.version == version and was.author), author)
+        alike = (was for was in reversed(earlier) if was.author and was.text.split() == words.text.split())
+        author = next((was.author for was in alike), author)
     last, incidental = next(iter(earlier), None), {"saved_by", "brief", "agent"}
     if last is None or not last.text:
         unchanged = not words.text

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from workbench.library.evidence import Evidence
-from workbench.library.firm import firm_name
 from workbench.library.matches import MatchStatus
 from workbench.library.shelf import load_versions
 from workbench.response.answers import nearest_passage
@@ -55,7 +54,7 @@ class Briefing:
         return SectionBrief(
             **section.heading(),
             bid=self._bid,
-            firm=self._firm,
+            firm=self._writing.firm,
             client=self._writing.tender.client,
             requirements=tuple(map(_requirement, rows)),
             evidence=tuple(self._evidence(section, related, reusable)),
@@ -128,13 +127,9 @@ class Briefing:
             self._cards |= {v.evidence.id: v.evidence for v in load_versions(self._db, list(wanted)).values()}
 
     @cached_property
-    def _firm(self) -> str:
-        return firm_name(self._db)
-
-    @cached_property
     def _reuse(self) -> Reuse:
         usable = {record: standing for record, standing in self._library.items() if standing["usable"]}
-        return Reuse(self._db, self._bid, self._writing, self._facts, usable, self._firm)
+        return Reuse(self._db, self._bid, self._writing, self._facts, usable)
 
     @cached_property
     def _library(self) -> Mapping[str, Record]:

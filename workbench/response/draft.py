@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from workbench.decisions.entries import Role
 from workbench.tender.brief.items import Limit
 from workbench.values import Frozen, bytes_hash, content_hash
+
+REMEMBERED = 50_000  # every build has nearly all the sentences of the last
+_remembered_hash = lru_cache(maxsize=REMEMBERED)(content_hash)
 
 
 class Voice(StrEnum):
@@ -28,11 +31,12 @@ class Sentence(Frozen):
     starts_paragraph: bool = False
     evidence: tuple[Cited, ...] = ()
     facts: tuple[tuple[str, str | None], ...] = ()  # each key with its version, or None if the fact is gone
+    quoted: str = ""  # the record's own words, where the text has them in the firm's voice
 
     @property
     def hash(self) -> str:
-        pins = [(cited.evidence_id, cited.evidence_version, cited.passage) for cited in self.evidence]
-        return content_hash(self.text, pins, self.facts)
+        pins = tuple((cited.evidence_id, cited.evidence_version, cited.passage) for cited in self.evidence)
+        return _remembered_hash(self.text, pins, self.facts)
 
 
 class Covered(Frozen):
@@ -70,7 +74,7 @@ class Answer(Frozen):
     @property
     def seal(self) -> str:
         """Names what would be handed in for its rows."""
-        return content_hash(*self.requirements, [s.hash for s in self.sentences] if self.accepted_by else None)
+        return _remembered_hash(*self.requirements, tuple(s.hash for s in self.sentences) if self.accepted_by else None)
 
     def is_in(self, part: Role | None) -> bool:
         return part in (None, self.part) or any(covered.part is part for covered in self.also)

@@ -1,12 +1,14 @@
 """Assembling a draft by rule, in the buyer's order, from approved passages, accepted commitments and people's words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from workbench.language.sentences import sentences
 from workbench.response.claim_finder import voice_of
-from workbench.response.draft import Answer, Cited, Covered, Draft, Section, SectionKind, Sentence, Voice
+from workbench.response.draft import REMEMBERED, Answer, Cited, Covered, Draft, Section, SectionKind, Sentence, Voice
 from workbench.response.facts import Fact
-from workbench.response.marks import marked_sentences
+from workbench.response.marks import facts_marked, marked_sentences
+from workbench.response.phrasing import in_our_voice
 from workbench.response.standing import Basis, Link, OwnText, RegisterRow, Standing
 from workbench.response.voice import commitment
 from workbench.response.writing import Writing
@@ -22,7 +24,7 @@ def assemble(writing: Writing, facts: Sequence[Fact]) -> Draft:
     sections = []
     for planned in writing.outline:
         answers = [_own_answer(own, by_key)] if (own := writing.own.get(planned.key)) else []
-        answers += [_answer(by_id[row], by_key) for row in planned.rows if row in by_id]
+        answers += [_answer(by_id[row], by_key, writing.firm) for row in planned.rows if row in by_id]
         if answers:
             sections.append(Section(**planned.heading(), answers=tuple(answers)))
     return Draft(sections=tuple(sections))
@@ -38,7 +40,7 @@ def said_in_sections(draft: Draft) -> dict[str, str]:
     }
 
 
-def _answer(rows: Sequence[RegisterRow], facts: Mapping[str, Fact]) -> Answer:
+def _answer(rows: Sequence[RegisterRow], facts: Mapping[str, Fact], firm: str) -> Answer:
     """A text is handed in only once the owner of every row that it answers has accepted it."""
     wordings: dict[str, RegisterRow] = {}
     for row in rows:
@@ -52,7 +54,7 @@ def _answer(rows: Sequence[RegisterRow], facts: Mapping[str, Fact]) -> Answer:
         wording=row.wording,
         part=row.owner_role,
         accepted_by=row.accepted_by if all(other.accepted_by for other in others) else None,
-        sentences=tuple(_sentences(standing, facts)),
+        sentences=_sentences(standing, facts, firm),
         also=tuple(
             Covered(row=o.id, requirement=o.version, wording=o.wording, part=o.owner_role, accepted_by=o.accepted_by)
             for o in others
@@ -70,41 +72,54 @@ def _own_answer(text: OwnText, facts: Mapping[str, Fact]) -> Answer:
         wording=text.name,
         part=text.owner_role,
         accepted_by=text.accepted_by,
-        sentences=() if text.refusal else tuple(_written(text, facts)),
+        sentences=() if text.refusal else _written(text, facts),
         written=text.answer_version,
         author=text.author,
     )
 
 
-def _sentences(row: RegisterRow, facts: Mapping[str, Fact]) -> Iterator[Sentence]:
+def _sentences(row: RegisterRow, facts: Mapping[str, Fact], firm: str) -> tuple[Sentence, ...]:
     if row.refusal:
-        return
+        return ()
     if row.basis is Basis.ANSWER:
-        yield from _written(row, facts)
-    elif row.basis is Basis.LINK:
-        yield from _quoted(row.citations)
-    elif row.accepted_by and (promise := commitment(row)):
-        yield Sentence(text=promise, voice=Voice.COMMITMENT)
+        return _written(row, facts)
+    if row.basis is Basis.LINK:
+        return tuple(sentence for link in row.citations if link.approved for sentence in _quoted(link, firm))
+    promise = row.accepted_by and commitment(row)
+    return (Sentence(text=promise, voice=Voice.COMMITMENT),) if promise else ()
 
 
-def _quoted(links: Sequence[Link]) -> Iterator[Sentence]:
-    for link in links:
-        for line in link.quote.splitlines() if link.approved else ():
-            for start, end in sentences(line):
-                yield Sentence(text=line[start:end], voice=Voice.CLAIM, evidence=(_cited(link),))
+@lru_cache(maxsize=REMEMBERED)
+def _quoted(link: Link, firm: str) -> tuple[Sentence, ...]:
+    return tuple(
+        Sentence(text=ours, voice=Voice.CLAIM, evidence=(_cited(link),), quoted=words * (ours != words))
+        for line in link.quote.splitlines()
+        for words in (line[start:end] for start, end in sentences(line))
+        for ours in [in_our_voice(words, firm)]
+    )
 
 
-def _written(row: Standing, facts: Mapping[str, Fact]) -> Iterator[Sentence]:
-    for marked in marked_sentences(row.answer or ""):
-        evidence = tuple(dict.fromkeys(_cited(link) for link in row.citations if link.quote == marked.text))
-        text = marked.spelled_out(facts)
-        yield Sentence(
-            text=text,
-            voice=Voice.CLAIM if evidence else voice_of(text),
+def _written(row: Standing, facts: Mapping[str, Fact]) -> tuple[Sentence, ...]:
+    text = row.answer or ""
+    return _spelled_out(text, row.citations, tuple(facts[key] for key in facts_marked(text) if key in facts))
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _spelled_out(text: str, citations: tuple[Link, ...], cited_facts: tuple[Fact, ...]) -> tuple[Sentence, ...]:
+    """Remembered with just the facts that it cites, so that a changed fact redoes only the texts that have it."""
+    facts, found = {fact.key: fact for fact in cited_facts}, []
+    for marked in marked_sentences(text):
+        evidence = tuple(dict.fromkeys(_cited(link) for link in citations if link.quote == marked.text))
+        words = marked.spelled_out(facts)
+        sentence = Sentence(
+            text=words,
+            voice=Voice.CLAIM if evidence else voice_of(words),
             starts_paragraph=marked.starts_paragraph,
             evidence=evidence,
             facts=tuple((key, facts[key].version if key in facts else None) for key in marked.facts),
         )
+        found.append(sentence)
+    return tuple(found)
 
 
 def _cited(link: Link) -> Cited:

@@ -22,15 +22,16 @@ class Fix(Frozen):
     reads: str  # the sentence, as it would be handed in
     text: str  # the whole answer, with its marks
     written: str  # the version of the answer that it was made from
+    author: str | None  # of that answer, who stays its author: whoever makes the fix can then accept it
 
 
 def fix_for(db: Database, bid: str, answer: Answer, sentence: str, key: str) -> Fix | None:
     """A quoted passage or a promise in the buyer's words cannot be reworded."""
     written = next((one for one in current_words(db, bid).values() if one.version == answer.written), None)
     cited = written and cite(written.text, sentence, key, {fact.key: fact for fact in bid_facts(db, bid)})
-    return (
-        Fix(row=answer.rows[0], text=cited[0], reads=cited[1], written=written.version) if written and cited else None
-    )
+    if not (written and cited):
+        return None
+    return Fix(row=answer.rows[0], text=cited[0], reads=cited[1], written=written.version, author=written.author)
 
 
 def cite(text: str, sentence: str, key: str, facts: Mapping[str, Fact]) -> tuple[str, str] | None:
@@ -60,8 +61,8 @@ def _rivals(text: str, fact: Fact) -> Iterator[tuple[int, int]]:
         yield said.words[start].start, said.words[end - 1].end
 
 
-def make(db: Database, bid: str, fix: Fix, author: str | None, seen: str) -> None:
-    box = InBox(db, bid, author)
+def make(db: Database, bid: str, fix: Fix, person: str | None, seen: str) -> None:
+    box = InBox(db, bid, person, author=fix.author)
     section = box.writing.section(fix.row)
     text = box.writing.text_of(section)
     if text and text.version == fix.written:

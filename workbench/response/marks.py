@@ -10,6 +10,9 @@ from workbench.values import Frozen
 
 _EVIDENCE = re.compile(r" ?\[evidence:([^\[\]\n]{1,200})\]", re.IGNORECASE)
 _FACT = re.compile(r"\[fact: ?(\w[^\[\]\n]{0,200})\]", re.IGNORECASE)
+_NEARLY_A_MARK = re.compile(
+    r"\[ ?(?:fact|evidence)\b[^\[\]]{0,40}\]?|\b(?:fact|evidence):[\w-]{1,200}\]", re.IGNORECASE
+)
 
 
 class Valued(Protocol):
@@ -26,7 +29,7 @@ class Marked(Frozen):
 
     @property
     def facts(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(map(fact_key, _FACT.findall(self.text))))
+        return facts_marked(self.text)
 
     @property
     def as_typed(self) -> str:
@@ -42,13 +45,18 @@ class Marked(Frozen):
         return _FACT.sub(value, self.text)
 
 
+def facts_marked(text: str) -> tuple[str, ...]:
+    """The keys of the facts that it cites."""
+    return tuple(dict.fromkeys(map(fact_key, _FACT.findall(text))))
+
+
 def marked_sentences(text: str) -> Iterator[Marked]:
     """A citation belongs to the sentence that it stands in, or stands just after."""
     for line in text.splitlines():
         pieces = _EVIDENCE.split(line)
         plain, marks = pieces[0], []
         for record, following in zip(pieces[1::2], pieces[2::2], strict=True):
-            marks.append((len(plain), record.strip()))
+            marks += [(len(plain), name.strip()) for name in re.split("[,;]", record) if name.strip()]
             plain += following
         spans = sentences(plain)
         for index, (start, end) in enumerate(spans):
@@ -56,6 +64,12 @@ def marked_sentences(text: str) -> Iterator[Marked]:
             until = spans[index + 1][0] if index + 1 < len(spans) else len(plain)
             cited = dict.fromkeys(record for position, record in marks if after < position <= until)
             yield Marked(text=plain[start:end], evidence=tuple(cited), starts_paragraph=index == 0)
+
+
+def broken_mark(sentence: str) -> str:
+    """What was meant as a mark and is not one, and so would be handed in as it was typed."""
+    found = _NEARLY_A_MARK.search(_FACT.sub("", sentence))
+    return found[0] if found else ""
 
 
 def one_a_line(marked: Iterable[Marked]) -> str:

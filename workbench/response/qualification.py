@@ -52,6 +52,8 @@ def qualify(
     if before and seen is not None and seen != before.version:
         raise ChangedMeanwhile(f"{before.person} recorded a decision while you were writing, so nothing was signed.")
     require_reason(why, "bid" if to_bid else "decide not to bid")
+    if before and before.to_bid != to_bid and before.why.split() == why.split():
+        raise BadInput("That is the reason for the opposite decision. Say what has changed.")
     themes = list(dict.fromkeys(filter(None, (" ".join(theme.split()) for theme in win_themes))))
     if len(themes) > MOST_THEMES or any(len(theme) > LONGEST_THEME for theme in themes):
         raise BadInput(f"A bid may have {MOST_THEMES} win themes, of {LONGEST_THEME} characters each.")

@@ -39,9 +39,9 @@ class Reuse:
     """Called with a row, it gives the nearest earlier answer, if there is one. `usable` are the records fit to cite."""
 
     def __init__(
-        self, db: Database, bid: str, writing: Writing, facts: Sequence[Fact], usable: Mapping[str, Record], firm: str
+        self, db: Database, bid: str, writing: Writing, facts: Sequence[Fact], usable: Mapping[str, Record]
     ) -> None:
-        self._writing, self._usable, self._firm = writing, usable, firm
+        self._writing, self._usable = writing, usable
         self._facts = {fact.key for fact in facts}
         self._earlier = [_Earlier(**row) for row in db.query("reusable_answers", bid=bid)]
         sheets = [record["version"] for record in usable.values() if record["type"] == EvidenceType.ANSWER_SHEET]
@@ -94,8 +94,8 @@ class Reuse:
 
     @cached_property
     def _known(self) -> set[str]:
-        tender = self._writing.tender
-        return _words(" ".join([self._firm, tender.client, tender.title, *(row.wording for row in self._writing.rows)]))
+        tender, firm, rows = self._writing.tender, self._writing.firm, self._writing.rows
+        return _words(" ".join([firm, tender.client, tender.title, *(row.wording for row in rows)]))
 
 
 def _words(text: str) -> set[str]:

@@ -26,10 +26,13 @@ LONGEST_ANSWER = 50_000
 
 
 class InBox:
-    """Works inside one write transaction. `person` is whoever has signed in, if anyone has."""
+    """Works inside one write transaction. `person` is whoever has signed in, if anyone has.
 
-    def __init__(self, db: Database, bid: str, person: str | None) -> None:
-        self._db, self._bid, self._person = db, bid, person
+    The words are theirs, unless they only make a fix that the workbench worded. Then `author` is the first writer.
+    """
+
+    def __init__(self, db: Database, bid: str, person: str | None, *, author: str | None = None) -> None:
+        self._db, self._bid, self._person, self._author = db, bid, person, author or person
         self._facts = {fact.key: fact for fact in bid_facts(db, bid)}
         self.writing = bid_writing(db, bid)
 
@@ -58,7 +61,7 @@ class InBox:
             return
         words = pinned(self._db, returned, self._facts)
         origin = self._origin(returned, words, self.briefing.brief(section) if words.cited else None)
-        keep_words(self._db, self._bid, row.version, words, self._person, origin)
+        keep_words(self._db, self._bid, row.version, words, self._author, origin)
 
     def take(self, section: Planned, returned: SectionReturn, seen: str | None) -> None:
         before = self.writing.text_of(section)
@@ -67,7 +70,7 @@ class InBox:
         origin = self._origin(returned, words, brief).model_copy(
             update={"brief": keep_brief(self._db, brief), "others": self._others(section)}
         )
-        author = self._person or returned.author.agent_in_words
+        author = self._author or returned.author.agent_in_words
         covers = tuple(row.version for row in covered_rows(self.writing, section, returned.rows))
         if before and before.section != section.key:  # it was kept under the heading's earlier name
             keep_words(self._db, self._bid, before.requirement, Pinned(), author, Origin(), section=before.section)
@@ -87,7 +90,7 @@ class InBox:
             raise ChangedMeanwhile(f"{who} changed “{section.title}” while you were writing, so yours was not saved.")
         covered = covered_rows(self.writing, section, returned.rows)
         replaced = [before, *(self.writing.words_for(row) for row in covered)]
-        theirs = next((words for words in replaced if words and not words.origin.agent), None)
+        theirs = next((words for words in replaced if words and words.by_a_person), None)
         if author.agent and seen is None and theirs:
             raise ChangedMeanwhile(
                 f"{theirs.author or 'A person'} has written in “{section.title}”, so the agent's text was not saved.\n"

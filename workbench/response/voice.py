@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 
 from workbench.resources import DATA
 from workbench.tender.register import PackRow
@@ -32,9 +32,10 @@ def plural_opening(opening: str) -> str:
 def commitment(row: PackRow) -> str | None:
     """The firm's sentence for an accepted row. Where turning it round could change its sense, it is repeated.
 
-    A rule about the tender itself, such as "late tenders will be rejected", has no sentence.
+    A rule about the tender itself, such as "late tenders will be rejected", has no sentence. Nor has a request for a
+    description, which only written words can answer.
     """
-    if not is_spoken_to(row):
+    if not is_spoken_to(row) or asks_to_be_told(row):
         return None
     wording = _LIST_ENDING.sub("", row.wording).replace(" | ", "; ")
     turned = None if row.kind in (Kind.CONTRACT_TERM, Kind.DECLARATION) else _turned(wording)
@@ -46,6 +47,18 @@ def is_spoken_to(row: PackRow) -> bool:
     if row.kind is Kind.KNOCKOUT and not row.needs_proof:
         return row.topic != "submission" and bool(_patterns()["binds"].search(row.wording))
     return row.kind is not Kind.SUBMISSION_RULE
+
+
+def asks_to_be_told(row: PackRow) -> bool:
+    """ "Describe your approach", or a point that an answer should cover."""
+    answerable = row.kind in (Kind.QUESTION, Kind.WORKBOOK_ROW, Kind.DUTY)
+    return answerable and _tell_us(row.wording, row.kind is Kind.QUESTION)
+
+
+@lru_cache(maxsize=50_000)
+def _tell_us(wording: str, is_a_question: bool) -> bool:
+    """A duty may be to explain things during the contract, so only a question's "shall explain" counts."""
+    return any(_patterns()[cue].search(wording) for cue in ("order", *["question"] * is_a_question))
 
 
 def _turned(wording: str) -> str | None:
@@ -73,6 +86,11 @@ def _patterns() -> dict[str, re.Pattern[str]]:
         "duty": rf"(?:^|(?<=, ))(?:(?:the|each|all) )?{party} {words['obliges']}",
         "binds": rf"\b{words['binds']}(?<!\bto)|\b{words['binds']}(?<=to)(?= be\b)",
         "states": rf"\b{party} {words['obliges']} {words['states']}",
+        "order": rf"^(?:(?:please|briefly|also|\w+,) ){{0,2}}{words['tell_us']}",
+        "question": (
+            rf"(?:^|: )how\b|\b(?:please|{words['obliges']}) {words['tell_us']}"
+            rf"|\b{words['answers']} {words['obliges']} {words['covers']}"
+        ),
         "pronoun": r"\b(?:its|itself|their|they|themselves|it(?= \w))\b",
         "staff": rf"\b(?:the )?{party}(?= {words['staff']})",
         "possessive": rf"\bthe {party}['’]s\b",

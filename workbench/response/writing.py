@@ -7,6 +7,7 @@ from functools import cached_property
 
 from workbench.decisions.entries import Action
 from workbench.errors import NotFound
+from workbench.library.firm import firm_name
 from workbench.response.answers import Written, current_words, text_name
 from workbench.response.draft import Answer
 from workbench.response.outline import Planned, outline, tender_brief
@@ -19,12 +20,13 @@ from workbench.tender.brief.items import Brief
 @dataclass(frozen=True)
 class Writing:
     rows: Sequence[RegisterRow]
-    tender: Brief
+    tender: Brief  # with the client that a person has named, if one has
     outline: Sequence[Planned]
     words: Mapping[str, Written]  # by a wording's version, or by `text_name` of a section's key
     own: Mapping[str, OwnText]  # by section
     added: Mapping[str, Sequence[str]]  # the records that owners have added to each section's brief
     qualification: Qualification | None
+    firm: str
 
     @cached_property
     def by_id(self) -> dict[str, RegisterRow]:
@@ -76,11 +78,14 @@ def gather_writing(db: Database, bid: str, rows: Sequence[RegisterRow]) -> Writi
     planned = {section.key for section in sections}
     sections += [Planned(key=key, title=text.title or key) for key, text in rowless.items() if key not in planned]
 
-    decided = db.select("decided", bid=bid, action=[Action.QUALIFY, Action.PERMIT_EVIDENCE], order="seq")
+    actions = [Action.QUALIFY, Action.PERMIT_EVIDENCE, Action.NAME_CLIENT]
+    decided = db.select("decided", bid=bid, action=actions, order="seq")
     added = defaultdict(list)
     for decision in decided:
         if decision["action"] == Action.PERMIT_EVIDENCE:
             added[decision["version"]].append(decision["subject"])
+        elif decision["action"] == Action.NAME_CLIENT:
+            tender = tender.model_copy(update={"client": decision["subject"]})
     qualified = [decision for decision in decided if decision["action"] == Action.QUALIFY]
     return Writing(
         rows=rows,
@@ -90,6 +95,7 @@ def gather_writing(db: Database, bid: str, rows: Sequence[RegisterRow]) -> Writi
         own=_own_texts(db, bid, [section for section in sections if section.key in rowless]),
         added=dict(added),
         qualification=qualification_from(qualified[-1]) if qualified else None,
+        firm=firm_name(db),
     )
 
 

@@ -8,7 +8,7 @@ from workbench.api.bid import Bid
 from workbench.response.acceptance import can_be_accepted, can_be_rejected
 from workbench.response.marks import marked_sentences
 from workbench.response.standing import Basis, RegisterRow
-from workbench.response.voice import commitment
+from workbench.response.voice import asks_to_be_told, commitment
 from workbench.tender.rows import Kind
 from workbench.web.answer_editor import edit_answer, unsaved_answer
 from workbench.web.corrections import correct_row
@@ -105,7 +105,10 @@ def _response(bid: Bid, row: RegisterRow) -> None:
             st.text(_as_it_reads(bid, row.answer or ""))
             if row.author:
                 st.caption(plain(f"Written by {row.author}"))
-    elif row.basis is Basis.COMMITMENT and row.kind is Kind.SUBMISSION_RULE:
+    elif row.basis is Basis.COMMITMENT and asks_to_be_told(row):
+        st.markdown("#### The buyer asks for a description")
+        st.caption("Accepting it puts nothing into the response. Write an answer here, or the section in the Editor.")
+    elif row.basis is Basis.COMMITMENT and commitment(row) is None:
         st.markdown("#### A rule for the submission")
         st.caption("Accepting it says that the package will keep to it. Nothing goes into the response.")
     elif row.basis is Basis.COMMITMENT:
