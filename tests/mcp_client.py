@@ -40,10 +40,10 @@ class Caller:
         assert result.is_error
         return result.content[0].text
 
-    def usual(self, tool):
-        needed = {name: ARGUMENTS[name] for name in self.tools[tool].input_schema.get("required", ())}
-        # SQL that is let through starts a process.
-        return needed | ({"query": "DROP VIEW facts"} if tool == "run_sql" else {})
+
+def usual(tool):
+    needed = {name: ARGUMENTS[name] for name in tool.input_schema.get("required", ())}
+    return needed | ({"query": "DROP VIEW facts"} if tool.name == "run_sql" else {})  # a SELECT starts a process
 
 
 @contextmanager

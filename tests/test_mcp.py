@@ -5,7 +5,7 @@ import sys
 
 from mcp import StdioServerParameters
 
-from tests.mcp_client import connected
+from tests.mcp_client import connected, usual
 from tests.small_firm import in_days
 from workbench.agents.boundaries import BOUNDARIES, Reach
 from workbench.agents.runs import Agent
@@ -61,7 +61,7 @@ def test_calling_every_tool_leaves_the_signed_log_as_it_was(ready):
     ready.workspace.facts.set("Go-live date", f"{in_days(200):%d %B %Y}", bid="city", owner="Lee", by=ready.lee)
     before, blocked = log(ready), {finding.id for finding in ready.bid.check().blockers}
     with as_role(ready) as call:
-        results = {name: call.result(name, **call.usual(name)) for name in call.tools}
+        results = {name: call.result(name, **usual(tool)) for name, tool in call.tools.items()}
         assert "read-only" in call.refusal("run_sql", query="DELETE FROM decisions")
         assert "has no argument 'by'" in call.refusal("submit_draft", section="R6", draft=FOIL, by="Lee")
 
@@ -143,8 +143,8 @@ def test_over_stdio_an_agent_proposes_while_the_pages_have_the_workspace_open(fi
             return pages.stdout.readline().strip()
 
         assert seen_by_the_pages() == "[]"
-        call("propose_evidence", **call.usual("propose_evidence"))
-        assert "already" in call.refusal("propose_evidence", **call.usual("propose_evidence"))
+        call("propose_evidence", **usual(call.tools["propose_evidence"]))
+        assert "already" in call.refusal("propose_evidence", **usual(call.tools["propose_evidence"]))
         assert call("get_row", row="T3")["data"]["standing"]["evidence_id"].startswith("we-print")
         assert seen_by_the_pages() == "['the clerk agent (over MCP)']"
     assert not caplog.records  # the client logs any line of output that is not the protocol's

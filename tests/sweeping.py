@@ -1,0 +1,186 @@
+"""All that the product shows, surface by surface. Each sweep yields places and their text, by enumeration."""
+
+import io
+import re
+from itertools import product
+from zipfile import ZipFile, is_zipfile
+
+import anyio
+import click
+import pypdfium2
+import streamlit as st
+from google.protobuf.json_format import MessageToDict
+from mcp.server.mcpserver.exceptions import ToolError, UnexpectedToolError
+from pydantic_core import to_jsonable_python
+from streamlit.delta_generator import DeltaGenerator
+from streamlit.elements.lib.mutable_tab_container import TabContainer
+
+from tests.mcp_client import usual
+from tests.small_firm import PASSPHRASE
+from workbench.cli.main import run, workbench
+from workbench.commercial.knowledge.catalogue import TABLES
+from workbench.mcp.server import server_for
+from workbench.resources import QUERIES
+from workbench.store.sandbox import public_views
+from workbench.values import Frozen
+
+# These change things or never end. Every other command on a workspace is run, so a new one is swept unless it is here.
+NOT_READS = re.compile(
+    r"run|demo|serve|eval|backup|restore|export|answer|people (add|join)|models test|sections draft|evidence export"
+    r"|\w+ (add|import|set|write|edit|renew|remove|request|withdraw|adopt|use|attach|detach|run|start|resume)"
+)
+SIGNED_READS = {"price margin", "price what-if", "plan load"}
+VALUES = {
+    "table": [table.name for table in TABLES],
+    "query": ["DROP VIEW facts"],  # SQL starts a process, and reaches only the views, which are swept whole
+    "section": ["price-narrative"],
+    "record": ["encryption"],
+    "package": ["WP1"],
+    "name": ["total-price"],
+    "about": ["R1"],
+    "file": ["tender.md"],
+    "number": ["1"],
+    ("price why", "number"): ["total", "tax", "margin", "WP1", "year 2"],
+}
+
+
+def flat(value):
+    """Every key and value in it, one a line."""
+    value = value if isinstance(value, dict | list | str) else to_jsonable_python(value, fallback=str)
+    if isinstance(value, dict | list):
+        return "\n".join(map(flat, [*value, *value.values()] if isinstance(value, dict) else value))
+    return str(value)
+
+
+def text_of(data):
+    if isinstance(data, str):
+        return data
+    if data.startswith(b"%PDF"):
+        return "\n".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(data))
+    if is_zipfile(io.BytesIO(data)):
+        archive = ZipFile(io.BytesIO(data))
+        return "\n".join(f"{name}\n{text_of(archive.read(name))}" for name in archive.namelist())
+    text = data.decode(errors="ignore")
+    # Word may split a number between two runs.
+    return re.sub(r"<[^<>]*>", "\n", re.sub(r"</?w:[rt]\b[^<>]*>", "", text)) if text.startswith("<?xml") else text
+
+
+def watch_contexts(patch):
+    """From now on, each value of a class named as a role's context is kept, under the name of its class."""
+    built, classes = {}, [Frozen]
+    for known in classes:
+        classes += known.__subclasses__()
+
+    def init(self, **fields):
+        Frozen.__init__(self, **fields)
+        built.setdefault(type(self).__name__, []).append(self)
+
+    for known in classes:
+        if known.__name__.endswith("Context") or known.__name__ == "SectionBrief":
+            patch.setattr(known, "__init__", init)
+    return built
+
+
+def stored(firm):
+    """The public views, the named queries, and the findings, runs and decisions in full."""
+    firm.bid.check()
+    given = {"bid": "city", "bids": ["city"], "id": "encryption"}
+    with firm.workspace._desk.store.reading() as db:
+        found = {f"view {name}": db.execute(sql) for name, sql in public_views().items()}
+        for path in QUERIES.glob("*.sql"):
+            needed = {name: given[name] for name in re.findall(r"\$(\w+)", path.read_text())}
+            found[f"query {path.stem}"] = db.query(path.stem, **needed)
+        found |= {f"table {name}": db.select(name) for name in ("findings", "agent_runs", "decisions")}
+    return [(place, flat(rows)) for place, rows in found.items()]
+
+
+def pages(names, firm, signer, open_page, patch, downloaded):
+    """With every tab open, each view in turn, and every download whose name is not in `downloaded`."""
+    offered, views = {}, []
+
+    def offer(label, data, file_name=None, *_, **__):
+        offered[file_name or label] = data
+
+    def choose(label, options, **_):
+        views.extend(range(len(views), len(options)))
+        return list(options)[min(view, len(options) - 1)]
+
+    patch.setattr(TabContainer, "open", property(lambda _: True, lambda *_: None))
+    patch.setattr("streamlit.elements.lib.utils._register_element_id", lambda *_: None)  # two tabs may share a widget
+    for widget, stand_in in (("download_button", offer), ("segmented_control", choose)):
+        patch.setattr(st, widget, stand_in)
+        patch.setattr(DeltaGenerator, widget, staticmethod(stand_in))
+    for name in names:
+        views[:] = [0]
+        for view in views:  # drawing the first adds the others
+            yield f"page {name}, view {view}", _drawn(open_page(name, firm.workspace, signer, bid="city"))
+            for file in offered.keys() - downloaded:
+                yield f"download {file}", text_of(offered[file]() if callable(offered[file]) else offered[file])
+            offered.clear()
+
+
+def _drawn(app):
+    nodes = [node for node in (*app.main, *app.sidebar) if getattr(node, "proto", None) is not None]
+    return "\n".join(
+        node.value.to_csv(sep="\n") if node.type in ("dataframe", "table") else flat(MessageToDict(node.proto))
+        for node in nodes
+    )
+
+
+def _leaves(group, path=()):
+    for name, command in group.commands.items():
+        if isinstance(command, click.Group):
+            yield from _leaves(command, (*path, name))
+        else:
+            yield " ".join((*path, name)), command
+
+
+def commands(firm, person, patch, capsys):
+    """Each read as text and as JSON, with what it says on refusing. With a `person`, those that take a name."""
+    patch.setattr("workbench.cli.options.Call.workspace", lambda *_, **__: firm.workspace)
+    out = firm.folder / "written.xlsx"
+    for name, command in _leaves(workbench):
+        taken = {parameter.name: parameter for parameter in command.params}
+        signs = "by" in taken and taken["by"].required
+        if not {"folder", "as_json"} <= taken.keys() or NOT_READS.fullmatch(name) or (person and "by" not in taken):
+            continue
+        if signs and not (person and name in SIGNED_READS):
+            continue
+        shared = ["--bid", "city"] * ("bid_name" in taken) + ["--by", person, "--passphrase-stdin"] * bool(person)
+        flags = [[], *([flag] for flag in ("--internal", "--all") if any(flag in one.opts for one in command.params))]
+        for *given, flag, form in product(*_arguments(name, command, out), flags, ([], ["--json"])):
+            words = [*name.split(), *(word for one in given for word in one), *flag, *form]
+            patch.setattr("sys.stdin", io.StringIO(f"{PASSPHRASE}\n"))
+            run(words + shared)
+            yield f"command {' '.join(words)}", "\n".join(capsys.readouterr())
+            if out.exists():
+                yield f"file of {' '.join(words)}", text_of(out.read_bytes())
+                out.unlink()
+
+
+def _arguments(name, command, out):
+    for one in command.params:
+        if (name, one.name) in VALUES or (one.required and one.name not in ("by", "bid_name")):
+            values = [str(out)] if one.name == "out" else VALUES.get((name, one.name)) or VALUES.get(one.name, ["1"])
+            yield [[value] if isinstance(one, click.Argument) else [one.opts[0], value] for value in values]
+
+
+def tools(firm, role):
+    """Every tool that reads, and each that writes where it is refused, so that the bid stays signed."""
+    aimed = {"section": "price-narrative", "fact": "total-price", "query": "price rate margin Developer"}
+    aimed |= {"claim": firm.workspace.evidence.record("cyber").claim, "rows": ["T1"]}
+    server = server_for(firm.workspace.agent(role))
+
+    async def reply(name, arguments):
+        try:
+            return flat((await server.call_tool(name, arguments)).structured_content)
+        except ToolError as refusal:
+            if isinstance(refusal, UnexpectedToolError):
+                raise
+            return str(refusal)
+
+    for tool in anyio.run(server.list_tools):
+        taken = tool.input_schema["properties"]
+        arguments = usual(tool) | {key: value for key, value in aimed.items() if key in taken}
+        for choice in [{"name": query} for query in taken.get("name", {}).get("enum", ())] or [{}]:
+            yield f"tool {tool.name} of the {role}", anyio.run(reply, tool.name, arguments | choice)
