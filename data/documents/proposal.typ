@@ -80,7 +80,8 @@
 )))
 
 #set document(title: cover.title)
-#set text(font: given.fonts, kerning: false, ligatures: false, hyphenate: false, overhang: false)
+// Kerning stays on: without it, Typst 0.15 fails on text that reads from the right.
+#set text(font: given.fonts, ligatures: false, hyphenate: false, overhang: false)
 #set par(leading: 0pt, spacing: 0pt, linebreaks: "simple")
 #show heading: it => it.body
 #set page(
@@ -115,5 +116,7 @@
 
 #context [#metadata((
   starts: query(<start>).sorted(key: one => one.value).map(one => one.location().page()),
-  ends: query(<end>).map(one => (one.value, one.location().page())).sorted(),
+  ends: query(<end>).map(one => (
+    one.value, one.location().page(), (one.location().position().y - margin).pt(),
+  )).sorted(),
 ))<pages>]

@@ -8,7 +8,8 @@ from workbench.errors import BadInput
 
 def text_of(path):
     document = docx.Document(path)
-    return "\n".join(paragraph.text for paragraph in (*document.sections[0].header.paragraphs, *document.paragraphs))
+    lines = (*document.sections[0].header.paragraphs, *document.element.body.xpath(".//w:p"))
+    return "\n".join(line.text for line in lines)
 
 
 def matrix(out):
@@ -113,4 +114,4 @@ def test_a_signed_export_is_what_was_signed_whatever_the_views_day_or_the_firms_
     ready.bid.exports.write(tmp_path / "out")
 
     assert ready.bid.status().signature == "valid"
-    assert "Response from Kerb Systems\n" in text_of(tmp_path / "out" / "submission" / "response.docx")
+    assert "Submitted by\tKerb Systems\n" in text_of(tmp_path / "out" / "submission" / "response.docx")

@@ -20,11 +20,6 @@ from workbench.tender.rows import Kind
 
 NO_RESPONSE, HELD_BACK = "No response.", "Response held back from this draft."
 LONGEST_IN_A_TABLE = 700  # characters
-_COLUMNS = (
-    Column(heading="Ref", share=13),
-    Column(heading="Requirement", share=42),
-    Column(heading="Response", share=45),
-)
 
 
 def proposal_of(
@@ -131,9 +126,20 @@ class _Writer:
             lead_in, ref = row.lead_in or row.text, row.ref
 
     def _table(self, answers: Sequence[Answer]) -> Table:
+        """A list's lead-in is said once. The wordier column is the wider."""
+        cells, lead_in = [], ""
+        for answer in answers:
+            row = self._rows[answer.rows[0]]
+            asked = f"… {row.text}" if row.lead_in.endswith(":") and row.lead_in == lead_in else row.wording
+            cells.append((answer.ref, asked, self._beside(answer)))
+            lead_in = row.lead_in
+        theirs, ours = (sum(len(line[at]) for line in cells) for at in (1, 2))
+        share = min(max(round(86 * theirs / (theirs + ours)), 34), 58)
+        shares = {"Ref": 14, "Requirement": share, "Response": 86 - share}
+        columns = tuple(Column(heading=heading, share=share) for heading, share in shares.items())
         start = 0 if any(answer.ref for answer in answers) else 1
-        lines = (Line(cells=(a.ref, a.wording, self._beside(a))[start:], answers=self._mentions(a)) for a in answers)
-        return Table(columns=_COLUMNS[start:], lines=tuple(lines))
+        lines = (Line(cells=line[start:], answers=self._mentions(a)) for line, a in zip(cells, answers, strict=True))
+        return Table(columns=columns[start:], lines=tuple(lines))
 
     def _beside(self, answer: Answer) -> str:
         """A promise that only repeats the requirement need not do so beside it."""

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 FONTS = ("Arial", "Liberation Sans", "Arimo")  # their letters have the same widths
 SPARE = 30  # points left at the foot of each page, so that the same page also fits in Word
+TALL = 28  # lines; a longer paragraph or cell may run over a page
+_STAND_IN = "DejaVu Sans"
 _SOURCE = DATA / "documents" / "proposal.typ"
 
 
@@ -28,7 +30,7 @@ class MissingFont(BadInput):
 class Typeset(Frozen):
     data: bytes
     spans: dict[str, Span]  # by section
-    pages: tuple[int, ...]  # on which each piece starts
+    pages: tuple[Span, ...]  # of each piece
     portable: bool  # a word processor can break its pages in the same places
 
 
@@ -42,8 +44,8 @@ def page_spans(proposal: Proposal) -> dict[str, Span]:
     return _typeset(proposal).spans
 
 
-def portable_pages(proposal: Proposal) -> tuple[int, ...] | None:
-    """The page of each piece, if the Word file can be given the same pages."""
+def portable_pages(proposal: Proposal) -> tuple[Span, ...] | None:
+    """The pages of each piece, if the Word file can be given the same pages."""
     try:
         typeset = _typeset(proposal)
     except MissingFont:  # Word finds its own fonts, and `proposal_pdf` reports this
@@ -56,7 +58,7 @@ def _typeset(proposal: Proposal) -> Typeset:
     import typst
 
     laid = layout.laid_out(proposal)
-    given = {"proposal": json.dumps(_data(proposal, laid.blocks))}
+    given = {"proposal": json.dumps(_data(proposal, laid.blocks), ensure_ascii=False)}
     compiler = typst.Compiler(_SOURCE, root=_SOURCE.parent, font_paths=_fonts(), sys_inputs=given)
     try:
         # The archival standard forbids a character that no font has, so Typst reports it.
@@ -64,37 +66,42 @@ def _typeset(proposal: Proposal) -> Typeset:
     except typst.TypstError as error:
         if "could not be displayed" not in error.message:
             raise
-        raise _missing_font(error.message) from error
+        raise _missing_font(error.message, given["proposal"]) from error
     found = json.loads(compiler.query("<pages>", field="value", one=True))
-    starts, ends = found["starts"], found["starts"].copy()
-    for piece, page in found["ends"]:
-        ends[piece] = page
-    return Typeset(
-        data=data,
-        spans={key: Span(first=starts[held[0]], last=ends[held[-1]]) for key, held in laid.sections.items()},
-        pages=starts,
-        portable=starts == ends and not set(FONTS).isdisjoint(_fonts().families()),
-    )
+    pages, pieces = [Span(first=page, last=page) for page in found["starts"]], list(layout.pieces(laid.blocks))
+    portable = not set(FONTS).isdisjoint(_fonts().families())
+    for at, page, depth in found["ends"]:
+        pages[at] = Span(first=pages[at].first, last=page)
+        # A word processor fits a few more lines on a page, so a short overrun might not turn the page there.
+        overruns_safely = isinstance(pieces[at], Paragraph) and pages[at].pages == 2 and depth > 3 * SPARE
+        portable &= pages[at].pages == 1 or overruns_safely
+    spans = {key: Span(first=pages[held[0]].first, last=pages[held[-1]].last) for key, held in laid.sections.items()}
+    return Typeset(data=data, spans=spans, pages=pages, portable=portable)
 
 
 @cache
 def _fonts() -> "typst.Fonts":
     import typst
 
-    return typst.Fonts()
+    # Typst's own fonts are a last resort: its maths font has some Indian letters, but cannot join them into words.
+    installed = typst.Fonts(include_embedded_fonts=False)
+    return typst.Fonts() if {*FONTS, _STAND_IN}.isdisjoint(installed.families()) else installed
 
 
-def _missing_font(message: str) -> MissingFont:
-    shown = re.search(r'"(.+?)"', message)
+def _missing_font(message: str, everything: str) -> MissingFont:
+    named = re.search(r'"(?:\\u\{(\w+)\}|(.))', message)
+    character = "" if named is None else named[2] or chr(int(named[1], 16))
+    around = re.search(f'[^"]{{0,40}}{re.escape(character)}[^"]{{0,20}}', everything) if character else None
+    what = f"U+{ord(character):04X}, in “{around[0]}”" if around else "one of the characters"
     return MissingFont(
-        f"No font on this machine has “{shown[1] if shown else 'one character'}”, so the PDF would show an empty box.\n"
+        f"No font on this machine has {what}, so the PDF would show an empty box.\n"
         "Install a font for that script, such as one of the Noto family, and restart. The Word file needs none."
     )
 
 
 def _data(proposal: Proposal, blocks: list[Block]) -> dict[str, Any]:
     styles = layout.measures(proposal.rules.smallest_type)
-    installed = [font for font in (*FONTS, "DejaVu Sans") if font in _fonts().families()]
+    installed = [font for font in (*FONTS, _STAND_IN, "Libertinus Serif") if font in _fonts().families()]
     return {
         "cover": {name: legible(text) for name, text in proposal.particulars.items()},
         "mark": legible(proposal.mark),
@@ -103,7 +110,7 @@ def _data(proposal: Proposal, blocks: list[Block]) -> dict[str, Any]:
         "margin": layout.MARGIN,
         "spare": SPARE,
         "padding": layout.CELL_PADDING,
-        "fonts": [*installed, "Libertinus Serif"],
+        "fonts": installed,
         "colours": {name: getattr(layout, name.upper()) for name in ("grey", "accent", "tint", "rule", "red")},
         "styles": {name: one._asdict() | {"line": one.line} for name, one in styles.items()},
         "blocks": _blocks(blocks, styles),
@@ -139,9 +146,10 @@ def _text(text: str, share: float, size: float) -> str | dict[str, Any]:
     """A plain string, unless it needs special care in a column that has this share of the page's width."""
     text = legible(text).replace("\t", " ")
     letters = max(int((450 * share - 10) / (0.55 * size)), 2)  # on a line
+    length = len(text.encode()) + sum(map(str.isupper, text)) / 2  # capitals and other scripts take more room
     care = {
         "rtl": layout.is_right_to_left(text),
-        "tall": len(text.encode()) > 24 * letters,  # it may have to run over a page
+        "tall": length > TALL * letters,
         "wide": len(text) > letters and max(map(len, text.split()), default=0) > letters,
     }
     return {"text": text, "letters": letters} | care if any(care.values()) else text

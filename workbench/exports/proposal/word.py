@@ -38,7 +38,7 @@ def proposal_docx(proposal: Proposal, template: bytes | None = None) -> bytes:
     assert isinstance(contents, Paragraph)
     opening = contents.model_copy(update={"new_page": not _ends_page(document)})
     setter = Setter(styles, _follow(document, proposal.rules), accent_of(document), proposal.rules.smallest_type, pages)
-    number_pages(document, styles, layout.running_foot(proposal), pages[-1] if pages else None)
+    number_pages(document, styles, layout.running_foot(proposal), pages[-1].last if pages else None)
     mark_pages(document, styles, proposal.mark)
     file.strip(document)
     file.append(document, setter.markup([opening, *blocks]))

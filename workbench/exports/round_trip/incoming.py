@@ -104,6 +104,7 @@ def _broken(text: str, sent: str, facts: Mapping[str, str]) -> Iterator[str]:
     """What is left of a mark would otherwise reach the buyer as words."""
     yield from (mark for mark, _ in _marks(text) if mark.startswith("[fact:") and mark[6:-1] not in facts)
     names = {mark[:-1].partition(":")[2] for mark, _ in _marks(sent)}
+    before = _MARK.sub("", sent)
     for rest in _MARK.split(text)[::3]:
-        remains = [found[0] for found in _MISSHAPEN.finditer(rest) if found[0] not in sent]
+        remains = [found[0] for found in _MISSHAPEN.finditer(rest) if found[0] not in before]
         yield from remains or (found[0] for found in _NAME.finditer(rest) if found[1] in names)

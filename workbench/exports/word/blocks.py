@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 
 from workbench.exports.proposal import layout
-from workbench.exports.proposal.content import Block, Column, Line, Paragraph, Style, Table
+from workbench.exports.proposal.content import Block, Column, Line, Paragraph, Span, Style, Table
 from workbench.exports.word import markup
 from workbench.exports.word.styles import LEVELS
 
@@ -22,7 +22,7 @@ class Setter:
     width: float  # of the text, in points
     accent: str = layout.ACCENT
     smallest_type: float = 0
-    pages: Sequence[int] | None = None  # of each piece. Pages then break in just those places.
+    pages: Sequence[Span] | None = None  # of each piece. Pages then break in just those places.
     _targets: set[int | None] = field(default_factory=set)
 
     @cached_property
@@ -56,7 +56,7 @@ class Setter:
             properties += _UNNUMBERED
         if block.page_of is not None:
             name = _bookmark(block.page_of)
-            shown = str(self.pages[block.page_of]) if self.pages else NOT_YET_COUNTED
+            shown = str(self.pages[block.page_of].first) if self.pages else NOT_YET_COUNTED
             number = markup.run("\t") + markup.field(rf"PAGEREF {name} \h", shown)
             runs = f'<w:hyperlink w:anchor="{name}">{runs}{number}</w:hyperlink>'
             properties += markup.right_tab(self.width, "dot")
@@ -112,7 +112,7 @@ class Setter:
         return markup.paragraph(self.styles[layout.CELL], "", properties + spacing)
 
     def _turns(self, at: int) -> bool:
-        return bool(self.pages and at and self.pages[at] != self.pages[at - 1])
+        return bool(self.pages and at and self.pages[at].first != self.pages[at - 1].last)
 
     def _anchor(self, at: int) -> str:
         if at not in self._targets:

@@ -18,7 +18,9 @@ def text_width(document: Document) -> float:
 
 
 def mark_pages(document: Document, styles: Mapping[str, str], mark: str) -> None:
-    line = markup.paragraph(styles["header"], markup.run(mark, markup.BOLD + markup.coloured(RED)))
+    line = markup.paragraph(
+        styles["header"], markup.run(mark, markup.BOLD + markup.coloured(RED)), '<w:spacing w:after="120"/>'
+    )
     for header in _in_use(document, "header") if mark else ():
         _add(header, line)
 
@@ -29,7 +31,10 @@ def number_pages(document: Document, styles: Mapping[str, str], words: str, tota
     if any(_counts_pages(margin._element) for margin in (section.footer, section.header)):
         return
     count = markup.field("PAGE", "1") + markup.run(" of ") + markup.field("NUMPAGES", str(total or 1))
-    placing = f"<w:pBdr>{markup.rule('top', RULE, 0.5, 4)}</w:pBdr>{markup.right_tab(text_width(document))}"
+    stops = document.styles.element.xpath("w:style[w:name/@w:val='footer']//w:tab[@w:val='center']/@w:pos")
+    placing = (
+        f"<w:pBdr>{markup.rule('top', RULE, 0.5, 4)}</w:pBdr>{markup.right_tab(text_width(document), 'none', stops)}"
+    )
     has_words = any(text.text for text in section.footer._element.iter(f"{W}t"))
     line = markup.paragraph(styles["footer"], markup.run(f"{'' if has_words else words}\tPage ") + count, placing)
     even = [section.even_page_footer] if document.settings.odd_and_even_pages_header_footer else []

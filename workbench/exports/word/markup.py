@@ -1,6 +1,7 @@
 """Pieces of WordprocessingML. Text enters only through `run`, which escapes it."""
 
 import re
+from collections.abc import Iterable
 from xml.sax.saxutils import escape, quoteattr
 
 from docx.oxml import parse_xml
@@ -64,8 +65,10 @@ def direction(text: str) -> str:
     return "<w:bidi/>" if is_right_to_left(text) else ""
 
 
-def right_tab(points: float, leader: str = "none") -> str:
-    return f'<w:tabs><w:tab w:val="right" w:leader="{leader}" w:pos="{twips(points)}"/></w:tabs>'
+def right_tab(points: float, leader: str = "none", clearing: Iterable[str] = ()) -> str:
+    """`clearing` has the positions of the tab stops that the paragraph's style sets."""
+    cleared = "".join(f'<w:tab w:val="clear" w:pos={quoteattr(position)}/>' for position in clearing)
+    return f'<w:tabs>{cleared}<w:tab w:val="right" w:leader="{leader}" w:pos="{twips(points)}"/></w:tabs>'
 
 
 def rule(side: str, colour: str, points: float, space: int = 0) -> str:

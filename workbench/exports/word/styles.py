@@ -21,7 +21,9 @@ _BORDERS = {"Title": markup.rule("bottom", ACCENT, 2, 16), Style.QUESTION: marku
 LEVELS = {Style.HEADING: 0, Style.SUBHEADING: 1, Style.MINOR_HEADING: 2}
 _BASE = f"""
 <w:docDefaults>
-<w:rPrDefault><w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial" w:cs="Arial"/>{markup.sized(10.5)}</w:rPr></w:rPrDefault>
+<w:rPrDefault><w:rPr>
+<w:rFonts w:ascii="Arial" w:hAnsi="Arial" w:cs="Arial"/><w:kern w:val="2"/>{markup.sized(10.5)}
+</w:rPr></w:rPrDefault>
 </w:docDefaults>
 <w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/></w:style>
 """

@@ -88,7 +88,13 @@ def shown_parts(document: Document) -> list[Element]:
 def fill(document: Document, values: Mapping[str, str]) -> None:
     """From the end of each line, so that a value which looks like a placeholder stays as it is."""
     for texts in _lines(document):
-        for found in reversed(list(_PLACEHOLDER.finditer(_joined(texts)))):
+        line = _joined(texts)
+        placeholders = list(_PLACEHOLDER.finditer(line))
+        only_a_label = len(placeholders) == 1 and len(_PLACEHOLDER.sub("", line).split()) <= 2
+        if only_a_label and not values.get(placeholders[0][1].casefold()):  # "Reference:" with nothing after it
+            replace_span(texts, 0, len(line), "")
+            continue
+        for found in reversed(placeholders):
             replace_span(texts, *found.span(), legible(values.get(found[1].casefold(), "")))
 
 
