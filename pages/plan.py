@@ -10,6 +10,7 @@ from workbench.commercial.planning.plans import PLANNING
 from workbench.commercial.planning.schedule import Plan
 from workbench.commercial.planning.staffing import Load, Staffing
 from workbench.decisions.rights import Restriction
+from workbench.response.marks import unmarked
 from workbench.web.links import page_link
 from workbench.web.look import day, plain
 from workbench.web.plan_charts import show_load, show_timeline
@@ -28,6 +29,24 @@ def show_figures(plan: Plan) -> None:
     said = plain(f"{finish.source.file}, {finish.source.place}: {finish.source.quote}") if finish else None
     third.metric("The tender's date", day(finish.day) if finish else "None found", help=said)
     fourth.metric("Team size", plan.team_size, help=f"The busiest month needs {plan.busiest:g} full-time people.")
+
+
+def show_findings() -> None:
+    with working("Checking the plan"):
+        waived = bid.plan.waived()
+    for finding in bid.plan.findings():
+        if waiver := waived.get(finding.version):
+            st.info(plain(f"{finding.message} {waiver.waived_by} accepted the risk: {waiver.waived_because}"))
+        else:
+            show = st.error if finding.severity is Severity.BLOCK else st.warning
+            show(plain(f"{finding.message} {finding.next_action}"))
+
+
+def show_narrative() -> None:
+    text, facts = bid.plan.narrative(), {fact.key: fact for fact in visit.workspace.facts.current(bid=bid.name)}
+    st.text(unmarked(text, facts))
+    st.caption("Copy this into a section or an answer, and its dates and team size will follow the plan.")
+    st.code(text, language=None, wrap_lines=True)
 
 
 def show_dates(plan: Plan) -> None:
@@ -163,10 +182,9 @@ if plan is None:
     st.stop()
 
 show_figures(plan)
-for finding in bid.plan.findings():
-    (st.error if finding.severity is Severity.BLOCK else st.warning)(plain(f"{finding.message} {finding.next_action}"))
-names = ["Timeline", "Resourcing", *(["Change the plan"] if may_change else [])]
-timeline, resourcing, *changing = st.tabs(names, key="tabs of the plan", on_change="rerun")
+show_findings()
+names = ["Timeline", "Resourcing", "In words", *(["Change the plan"] if may_change else [])]
+timeline, resourcing, in_words, *changing = st.tabs(names, key="tabs of the plan", on_change="rerun")
 if timeline.open:
     with timeline:
         show_timeline(plan, {short.package for short in staffing.shortfalls} if staffing else ())
@@ -174,6 +192,9 @@ if timeline.open:
 if resourcing.open:
     with resourcing:
         show_resourcing()
+if in_words.open:
+    with in_words:
+        show_narrative()
 if changing and changing[0].open:
     with changing[0]:
         edit_terms()

@@ -75,6 +75,8 @@ def test_a_bid_is_planned_against_resourcing_and_ends_as_a_past_deal(firm, comma
     assert blockers["milestone_unresourced"].remedy == "accept_risk"
     assert "Zebedee" not in f"{blockers} {command('plan', 'show', '--bid', 'city', '--json')}"
     assert {fact.key: fact.value for fact in workspace.facts.current(bid="city")}["team-size"] == "1 person"
+    bid.signing.waive(blockers["milestone_unresourced"].id, by=firm.lee, note="We will hire.")
+    assert "Accepted by Lee" in command("plan", "show", "--bid", "city")[1]
     assert command("plan", "load", "--bid", "city", by="Sam")[0] == 2
     workspace.knowledge.save("resourcing", free("100%"), by=firm.ana)
     assert bid.plan.findings() == []

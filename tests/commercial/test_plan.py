@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from workbench.checks.plan import plan_findings
 from workbench.commercial.knowledge.rows import Availability, OpenDeal
 from workbench.commercial.packages import WorkPackage
+from workbench.commercial.planning.narrative import plan_narrative
 from workbench.commercial.planning.plans import Planning, free_time
 from workbench.commercial.planning.promises import plan_facts, with_promises
 from workbench.commercial.planning.schedule import PlanTerms, Work, lay_out, monthly_days
@@ -17,7 +18,9 @@ from workbench.commercial.planning.staffing import Free, PlannerContext, Rival, 
 from workbench.commercial.planning.tender_dates import chosen, dates_in
 from workbench.commercial.research import ResearcherContext, research, same_client
 from workbench.documents.reader import read_document
-from workbench.response.facts import proposed_fact
+from workbench.response.claim_finder import find_claim
+from workbench.response.facts import fact_key, proposed_fact
+from workbench.response.marks import marked_sentences
 
 START = date(2031, 3, 3)  # a Monday
 
@@ -57,6 +60,37 @@ def findings(laid, days=None, rivals=()):
 def test_the_tenders_dates_are_read_from_prose_tables_and_addenda(texts, finish, firm):
     found = tender(*texts)
     assert (found.start.day, found.finish.day, found.finish.firm) == (START, date(2031, 7, finish), firm)
+
+
+@pytest.mark.parametrize(
+    ("says", "finish"),
+    [
+        ("The service must go live within six (6) months of the contract start date.", date(2031, 9, 3)),
+        ("Contract award: 3 February 2031. Go-live shall be no later than 10 weeks after award.", date(2031, 4, 14)),
+        ("| Due | Step |\n|-|-|\n| 90 days after contract award | Final acceptance |", date(2031, 6, 1)),
+        ("The Supplier must submit a plan for go-live within 10 days of award.", None),
+        ("Faults found in production must be fixed within 5 days of the start of each month.", None),
+        ("The Supplier shall support go-live for at least 3 months from the start date.", None),
+    ],
+)
+def test_a_time_allowed_is_counted_from_the_award_or_the_start(says, finish):
+    found = plan(work("A", 10), says=says).tender.finish
+    assert (found and found.day) == finish
+
+
+def test_a_service_is_staffed_for_every_year_that_is_charged():
+    team = work("A", 120, charging="time_and_materials", last_year=2).model_copy(update={"years": 2})
+    (slot,) = plan(team).slots
+    assert (slot.start, slot.weeks, slot.days) == (START, 104, (("Developer", 240),))
+
+
+def test_the_narrative_gives_every_figure_as_a_fact_and_claims_nothing():
+    beta = [{"name": "Beta [x]", "after": ["A"]}]
+    laid = plan(work("A", 10), work("B", 10, after=("A",)), work("C", 5, charging="recurring"), milestones=beta)
+    said = list(marked_sentences(plan_narrative(laid)))
+    assert {key for one in said for key in one.facts} == set(map(fact_key, plan_facts(laid, laid.terms, [])))
+    assert [plan_narrative(laid).count(slot.name) for slot in laid.slots] == [1, 1, 1]
+    assert not [one for one in said if find_claim(one.text)]
 
 
 def test_dates_of_the_procurement_and_of_earlier_work_are_not_the_plans():

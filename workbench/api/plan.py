@@ -6,8 +6,9 @@ from datetime import date
 from workbench.agents.planner import keep_plan_facts, update_plan
 from workbench.api.bid_desk import BidDesk
 from workbench.api.given import valid
-from workbench.checks.findings import Finding
+from workbench.checks.findings import Finding, Listed, Severity, report
 from workbench.checks.plan import plan_findings
+from workbench.commercial.planning.narrative import plan_narrative
 from workbench.commercial.planning.plans import plan_terms, planning, set_terms, terms_version
 from workbench.commercial.planning.schedule import MilestoneTerms, Plan, PlanTerms
 from workbench.commercial.planning.staffing import Staffing
@@ -41,6 +42,18 @@ class Planner:
     def findings(self) -> list[Finding]:
         """What the gate will say of the plan, without running the rest of it. Waivers are not applied."""
         return list(plan_findings(self._desk.stored(planning)))
+
+    def waived(self) -> Mapping[str, Listed]:
+        """Those of them whose risk a person has accepted, by version. With none that blocks, no check is run."""
+        blocking = {one.version for one in self.findings() if one.severity is Severity.BLOCK}
+        waived = self._desk.checked(report).waived if blocking else []
+        return {one.version: one for one in waived if one.version in blocking}
+
+    def narrative(self) -> str:
+        """The plan as marked text, for any section or answer. Nothing is saved."""
+        if (plan := self.get()) is None:
+            raise NotFound("There is no plan to describe yet. It needs work packages and a start date.")
+        return plan_narrative(plan)
 
     def staffing(self, *, by: Signer | None) -> Staffing | None:
         """Each role's load and shortfalls, month by month. None without a plan or a resourcing plan."""

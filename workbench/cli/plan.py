@@ -26,7 +26,7 @@ def plan() -> None:
 def show(call: Call) -> None:
     """The dates of each work package and milestone, and what the gate says of them."""
     planner = call.bid().plan
-    laid, findings = planner.get(), planner.findings()
+    laid, findings, waived = planner.get(), planner.findings(), planner.waived()
 
     def draw() -> None:
         slots = laid.slots if laid else ()
@@ -35,9 +35,19 @@ def show(call: Call) -> None:
         if laid:
             say("\n".join(("", *(f"{one.name}: {one.day}" for one in laid.milestones), f"Team size: {laid.team_size}")))
         for finding in findings:
-            say(f"{finding.severity.capitalize()}: {finding.message}")
+            waiver = waived.get(finding.version)
+            say(f"{f'Accepted by {waiver.waived_by}' if waiver else finding.severity.capitalize()}: {finding.message}")
 
-    call.report({"plan": laid, "findings": findings}, draw)
+    call.report({"plan": laid, "findings": [waived.get(one.version, one) for one in findings]}, draw)
+
+
+@plan.command()
+@bid_option
+@on_workspace
+def narrative(call: Call) -> None:
+    """The plan in words, with its dates as fact marks, to put in a section or an answer."""
+    text = call.bid().plan.narrative()
+    call.report({"narrative": text}, text)
 
 
 @plan.command()

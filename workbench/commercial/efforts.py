@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from workbench.commercial.estimating.methods import (
     EstimatorContext,
@@ -19,7 +20,7 @@ from workbench.commercial.estimating.methods import (
 from workbench.commercial.estimating.reconciling import TENTH, Estimate, RoleEffort, Settlement, Standing, reconcile
 from workbench.commercial.knowledge.rows import DealOutcome, OpenDeal
 from workbench.commercial.knowledge.tables import past_deals, policy
-from workbench.commercial.packages import WorkPackage, package_named, task_authors, work_packages
+from workbench.commercial.packages import MOST_PACKAGES, WorkPackage, package_named, task_authors, work_packages
 from workbench.decisions.authority import Duty
 from workbench.decisions.entries import ANYONE, LEADERS, Action, Entry, Item, Role
 from workbench.decisions.log import Pen, require_as_seen, require_reason
@@ -127,7 +128,15 @@ def _estimate(context: EstimatorContext, threshold: Decimal, signed: Sequence[Re
             settlements.append(Settlement(version=row["version"], days=days, person=person, reason=note))
         elif row["version"] == _scope(package):
             second = SubEstimate(method=Method.SECOND_OPINION, low=days, days=days, high=days, how=note, person=person)
-    return reconcile(package, validated(context, estimate_package(context)), threshold, second, settlements)
+    return _reconciled(context, threshold, second, tuple(settlements))
+
+
+@lru_cache(maxsize=2 * MOST_PACKAGES)
+def _reconciled(
+    context: EstimatorContext, threshold: Decimal, second: SubEstimate | None, settlements: tuple[Settlement, ...]
+) -> Estimate:
+    """The gate asks after every write, and few writes change a package."""
+    return reconcile(context.package, validated(context, estimate_package(context)), threshold, second, settlements)
 
 
 def _scope(package: WorkPackage) -> str:

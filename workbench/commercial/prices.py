@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 from workbench import clock
 from workbench.commercial.efforts import estimates
@@ -45,7 +46,12 @@ class Costing:
 
 def stored_price(db: Database, bid: str) -> Price | None:
     row = db.first("prices", bid=bid, order="revision DESC")
-    return Price.model_validate_json(row["price"]) if row else None
+    return _parsed(row["price"]) if row else None
+
+
+# The gate reads the price and works it out again after every write, and few writes change either.
+_parsed = lru_cache(maxsize=8)(Price.model_validate_json)
+_priced = lru_cache(maxsize=8)(price_bid)
 
 
 def known_price(db: Database, bid: str) -> Price:
@@ -94,7 +100,7 @@ def costing(db: Database, bid: str) -> Costing:
     row = db.first("prices", bid=bid, order="revision DESC")
     if row is None:
         return Costing(estimates=known)
-    price, frozen = Price.model_validate_json(row["price"]), timetable(db, bid).submitted_at
+    price, frozen = _parsed(row["price"]), timetable(db, bid).submitted_at
     status = PriceStatus(
         quote=price.quote,
         priced_by=row["author"],
@@ -133,7 +139,7 @@ def _inputs(files: list[ListedFile]) -> str:
 
 def _out_of_date(db: Database, bid: str, price: Price, known: tuple[Estimate, ...]) -> str:
     try:
-        now = price_bid(pricer_context(db, bid, price.terms, known), price.salt)
+        now = _priced(pricer_context(db, bid, price.terms, known), price.salt)
     except (BadInput, WorkspaceUnusable) as refusal:
         return str(refusal)
     if now.version == price.version:

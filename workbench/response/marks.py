@@ -50,6 +50,15 @@ def facts_marked(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(fact_key, _FACT.findall(text))))
 
 
+def fact_mark(name: str) -> str:
+    return f"[fact:{fact_key(name)}]"
+
+
+def quoted(names: Iterable[str]) -> str:
+    """A list for marked text, where square brackets in a name would be read as a mark."""
+    return ", ".join(f"“{name}”" for name in names).replace("[", "(").replace("]", ")")
+
+
 def marked_sentences(text: str) -> Iterator[Marked]:
     """A citation belongs to the sentence that it stands in, or stands just after."""
     for line in text.splitlines():

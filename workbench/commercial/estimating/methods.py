@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
+from functools import lru_cache
 from statistics import median
 
 from workbench.commercial.packages import WorkPackage
@@ -107,6 +108,7 @@ def spell(number: Decimal) -> str:
     return f"{number.normalize():,f}"
 
 
+@lru_cache(maxsize=4096)
 def gist(name: str) -> frozenset[str]:
     """The same for "Data migration" and "migration of data"."""
     return frozenset(stem for stem in stems(name) if stem.isalnum()) - word_set("words", "joining", "pricing")

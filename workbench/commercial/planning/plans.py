@@ -21,6 +21,7 @@ from workbench.decisions.log import Pen, require_as_seen
 from workbench.errors import BadInput
 from workbench.response.facts import bid_facts
 from workbench.store.database import Database
+from workbench.tender.bids import timetables
 from workbench.values import content_hash
 
 PLANNING = Duty(roles=(Role.DELIVERY, *LEADERS), doing="change the plan")
@@ -127,5 +128,8 @@ def _rivals(db: Database, bid: str) -> list[Rival]:
             standing[entry["bid"]] = subject if subject == DealOutcome.WON else None
         elif subject == RESOURCING.title:
             standing = {name: None if state == DealOutcome.WON else state for name, state in standing.items()}
+    for dates in timetables(db, True) if others else ():
+        if dates.archived_at:  # one that is submitted or won still needs its people
+            standing.setdefault(dates.bid, None)
     plans = {row["bid"]: bid_plan(db, row["bid"]) for row in others if standing.get(row["bid"], "open")}
     return [Rival(bid=name, committed=name in standing, slots=plan.slots) for name, plan in plans.items() if plan]

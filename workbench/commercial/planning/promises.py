@@ -27,20 +27,22 @@ def with_promises(terms: PlanTerms, facts: Sequence[Fact], last: str) -> PlanTer
         update={
             "start": terms.start or day(START) or day("Contract start"),
             "team_size": terms.team_size or (math.ceil(max(team.readings.values())) if team else None),
-            "milestones": tuple(one.model_copy(update={"due": one.due or day(_name(one.name))}) for one in milestones),
+            "milestones": tuple(
+                one.model_copy(update={"due": one.due or day(date_of(one.name))}) for one in milestones
+            ),
         }
     )
 
 
 def plan_facts(plan: Plan, terms: PlanTerms, facts: Sequence[Fact]) -> dict[str, tuple[str, FactKind]]:
     """Each fact's value and kind, by its name. What the planner only worked out never disputes a person's fact."""
-    dates = {START: plan.start} | {_name(one.name): one.day for one in plan.milestones}
+    dates = {START: plan.start} | {date_of(one.name): one.day for one in plan.milestones}
     team = "1 person" if plan.team_size == 1 else f"{plan.team_size:,} people"
     given = {name: (spell_date(day), FactKind.DATE) for name, day in dates.items()} | {TEAM: (team, FactKind.TEAM_SIZE)}
-    signed = {START: terms.start, TEAM: terms.team_size} | {_name(one.name): one.due for one in terms.milestones}
+    signed = {START: terms.start, TEAM: terms.team_size} | {date_of(one.name): one.due for one in terms.milestones}
     held = {fact.key for fact in facts if not fact.derived}
     return {name: fact for name, fact in given.items() if signed.get(name) or fact_key(name) not in held}
 
 
-def _name(milestone: str) -> str:
+def date_of(milestone: str) -> str:
     return f"{milestone[:100]} date"

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from workbench.commercial.packages import Charging, Name, WorkPackage
 from workbench.commercial.planning.tender_dates import TenderDates
-from workbench.commercial.planning.working_days import WEEK, by_month, later, working_days
+from workbench.commercial.planning.working_days import WEEK, by_month, later, monthly_shares, working_days
 from workbench.values import Frozen
 
 YEAR = 52  # weeks
@@ -88,6 +88,7 @@ def lay_out(work: Sequence[Work], terms: PlanTerms, tender: TenderDates) -> Plan
     start = terms.start or (tender.start.day if tender.start else min(given, default=None))
     if not work or start is None:
         return None
+    tender = tender.starting(start)
     calendar = _Calendar(work, later(min(start, LATEST), 0))
     final = tender.last_milestone
     named = [one for one in terms.milestones if one.name.casefold() != final.casefold()]
@@ -122,10 +123,10 @@ def monthly_days(slots: Iterable[Slot]) -> dict[tuple[str, date], float]:
     """The days of each role in each month, with a package's work spread evenly over its span."""
     days: dict[tuple[str, date], float] = defaultdict(float)
     for slot in slots:
-        span = working_days(slot.start, slot.end)
-        for first, last in by_month(slot.start, slot.end):
+        for first, _, share in monthly_shares(slot.start, slot.end):
+            month = first.replace(day=1)
             for role, effort in slot.days:
-                days[role, first.replace(day=1)] += effort * working_days(first, last) / span
+                days[role, month] += effort * share
     return days
 
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from workbench.commercial.knowledge.columns import without
 from workbench.commercial.knowledge.days import last_day
 from workbench.commercial.planning.schedule import Plan, Slot, monthly_days
-from workbench.commercial.planning.working_days import DAY, by_month, working_days
+from workbench.commercial.planning.working_days import DAY, by_month, monthly_shares, working_days
 from workbench.language.vocabulary import section, stems
 from workbench.values import Frozen
 
@@ -80,6 +80,7 @@ class _Job:
     left: float
 
 
+@lru_cache(maxsize=8)
 def staff(context: PlannerContext) -> Staffing:
     plan, free = context.plan, defaultdict[tuple[str, date], float](float)
     for row in context.free:
@@ -94,10 +95,11 @@ def staff(context: PlannerContext) -> Staffing:
     roles = {pool(role): role for slot in plan.slots for role, days in slot.days if days}
     end = max((milestone.ready for milestone in plan.milestones), default=plan.start)
     spanned = [first.replace(day=1) for first, _ in by_month(plan.start, end)]
+    certain = short([rival for rival in context.rivals if rival.committed])
     return Staffing(
         loads=tuple(_loads(context, roles, free, taken)),
-        shortfalls=short([rival for rival in context.rivals if rival.committed]),
-        if_all_are_won=short(context.rivals),
+        shortfalls=certain,
+        if_all_are_won=certain if all(rival.committed for rival in context.rivals) else short(context.rivals),
         unknown_roles=tuple(roles[key] for key in sorted(roles.keys() - {key for key, _ in free})) if free else (),
         unknown_months=tuple(month for month in spanned if month not in months),
     )
@@ -137,8 +139,10 @@ def _loads(context: PlannerContext, roles: Mapping[str, str], free: Days, taken:
 
 def _shortfalls(plan: Plan, free: Days, known: set[date]) -> Iterator[Shortfall]:
     jobs = defaultdict(list)
-    for job in (job for slot in plan.slots for job in _jobs(slot)):
-        jobs[pool(job.role)].append(job)
+    last_known = last_day(max(known, default=date.min))
+    for slot in plan.slots:
+        for job in (job for job in _jobs(slot) if job.first <= last_known):
+            jobs[pool(job.role)].append(job)
     for name, queue in jobs.items():
         _work_through(queue, {month: free.get((name, month), 0) for month in known})
         for job in (job for job in queue if job.left > TOLERANCE):
@@ -157,8 +161,8 @@ def _jobs(slot: Slot) -> Iterator[_Job]:
         if not slot.recurring:
             yield _Job(slot, role, slot.start, slot.latest_end, days)
             continue
-        for first, last in by_month(slot.start, slot.end):
-            yield _Job(slot, role, first, last, days * working_days(first, last) / working_days(slot.start, slot.end))
+        for first, last, share in monthly_shares(slot.start, slot.end):
+            yield _Job(slot, role, first, last, days * share)
 
 
 def _work_through(jobs: list[_Job], free: Mapping[date, float]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
+from functools import lru_cache
 
 from workbench.commercial.knowledge.days import last_day
 
@@ -30,3 +31,10 @@ def by_month(first: date, last: date) -> Iterator[tuple[date, date]]:
     while first <= last:
         yield first, min(last, last_day(first))
         first = last_day(first) + DAY
+
+
+@lru_cache(maxsize=1024)
+def monthly_shares(first: date, last: date) -> tuple[tuple[date, date, float], ...]:
+    """Each month's part of the span, with its share of the span's working days."""
+    whole = working_days(first, last)
+    return tuple((start, end, working_days(start, end) / whole) for start, end in by_month(first, last))

@@ -3,7 +3,7 @@
 from workbench.commercial.packages import Charging
 from workbench.commercial.pricing.money import percent, written
 from workbench.commercial.pricing.price import Quote
-from workbench.response.facts import fact_key
+from workbench.response.marks import fact_mark, quoted
 
 TOTAL, BASIS = "Total price", "Price basis"
 _PROMISES = {
@@ -20,12 +20,11 @@ def price_facts(quote: Quote) -> dict[str, str]:
 
 def price_narrative(quote: Quote) -> str:
     """Its one amount is a fact mark, so the words cannot fall behind the price."""
-    paragraphs = [f"We will charge a total price of [fact:{fact_key(TOTAL)}]. The basis is [fact:{fact_key(BASIS)}]."]
+    paragraphs = [f"We will charge a total price of {fact_mark(TOTAL)}. The basis is {fact_mark(BASIS)}."]
     for charging, promise in _PROMISES.items():
         lines = (line for line in quote.lines if line.charging is charging and line.amount)
-        # Square brackets in a package's name would be read as a mark.
-        if names := dict.fromkeys(line.package_name.replace("[", "(").replace("]", ")") for line in lines):
-            paragraphs.append(f"{promise} “{'”, “'.join(names)}”.")
+        if names := dict.fromkeys(line.package_name for line in lines):
+            paragraphs.append(f"{promise} {quoted(names)}.")
     if quote.tax_rate:
         paragraphs.append(f"We will add {quote.tax_name} at {percent(quote.tax_rate)} to each invoice.")
     return "\n".join(paragraphs)
