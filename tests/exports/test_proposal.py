@@ -66,10 +66,11 @@ def test_page_numbers_point_at_the_pages_that_hold_the_words():
     made = proposal(sections=chapters)
     pages = pages_of(proposal_pdf(made))
     needle = next(number for number, page in enumerate(pages, 1) if answer.text in page)
-    assert needle > 3
+    assert needle > 2
     assert re.search(rf"7\.3\s+Find the needle\s+{needle}\b", pages[-1])
-    assert re.search(rf"Part 0\s+{needle}\b", pages[1])
-    assert page_spans(made)["long"].model_dump() == {"first": 3, "last": needle}
+    part = next(number for number, page in enumerate(pages[2:], 3) if "Part 0" in page)
+    assert re.search(rf"Part 0\s+{part}\b", pages[1])
+    assert page_spans(made)["long"].model_dump() == {"first": 2, "last": needle}
 
     word = proposal_docx(made)
     if portable_pages(made):  # it needs a font with Arial's widths

@@ -40,7 +40,7 @@ def proposal_of(
     """The price narrative and `quote` enter the price volume only. A volume with nothing to say has no sections."""
     writer, priced = _Writer({row.id: row for row in rows}, unproved), volume is Volume.PRICE
     chapters = [
-        Chapter(key=section.key, title=section.title, blocks=blocks)
+        Chapter(key=section.key, title=section.title, blocks=blocks, new_page=_has_page_limit(section))
         for section in draft.sections
         if (section.kind is SectionKind.PRICE) == priced and (blocks := tuple(writer.section(section)))
     ]
@@ -170,6 +170,10 @@ class _Writer:
 
     def _mentions(self, answer: Answer) -> tuple[Mention, ...]:
         return tuple(dict.fromkeys(map(_mention, self._rows_of(answer))))
+
+
+def _has_page_limit(section: Section) -> bool:
+    return any(limit.unit is Unit.PAGES for limit in section.limits)
 
 
 def _mention(row: RegisterRow) -> Mention:

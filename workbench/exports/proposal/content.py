@@ -70,6 +70,7 @@ class Chapter(Frozen):
     key: str  # the section's
     title: str
     blocks: tuple[Block, ...]
+    new_page: bool = False  # so that its pages can be counted against a limit
 
 
 class PageSize(StrEnum):

@@ -14,6 +14,8 @@ CELL_PADDING = (5, 3)
 INK, GREY, ACCENT, TINT, RULE, RED = "1C2530", "556270", "17456B", "EEF3F8", "C9D3DE", "B3261E"
 CELL, RUNNING = "Table Text", "footer"
 CONTENTS, CROSS_REFERENCE = "Contents", "Where each requirement is answered"
+FEW_SECTIONS = 4  # so short a list of contents gets no page of its own
+_PART = re.compile(r"(?i)(?:section|part|exhibit|appendix|annex|schedule|attachment) (\w{1,3})\b")
 _ENTRIES = {Style.HEADING: Style.CONTENTS, Style.SUBHEADING: Style.SUBCONTENTS}
 
 
@@ -81,7 +83,8 @@ def laid_out(proposal: Proposal) -> Laid:
     sections, entries = {}, []
     at = 1 + len(outline) + indexed
     for chapter, style in outline:
-        blocks = (Paragraph(text=chapter.title, style=style, new_page=not body), *chapter.blocks)
+        new_page = chapter.new_page or (not body and len(outline) > FEW_SECTIONS)
+        blocks = (Paragraph(text=chapter.title, style=style, new_page=new_page), *chapter.blocks)
         held = list(pieces(blocks))
         entries.append(Paragraph(text=chapter.title, style=_ENTRIES[style], page_of=at))
         for number, piece in enumerate(held, at):
@@ -111,15 +114,18 @@ def _outline(chapters: Iterable[Chapter]) -> Iterator[tuple[Chapter, Style]]:
                 yield Chapter(key="", title=sheet, blocks=()), Style.HEADING
             above = sheet
             yield chapter.model_copy(update={"title": title}), Style.SUBHEADING
-        elif number_of(above) and _extends(chapter.title, number_of(above)):
+        elif _extends(chapter.title, above):
             yield chapter, Style.SUBHEADING
         else:
             above = chapter.title
             yield chapter, Style.HEADING
 
 
-def _extends(title: str, number: str) -> bool:
-    return number_of(title).startswith(f"{number}.") or bool(re.match(rf"{re.escape(number)} [A-Z]\.", title))
+def _extends(title: str, above: str) -> bool:
+    if part := _PART.match(above):
+        return bool(re.match(rf"(?i){re.escape(part[0])}\b|{re.escape(part[1])}\.\d", title))
+    number = number_of(above)
+    return bool(number) and f"{number_of(title)}.".startswith(f"{number}.")
 
 
 def is_right_to_left(text: str) -> bool:

@@ -1,12 +1,11 @@
 """The price volume's tables, from what the buyer is quoted."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 from functools import partial
 from itertools import groupby
 
 from workbench.commercial.pricing.money import percent, written
-from workbench.commercial.pricing.price import Quote, added
+from workbench.commercial.pricing.price import PricedLine, Quote, added
 from workbench.exports.proposal.content import Chapter, Column, Line, Paragraph, Style, Table
 
 
@@ -46,7 +45,7 @@ def _schedule(quote: Quote) -> Table:
                 line.line,
                 line.description if line.role in line.description else f"{line.description}: {line.role}",
                 str(line.year),
-                f"{_plain(line.quantity)} × {line.unit}",
+                _quantity(line),
                 money(line.unit_price),
                 money(line.amount),
             )
@@ -54,7 +53,7 @@ def _schedule(quote: Quote) -> Table:
         for line in quote.lines
     ]
     lines.append(Line(cells=("", f"Total excluding {quote.tax_name}", "", "", "", money(quote.total)), total=True))
-    columns = _columns({"Line": 8, "Description": 28}, {"Year": 8, "Quantity": 16, "Unit price": 19, "Amount": 21})
+    columns = _columns({"Line": 8, "Description": 30}, {"Year": 8, "Quantity": 16, "Unit price": 18, "Amount": 20})
     return Table(columns=columns, lines=tuple(lines))
 
 
@@ -64,5 +63,6 @@ def _columns(words: dict[str, int], figures: dict[str, int]) -> tuple[Column, ..
     )
 
 
-def _plain(number: Decimal) -> str:
-    return f"{number.normalize():,f}"
+def _quantity(line: PricedLine) -> str:
+    plural = line.quantity != 1 and line.unit in ("hour", "day", "week", "month", "year")
+    return f"{line.quantity.normalize():,f} {line.unit}{'s' * plural}"
