@@ -13,5 +13,13 @@ def share(part: int, whole: int) -> str:
     return "under 1%" if part and not percent else f"{percent}%"
 
 
+def countdown(days_left: int | None) -> str:
+    if days_left is None:
+        return ""
+    if days_left < 0:
+        return f"Closed {counted(-days_left, 'day')} ago"
+    return f"{counted(days_left, 'day')} left" if days_left else "Closes today"
+
+
 def short_date(day: date) -> str:
     return f"{day.day} {day:%b %Y}"

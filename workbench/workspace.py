@@ -23,6 +23,7 @@ from workbench.api.knowledge import Knowledge
 from workbench.api.models import Models
 from workbench.api.outside import OutsideAgent
 from workbench.api.people import People
+from workbench.api.portfolio import Portfolio
 from workbench.api.proposals import Proposals
 from workbench.api.sources import Sources
 from workbench.api.template import FirmTemplate
@@ -69,6 +70,7 @@ class Workspace:
         self.knowledge = Knowledge(self._desk)
         self.discussion = RecordDiscussion(self._desk)
         self.models = Models(self._desk)
+        self.portfolio = Portfolio(self._desk)
         self.proposals = Proposals(self._desk)
         self.sources = Sources(self._desk)
         self.template = FirmTemplate(self._desk)
@@ -134,6 +136,7 @@ class Workspace:
         )
 
     def bids(self) -> Sequence[Timetable]:
+        """Oldest first, without those that are archived."""
         return self._desk.read(timetables)
 
     def bid(self, name: str, *, as_of: date | None = None) -> Bid:
@@ -173,7 +176,8 @@ class Workspace:
             chain = self._desk.log.chain(db)
             faults += kept.faults(self._desk.log.entries(db)) if kept else []
             signed = {row["bid"] for row in db.select("decisions", action=["sign_part", "sign_build"])}
-        bids = [self.bid(known.bid) for known in self.bids() if known.bid in signed and not chain.fault]
+        every = self._desk.read(timetables, True)
+        bids = [self.bid(known.bid) for known in every if known.bid in signed and not chain.fault]
         return verification(chain, faults, (bid.signing.audit() for bid in bids), self._desk.store.files.intact)
 
     def back_up(self, file: str | Path) -> None:

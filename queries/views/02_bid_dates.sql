@@ -5,9 +5,11 @@ WITH rulings AS (
         arg_max((detail ->> 'date')::DATE, seq) FILTER (action = 'move_date' AND subject = 'closing') AS closing_date,
         arg_max((detail ->> 'date')::DATE, seq) FILTER (action = 'move_date' AND subject = 'questions') AS questions_date,
         max(signed_at) FILTER (action = 'submit') AS submitted_at,
-        arg_max((detail ->> 'judged_on')::DATE, seq) FILTER (action = 'submit') AS judged_on
+        arg_max((detail ->> 'judged_on')::DATE, seq) FILTER (action = 'submit') AS judged_on,
+        arg_max_null(if(action = 'archive_bid', signed_at, NULL), seq)
+            FILTER (action IN ('archive_bid', 'restore_bid')) AS archived_at
     FROM decided
-    WHERE action IN ('move_date', 'submit')
+    WHERE action IN ('move_date', 'submit', 'archive_bid', 'restore_bid')
     GROUP BY bid
 ),
 
@@ -20,7 +22,8 @@ dated AS (
         coalesce(rulings.questions_date, bids.questions_date) AS questions_date,
         coalesce(rulings.judged_on, getvariable('as_of'), bids.as_of, getvariable('today')) AS as_of,
         bids.as_of AS pinned_to,
-        rulings.submitted_at
+        rulings.submitted_at,
+        rulings.archived_at
     FROM bids
     LEFT JOIN rulings ON rulings.bid = bids.name
 )

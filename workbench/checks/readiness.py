@@ -80,7 +80,7 @@ def bid_status(db: Database, bid: str) -> BidStatus:
     dates, sign_off = timetable(db, bid), sign_off_state(db, bid)
     return BidStatus(
         **dict(figures(db, bid)),
-        **dates.model_dump(exclude={"horizon", "pinned_to", "submitted_at"}),
+        **dates.model_dump(exclude={"horizon", "pinned_to", "submitted_at", "archived_at"}),
         build=sign_off.build,
         outcome=sign_off.report.outcome,
         signature=sign_off.lead.verdict,

@@ -94,6 +94,8 @@ class Action(StrEnum):
     SIGN_PART = "sign_part"
     SIGN_BUILD = "sign_build"
     SUBMIT = "submit"
+    ARCHIVE_BID = "archive_bid"
+    RESTORE_BID = "restore_bid"
 
 
 # The roles that can ever sign each action. The API narrows some, as when a record's category names its approver.
@@ -150,6 +152,8 @@ AUTHORITY: dict[Action, tuple[Role, ...]] = {
     Action.SIGN_PART: REVIEWERS,
     Action.SIGN_BUILD: (Role.BID_LEAD,),
     Action.SUBMIT: LEADERS,
+    Action.ARCHIVE_BID: LEADERS,
+    Action.RESTORE_BID: LEADERS,
 }
 
 

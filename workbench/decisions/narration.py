@@ -60,6 +60,8 @@ _WORDS: dict[str, str] = {
     Action.SIGN_PART: "Signed the {these} part of build {build}",
     Action.SIGN_BUILD: "Signed build {build}",
     Action.SUBMIT: "Marked build {build} as submitted",
+    Action.ARCHIVE_BID: "Archived the bid {these}",
+    Action.RESTORE_BID: "Restored the bid {these} from the archive",
 }
 
 

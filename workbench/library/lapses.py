@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from workbench.library.approvals import needs_expiry
 from workbench.library.history import Use, uses
-from workbench.library.shelf import Standing, standings
+from workbench.library.shelf import standings
 from workbench.store.database import Database
 from workbench.values import Frozen, Selected
 
@@ -54,7 +54,8 @@ class Outlook(Frozen):
 
 
 def outlook(db: Database, as_of: date) -> Outlook:
-    bids = [OpenBid.model_validate(row) for row in db.select("bid_dates", submitted_at=None, order="number")]
+    dated = db.select("bid_dates", submitted_at=None, archived_at=None, order="number")
+    bids = [OpenBid.model_validate(row) for row in dated]
     horizons, all_uses = {bid.bid: bid.horizon for bid in bids}, uses(db)
     lapses, undated = [], []
     for record in standings(db):
@@ -62,7 +63,7 @@ def outlook(db: Database, as_of: date) -> Outlook:
         if not record.in_use:
             continue
         owner = record.owner or record.approver_role.label
-        for cause, day in _dates(record):
+        for cause, day in lapse_dates(record.review_due, record.expires_on):
             blocks = tuple(use for use in rows if day < horizons[use.bid])
             lapses.append(
                 Lapse(record=record.id, title=record.title, owner=owner, cause=cause, on=day, rows=rows, blocks=blocks)
@@ -79,9 +80,9 @@ def outlook(db: Database, as_of: date) -> Outlook:
     )
 
 
-def _dates(record: Standing) -> Iterator[tuple[Cause, date]]:
+def lapse_dates(review_due: date | None, expires_on: date | None) -> Iterator[tuple[Cause, date]]:
     """A review that falls after the expiry never comes."""
-    if record.review_due and record.review_due < (record.expires_on or date.max):
-        yield Cause.REVIEW, record.review_due
-    if record.expires_on:
-        yield Cause.EXPIRY, record.expires_on
+    if review_due and review_due < (expires_on or date.max):
+        yield Cause.REVIEW, review_due
+    if expires_on:
+        yield Cause.EXPIRY, expires_on

@@ -34,7 +34,7 @@ def matched_by_words_alone(db: Database) -> list[str]:
     """The open bids whose suggestions were made without the embedding model."""
     rows = db.execute(
         "SELECT bid FROM matchings JOIN bid_dates USING (bid) "
-        "WHERE (matching ->> 'engine') = $engine AND submitted_at IS NULL ORDER BY number",
+        "WHERE (matching ->> 'engine') = $engine AND submitted_at IS NULL AND archived_at IS NULL ORDER BY number",
         engine=WORDS_ALONE,
     )
     return [row["bid"] for row in rows]

@@ -4,7 +4,8 @@ from datetime import date, datetime
 from enum import StrEnum
 
 from workbench import clock
-from workbench.decisions.entries import Action, Entry, Item
+from workbench.decisions.authority import Duty
+from workbench.decisions.entries import LEADERS, Action, Entry, Item
 from workbench.decisions.log import Pen, require_reason
 from workbench.errors import BadInput, NotAllowed, NotFound
 from workbench.store.database import Database
@@ -28,6 +29,7 @@ class Timetable(Selected):
     days_left: int | None
     horizon: date  # the day until which cited evidence must hold
     submitted_at: datetime | None
+    archived_at: datetime | None = None
 
 
 def bid_name(db: Database, name: str) -> str:
@@ -40,7 +42,7 @@ def bid_name(db: Database, name: str) -> str:
 
 def find_bid(db: Database, name: str) -> Timetable | None:
     wanted = tidy_bid_name(name).casefold()
-    return next((known for known in timetables(db) if known.bid.casefold() == wanted), None)
+    return next((known for known in timetables(db, True) if known.bid.casefold() == wanted), None)
 
 
 def tidy_bid_name(name: str) -> str:
@@ -63,8 +65,9 @@ def timetable(db: Database, bid: str) -> Timetable:
     return Timetable.model_validate(db.first("bid_dates", bid=bid))
 
 
-def timetables(db: Database) -> list[Timetable]:
-    return [Timetable.model_validate(row) for row in db.select("bid_dates", order="number")]
+def timetables(db: Database, archived_too: bool = False) -> list[Timetable]:
+    known = map(Timetable.model_validate, db.select("bid_dates", order="number"))
+    return [dates for dates in known if archived_too or not dates.archived_at]
 
 
 def view_as_of(db: Database, bid: str, day: date | None) -> None:
@@ -72,8 +75,22 @@ def view_as_of(db: Database, bid: str, day: date | None) -> None:
 
 
 def require_open(db: Database, bid: str) -> None:
-    if submitted_at := timetable(db, bid).submitted_at:
+    dates = timetable(db, bid)
+    if dates.archived_at and not dates.submitted_at:
+        raise NotAllowed(
+            f"The bid '{bid}' is archived. Restore it on the Portfolio page, or with `workbench unarchive`."
+        )
+    if submitted_at := dates.submitted_at:
         raise NotAllowed(f"The bid '{bid}' was submitted on {submitted_at.date()} and is frozen. Start a new bid.")
+
+
+def rule_on_archiving(db: Database, pen: Pen, bid: str, note: str, *, archived: bool) -> Entry:
+    """It is signed, because an archived bid stops competing with the others for people."""
+    capacity = pen.capacity(Duty(roles=LEADERS, doing=f"{'archive' if archived else 'restore'} a bid"))
+    if bool(timetable(db, bid).archived_at) == archived:
+        raise BadInput(f"The bid '{bid}' is {'archived already' if archived else 'not archived'}.")
+    action = Action.ARCHIVE_BID if archived else Action.RESTORE_BID
+    return pen.sign(action, [Item(subject=bid)], capacity=capacity, bid=bid, note=note)
 
 
 def move_date(pen: Pen, bid: str, deadline: Deadline, day: date, note: str, **detail: str) -> Entry:

@@ -100,16 +100,17 @@ def current_advice(on: OnBid) -> list[Advice]:
 
 def undo_jobs(db: Database, roles: Collection[Agent]) -> list[str]:
     """Take out of the open bids what can be taken out of these roles' models' work. Returns the bids touched."""
-    ran = db.execute("SELECT bid, contract FROM agent_runs GROUP BY ALL HAVING last(cases ORDER BY id) > 0")
-    bids = {known.bid for known in timetables(db) if not known.submitted_at}
-    jobs = {job.contract.name: job for job in JOBS if job.contract.agent in roles}
-    undone = [(row["bid"], jobs[row["contract"]]) for row in ran if row["bid"] in bids and row["contract"] in jobs]
-    for bid, job in undone:
-        if job.undo:
-            job.undo(db, bid)
-        nothing = Consulted(contract=job.contract.name, owner=SEATS[job.contract.agent].owner.label)
-        Run(job.contract.agent, bid).record(db, "", 0, "Its engine was changed", consulted=nothing)
-    return sorted({bid for bid, _ in undone})
+    ran = db.execute("SELECT bid, role, contract FROM agent_runs GROUP BY ALL HAVING last(cases ORDER BY id) > 0")
+    bids = {known.bid for known in timetables(db, True) if not known.submitted_at}
+    undoing = {job.contract.name: job.undo for job in JOBS}  # the meeting's contracts have no job
+    undone = [(row["bid"], Agent(row["role"]), row["contract"]) for row in ran if row["bid"] in bids]
+    undone = [one for one in undone if one[1] in roles]
+    for bid, agent, contract in undone:
+        if undo := undoing.get(contract):
+            undo(db, bid)
+        nothing = Consulted(contract=contract, owner=SEATS[agent].owner.label)
+        Run(agent, bid).record(db, "", 0, "Its engine was changed", consulted=nothing)
+    return sorted({bid for bid, _, _ in undone})
 
 
 def _due(on: OnBid, roles: Collection[Agent], progress: Progress) -> Iterator[tuple[Job[Any, Any], Engine]]:

@@ -1,0 +1,105 @@
+"""What each check leaves behind, so that many bids can be listed, and two days compared, without checking again."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+
+from workbench import clock
+from workbench.checks.dossier import Dossier
+from workbench.checks.findings import Remedy
+from workbench.checks.readiness import figures
+from workbench.checks.workload import Work, work_left
+from workbench.library.lapses import lapse_dates
+from workbench.response.standing import Status
+from workbench.store.database import Database, Record
+from workbench.tender.rows import Kind
+from workbench.values import Frozen, Selected
+
+SOON_AFTER = timedelta(days=90)  # a closing date may slip, and the buyer may ask for the certificate at award
+
+
+class Marks(Selected):
+    """Counts that move when something that a check reads is written."""
+
+    own: str
+    firm: str
+    others: str
+    decisions: int  # the length of the log
+
+
+class Snapshot(Frozen):
+    checked_at: datetime
+    horizon: date
+    build: int
+    readiness: int
+    statuses: dict[Status, int]
+    open_knockouts: int
+    blockers: dict[str, int]  # by check, most serious first; open rows aside
+    open_rows: int  # those that block: neither confirmed nor accepted as gaps, and no knock-outs
+    work: tuple[Work, ...]
+
+
+class Detail(Frozen):
+    rows: dict[Status, list[str]]
+    blockers: dict[str, str]  # each finding's message, by its version
+
+
+def marks_of_bids(db: Database) -> dict[str, Marks]:
+    return {row["bid"]: Marks.model_validate(row) for row in db.query("bid_marks")}
+
+
+def keep_snapshot(db: Database, dossier: Dossier, build: int, marks: Marks) -> None:
+    """Call it once the findings are kept, since they have the last word on a row's status."""
+    bid, today = dossier.timetable.bid, clock.today()
+    now = figures(db, bid)
+    rows = db.execute("SELECT id, status, kind FROM register WHERE bid = $bid", bid=bid)
+    blocking = db.execute(
+        'SELECT version, "check", message, remedy, len(rows) AS rows FROM bid_findings '
+        "WHERE bid = $bid AND blocks ORDER BY position",
+        bid=bid,
+    )
+    named = [finding for finding in blocking if finding["remedy"] != Remedy.ACCEPT_GAPS]
+    snapshot = Snapshot(
+        checked_at=clock.now(),
+        horizon=dossier.timetable.horizon,
+        build=build,
+        readiness=now.readiness,
+        statuses=now.statuses,
+        open_knockouts=sum(row["kind"] == Kind.KNOCKOUT and row["status"] != Status.COMPLIANT for row in rows),
+        blockers=Counter(finding["check"] for finding in named),
+        open_rows=sum(finding["rows"] for finding in blocking if finding["remedy"] == Remedy.ACCEPT_GAPS),
+        work=tuple(work_left(dossier)),
+    )
+    detail = Detail(
+        rows={status: [row["id"] for row in rows if row["status"] == status] for status in Status},
+        blockers={finding["version"]: finding["message"] for finding in named},
+    )
+    kept = {"bid": bid, "number": db.next_number("snapshots", "number", bid=bid), "day": today, "marks": marks}
+    db.execute("DELETE FROM snapshots WHERE bid = $bid AND day = $day AND number > 1", bid=bid, day=today)
+    db.insert("snapshots", [kept | {"snapshot": snapshot, "detail": detail, "lapses": list(_lapses(dossier))}])
+
+
+def confirm_snapshot(db: Database, bid: str) -> None:
+    """For a bid whose marks have moved, and whose check would find the same."""
+    last = db.next_number("snapshots", "number", bid=bid) - 1
+    marks = marks_of_bids(db)[bid].model_dump(exclude={"decisions"})
+    stored = db.execute("SELECT marks FROM snapshots WHERE bid = $bid AND number = $last", bid=bid, last=last)
+    for row in stored:
+        confirmed = Marks.model_validate_json(row["marks"]).model_copy(update=marks)
+        db.update("snapshots", {"marks": confirmed.model_dump_json()}, bid=bid, number=last)
+
+
+def _lapses(dossier: Dossier) -> Iterator[Record]:
+    horizon = dossier.timetable.horizon
+    for record in dossier.records:
+        for cause, day in lapse_dates(record.review_due, record.expires_on) if record.rows else ():
+            if day - horizon < SOON_AFTER:
+                yield {
+                    "record": record.id,
+                    "title": record.title,
+                    "owner": record.owner or record.approver_role.label,
+                    "cause": cause,
+                    "lapses_on": day,
+                    "rows": len(record.rows),
+                    "blocks": day < horizon,
+                }

@@ -1,0 +1,50 @@
+"""A bid's status on one page, as an HTML file that needs nothing else. It holds no price and nothing restricted."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from textwrap import shorten
+
+from jinja2 import Environment, StrictUndefined
+
+from workbench import clock
+from workbench.checks.movement import Movement
+from workbench.checks.readiness import BidStatus
+from workbench.exports.legible import legible
+from workbench.phrases import countdown, counted, share, short_date
+from workbench.response.next_actions import NextAction
+from workbench.response.standing import Status
+
+MOST_LINES = 5
+CHART = 300, 90  # width and height
+
+
+def status_report(status: BidStatus, trend: Sequence[int], moved: Movement, actions: Sequence[NextAction]) -> str:
+    """`trend` is the readiness of each build."""
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment.filters |= {"day": short_date, "counted": counted, "share": share, "cut": _cut}
+    template = environment.from_string(Path(__file__).with_suffix(".html").read_text(encoding="utf-8"))
+    return template.render(
+        status=status,
+        today=clock.today(),
+        left="Submitted" if status.submitted else countdown(status.days_left),
+        statuses=[(one, status.statuses[one]) for one in reversed(Status)],
+        named=[blocker for blocker in status.blockers if blocker.id],
+        gaps=[blocker for blocker in status.blockers if not blocker.id],
+        trend=trend,
+        line=_line(trend),
+        moved=moved,
+        actions=actions,
+        most=MOST_LINES,
+    )
+
+
+def _cut(text: str, longest: int) -> str:
+    text = legible(text)
+    words = shorten(text, longest, placeholder=" …")
+    return f"{text[:longest]}…" if words == "…" else words
+
+
+def _line(trend: Sequence[int]) -> str:
+    width, height = CHART
+    step = width / max(1, len(trend) - 1)
+    return " ".join(f"{at * step:.1f},{height * (1 - value / 100):.1f}" for at, value in enumerate(trend))
