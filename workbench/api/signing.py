@@ -7,15 +7,18 @@ from workbench import clock
 from workbench.agents.chair import check_now
 from workbench.api.bid_desk import BidDesk
 from workbench.api.given import names
+from workbench.api.package import Package
 from workbench.checks import signoff, waivers
 from workbench.checks.audit import Audit, gather_audit
 from workbench.checks.dossier import Dossier
-from workbench.checks.findings import report
+from workbench.checks.findings import Remedy, report
 from workbench.checks.signatures import SignOff, never_signed, required_signers, sign_off_state
 from workbench.checks.verification import verify_audit
 from workbench.decisions.entries import Entry, Role
 from workbench.decisions.log import Pen, Signer
 from workbench.decisions.people import parse_roles
+from workbench.errors import Blocked
+from workbench.phrases import counted
 from workbench.store.database import Database
 
 
@@ -58,9 +61,12 @@ class Signing:
     ) -> list[Entry]:
         """A reviewer signs their parts and the bid lead the build; with `part`, either signs just that role's.
 
-        `seen` is the `version` of the state that was shown.
+        `seen` is the `version` of the state that was shown. The bid lead's signature covers the sealed package, so
+        one is sealed first if none is current.
         """
         role = parse_roles([part])[0] if part else None
+        if role is None and not signoff.shows_a_package(seen):
+            self._seal_for(by, accept_gaps=accept_gaps, seen=seen)
         with self._checked_again(by) as (db, pen, dossier):
             return signoff.sign_off(db, pen, dossier, part=role, accept_gaps=accept_gaps, note=note, seen=seen)
 
@@ -85,6 +91,20 @@ class Signing:
         from workbench.exports.audit_package import package_bytes
 
         return package_bytes(self.audit(), self._desk.desk.store.files)
+
+    def _seal_for(self, by: Signer, *, accept_gaps: bool, seen: str | None) -> None:
+        """Nothing is sealed for a signature that will be refused anyway."""
+        state, desk = self.state(), self._desk.desk
+        refused = any(not (accept_gaps and one.remedy is Remedy.ACCEPT_GAPS) for one in state.report.blockers)
+        if refused or by.name not in desk.read(desk.log.trusted).roster.holders(Role.BID_LEAD):
+            return
+        package = Package(self._desk)
+        package.seal(by=by)
+        if seen is not None and (waiting := package.state().waiting):
+            raise Blocked(
+                f"The package is sealed, and {counted(len(waiting), 'rule')} must be ticked on the Package page.\n"
+                "Nothing was signed."
+            )
 
     @contextmanager
     def _checked_again(self, by: Signer) -> Iterator[tuple[Database, Pen, Dossier]]:

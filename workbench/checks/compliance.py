@@ -33,11 +33,24 @@ def placeholder_in(answer: str) -> str:
                 if end - start == 1
                 else " ".join(line[start:end])
             )
-    for found in _BRACKETED.finditer(answer):
+    return _bracketed_in(answer) or (blank.group() if (blank := _BLANK.search(answer)) else "")
+
+
+@lru_cache(maxsize=50_000)
+def marked_placeholder_in(text: str) -> str:
+    """In a line of a document, where a dash, "pending", an empty box or a ruled line may well be meant."""
+    line = keys(text)
+    for start, end, _ in phrases("placeholders", "marks", file="compliance").find(line):
+        return " ".join(line[start:end])
+    return found if any(map(str.isalpha, found := _bracketed_in(text))) else ""
+
+
+def _bracketed_in(text: str) -> str:
+    for found in _BRACKETED.finditer(text):
         inside = keys(found[found.lastindex or 0])
         if not any(map(str.isalnum, inside)) or not _listed("placeholders", "bracketed").isdisjoint(inside):
             return found.group()
-    return blank.group() if (blank := _BLANK.search(answer)) else ""
+    return ""
 
 
 def is_bare(question: str, answer: str) -> bool:

@@ -58,34 +58,42 @@ def borrowed_text(dossier: Dossier) -> Iterator[Finding]:
 def other_names(dossier: Dossier) -> Iterator[Finding]:
     others = dossier.hand_in.others
     for piece in _written(dossier) if others.origins else ():
-        found: dict[str, list[tuple[str, str]]] = {}
-        for at, line in enumerate(piece.lines):
-            for spelling in others.names.found_in(line):
-                if not (_is_ours_to_say(dossier, spelling) or _is_a_reference(dossier, piece, at, spelling)):
-                    found.setdefault(spelling.client, []).append((spelling.text, line))
-        for client, mentions in found.items():
-            written, line = mentions[0]
-            who = client if written == client else f"“{written}”, which is {client}"
-            yield Finding(
-                check=OTHER_CLIENT,
-                version=content_hash(OTHER_CLIENT, piece.key, client, [line for _, line in mentions]),
-                subject=piece.subject,
-                message=f"{piece.name} names another client, {who}: “{shorten(line, 200)}”",
-                owner=piece.owner,
-                next_action="Take the name out. If it is a reference, cite its approved case study.",
-                remedy=Remedy.OVERRULE,
-                rows=piece.rows,
-            )
+        yield from names_in(dossier, piece)
+
+
+def names_in(dossier: Dossier, piece: Piece) -> Iterator[Finding]:
+    found: dict[str, list[tuple[str, str]]] = {}
+    for at, line in enumerate(piece.lines):
+        for spelling in dossier.hand_in.others.names.found_in(line):
+            if not (_is_ours_to_say(dossier, spelling) or _is_a_reference(dossier, piece, at, spelling)):
+                found.setdefault(spelling.client, []).append((spelling.text, line))
+    for client, mentions in found.items():
+        written, line = mentions[0]
+        who = client if written == client else f"“{written}”, which is {client}"
+        yield Finding(
+            check=OTHER_CLIENT,
+            version=content_hash(OTHER_CLIENT, piece.key, client, [line for _, line in mentions]),
+            subject=piece.subject,
+            message=f"{piece.name} names another client, {who}: “{shorten(line, 200)}”",
+            owner=piece.owner,
+            next_action="Take the name out. If it is a reference, cite its approved case study.",
+            remedy=Remedy.OVERRULE,
+            rows=piece.rows,
+        )
+
+
+def is_approved_file(dossier: Dossier, file_hash: str | None) -> bool:
+    return any(
+        r.file_hash == file_hash and r.state is State.APPROVED and r.type is not EvidenceType.PROPOSAL
+        for r in dossier.records
+    )
 
 
 def _written(dossier: Dossier) -> Iterator[Piece]:
     """All but the library's own words: its passages, and its approved files attached as they are."""
-    approved = {
-        r.file_hash for r in dossier.records if r.state is State.APPROVED and r.type is not EvidenceType.PROPOSAL
-    }
     for piece in pieces(dossier):
         file = piece.deliverable and piece.deliverable.handed_in
-        if (file and file.file_hash not in approved) or (piece.answer and piece.answer.written):
+        if (file and not is_approved_file(dossier, file.file_hash)) or (piece.answer and piece.answer.written):
             yield piece
 
 

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from workbench.checks import findings
 from workbench.checks.findings import Listed, Remedy, Report
+from workbench.checks.package.reading import PACKAGE
 from workbench.checks.waivers import Allowance, allowances
 from workbench.commercial.prices import price_version
 from workbench.decisions.chain import Verdict
@@ -18,6 +19,7 @@ from workbench.response.deliverables import board, board_differences, sealed
 from workbench.response.differences import sealed_differences
 from workbench.response.draft import Draft
 from workbench.response.forms.choices import forms_hash
+from workbench.response.package.candidates import SealedFile, current_manifest, manifest_hash
 from workbench.store.database import Database
 from workbench.values import Frozen, content_hash
 
@@ -37,13 +39,16 @@ class Signature(Frozen):
     note: str = ""
     accepted: tuple[Allowance, ...] = ()  # what the bid lead let through by signing
     terms: dict[str, str | None] = Field(default_factory=dict)  # the title, firm and dates that the bid lead signed
+    files: tuple[SealedFile, ...] = ()  # the manifest of the package that the bid lead signed
     changes: tuple[str, ...] = ()  # why it is stale
 
 
 class SignOff(Frozen):
     """All that a signer is shown. `version` names it, and their signature is refused if it has moved."""
 
-    version: str  # the build's number, which tells a refusal what to compare with, and the hash of all that counts
+    # The build's number, which tells a refusal what to compare with, the hash of all that counts, and the manifest.
+    version: str
+    manifest: str  # of the sealed candidate; empty if none is current
     build: int
     report: Report
     accepted: tuple[Allowance, ...]
@@ -76,7 +81,7 @@ def sign_off_state(db: Database, bid: str) -> SignOff:
     price = price_version(db, bid)
     unaccepted = {row for answer in build.draft.answers() if not answer.accepted_by for row in answer.rows}
 
-    forms = forms_hash(db, bid)
+    forms, manifest = forms_hash(db, bid), current_manifest(db, bid)
 
     def standing(role: Role) -> Signature:
         entry = signing_entry(entries, bid, role)
@@ -100,13 +105,16 @@ def sign_off_state(db: Database, bid: str) -> SignOff:
             moved = entry.items[0].details.get("forms", "") != forms
             if moved and not db.first("decisions", bid=bid, action=Action.SUBMIT):
                 since.append("What is chosen or typed for the buyer's forms has changed.")
+            if not (since or judged.changes) and manifest_hash(judged.files) != manifest:
+                since.append("The package is not the one that was signed.")
         return made_stale(judged, since)
 
     seals = {role: build.draft.seal(part_of(role)) for role in (*roles, Role.BID_LEAD)}
     shown = content_hash(seals, price, forms, sealed(deliverables), [allowance.model_dump() for allowance in accepted])
     shown = content_hash(shown, on_clauses[-1].seq) if on_clauses else shown
     return SignOff(
-        version=f"{build.number} {shown}",
+        version=f"{build.number} {shown} {manifest}".strip(),
+        manifest=manifest,
         build=build.number,
         report=report,
         accepted=accepted,
@@ -116,7 +124,7 @@ def sign_off_state(db: Database, bid: str) -> SignOff:
 
 
 def in_the_way(report: Report, draft: Draft, role: Role) -> list[Listed]:
-    """What stops a signature. Gaps and knock-outs are for the bid lead to accept, so they stop no reviewer."""
+    """What stops a signature. Gaps, knock-outs and the sealed files are the bid lead's, so they stop no reviewer."""
     if role is Role.BID_LEAD:
         return report.blockers
     rows = {row for answer in draft.answers(role) for row in answer.rows}
@@ -124,6 +132,7 @@ def in_the_way(report: Report, draft: Draft, role: Role) -> list[Listed]:
         finding
         for finding in report.blockers
         if finding.remedy in (Remedy.FIX, Remedy.OVERRULE) and (not finding.rows or rows.intersection(finding.rows))
+        if not finding.check.startswith(PACKAGE)
     ]
 
 
@@ -160,6 +169,7 @@ def judged_signature(entry: Entry, draft: Draft, draft_of_build: Callable[[int],
         note=entry.note,
         accepted=details.get("waived", ()),
         terms=details.get("terms", {}),
+        files=details.get("files", ()),
         changes=tuple(changes),
     )
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from workbench import clock
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Listed, Remedy, report
+from workbench.checks.package.last_checks import TICKS
+from workbench.checks.package.reading import PACKAGE
 from workbench.checks.signatures import SIGN_THE_PRICE, SignOff, in_the_way, part_of, required_signers, sign_off_state
 from workbench.checks.verification import altered_rows
 from workbench.checks.waivers import allowances, waive
@@ -84,13 +86,21 @@ def _as_seen(db: Database, dossier: Dossier, seen: str | None) -> SignOff:
     if altered := list(altered_rows(db, bid)):
         raise Blocked("\n".join(["Sign-off refused. Restore the workspace from a copy.", *_listed(altered)]))
     state = sign_off_state(db, bid)
-    number, _, shown = (seen or "").partition(" ")
-    if seen is None or shown == state.version.partition(" ")[2]:
+    number, shown, manifest = _parts_of(seen or "")
+    if seen is None or (shown == _parts_of(state.version)[1] and manifest in ("", state.manifest)):
         return state
     known = number.isdecimal() and int(number) <= state.build
     changes = sealed_differences(load_build(db, bid, int(number)).draft, dossier.draft) if known else []
-    lines = _listed(changes or ["The deliverables, price, accepted gaps and risks, or signers are not as they were."])
+    lines = _listed(changes or ["The package, price, accepted gaps and risks, or signers are not as they were."])
     raise ChangedMeanwhile("\n".join(["The bid changed while you were looking at it, so nothing was signed.", *lines]))
+
+
+def shows_a_package(seen: str | None) -> bool:
+    return bool(_parts_of(seen or "")[2])
+
+
+def _parts_of(version: str) -> list[str]:
+    return [*version.split(" "), "", ""][:3]
 
 
 def _sign_build(
@@ -99,6 +109,8 @@ def _sign_build(
     dates = dossier.timetable
     gaps = [finding for finding in state.report.blockers if finding.remedy is Remedy.ACCEPT_GAPS]
     _refuse([f for f in state.report.blockers if not (accept_gaps and f.remedy is Remedy.ACCEPT_GAPS)])
+    if not (candidate := dossier.package.candidate):
+        raise ChangedMeanwhile("The bid changed while its package was being sealed, so nothing was signed. Try again.")
 
     signed = waive(pen, dates.bid, gaps, dossier.rows, note) if gaps else []
     for part in state.parts:
@@ -113,6 +125,7 @@ def _sign_build(
         dossier.draft.seal(),
         build=state.build,
         deliverables=sealed(dossier.hand_in.deliverables),
+        files=[file.model_dump(exclude_defaults=True) for file in candidate.files],
         forms=forms_hash(db, dates.bid),
         signers=[part.role for part in state.parts],
         terms=dates.model_dump(include={"title", "closing_date", "horizon"}) | {"firm": dossier.firm},
@@ -134,10 +147,11 @@ def _price(dossier: Dossier, role: Role) -> dict[str, str]:
 
 
 def _refuse(blockers: Sequence[Listed]) -> None:
-    """Everything that no waiver can clear is named in full."""
+    """Everything that no waiver can clear is named in full, and so are the ticks that wait."""
     if not blockers:
         return
     unwaivable = [finding for finding in blockers if finding.remedy is Remedy.FIX]
+    unwaivable += [finding for finding in blockers if finding.check == PACKAGE + TICKS]
     waivable = [finding for finding in blockers if finding.remedy in (Remedy.OVERRULE, Remedy.ACCEPT_RISK)]
     lines = [f"- {finding.message} {finding.next_action}" for finding in unwaivable]
     lines += _listed([f"{finding.id}: {finding.message}" for finding in waivable])

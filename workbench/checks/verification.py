@@ -33,7 +33,7 @@ def verification(chain: Chain, faults: Sequence[Fault], audits: Iterable[Audit],
     problems, claims, bids = list(faults), [], {}
     for audit in () if chain.fault else audits:
         bids[audit.manifest.bid] = audit.lead.verdict
-        problems += _signature_faults(audit)
+        problems += _signature_faults(audit, intact)
         traced, broken = Tracer(audit, intact).trace()
         claims += traced
         # Until the bid lead signs, lapsed or unapproved evidence is the gate's business.
@@ -53,10 +53,13 @@ def verification(chain: Chain, faults: Sequence[Fault], audits: Iterable[Audit],
     )
 
 
-def verify_audit(audit: Audit, intact: Intact, receipt: Receipt | None = None) -> Verification:
-    """One bid by itself, trusting nothing. It passes only if the bid is signed off."""
+def verify_audit(
+    audit: Audit, intact: Intact, receipt: Receipt | None = None, altered: Sequence[str] = ()
+) -> Verification:
+    """One bid by itself, trusting nothing. It passes only if the bid is signed off. `altered` was found already."""
     chain = Chain().extended(audit.entries)
     faults = receipt.faults(audit.entries) if receipt else []
+    faults += [Fault(verdict=Verdict.ALTERED, message=message) for message in altered]
     if not chain.fault:
         if chain.head != audit.manifest.head:
             message = f"The log ends at decision {chain.length}, and was exported with another ending."
@@ -107,7 +110,11 @@ def altered_rows(db: Database, bid: str) -> Iterator[str]:
         yield f"The statuses that '{bid}' was submitted with were altered outside the workbench."
 
 
-def _signature_faults(audit: Audit) -> Iterator[Fault]:
+def _signature_faults(audit: Audit, intact: Intact) -> Iterator[Fault]:
+    for file in audit.lead.files:
+        if not intact(file.file_hash):
+            message = f"{file.name}, of the package signed for '{audit.manifest.bid}', is missing or altered."
+            yield Fault(verdict=Verdict.ALTERED, message=message)
     for signature in audit.signatures:
         signed = f"{signature.person}'s signature on build {signature.build} of '{audit.manifest.bid}'"
         for change in signature.changes:

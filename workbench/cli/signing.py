@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from workbench.cli.options import Call, bid_option, covered, note_option, on_workspace, signed
-from workbench.cli.terminal import say, warn
+from workbench.cli.terminal import say
 from workbench.errors import BadInput
 from workbench.phrases import counted
 
@@ -76,15 +76,12 @@ def submit(call: Call, note: str) -> None:
 @click.option("--report", type=click.Path(path_type=Path, dir_okay=False), help="Write a package's report here.")
 @on_workspace
 def verify(call: Call, package: Path | None, receipt: str | None, report: Path | None) -> int:
-    """Check a workspace or an audit package, down to each claim. Exits 1 if it does not verify."""
+    """Check a workspace, an export folder or an audit package, down to each claim. Exits 1 if that fails."""
     if receipt and not receipt.strip().lower().startswith("bw1-"):
         receipt = Path(receipt).read_text(encoding="utf-8", errors="replace")
     if package:
-        from workbench.exports.audit_package import AUDIT_PACKAGE, AuditPackage
+        from workbench.exports.audit_package import AuditPackage
 
-        if package.is_dir():
-            package /= AUDIT_PACKAGE
-            warn(f"Checking {package}. The folder's other files are not signed.")
         opened = AuditPackage(package)
         result = opened.verify(receipt)
         if report and result.bids:

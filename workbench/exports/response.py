@@ -1,6 +1,6 @@
 """The team's copy of the response, with its citations and open rows."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from workbench.exports.proposal.content import Style
 from workbench.exports.proposal.layout import GREY
@@ -9,22 +9,6 @@ from workbench.exports.word.paper import Paper
 from workbench.response.draft import Answer, Draft, Sentence
 from workbench.response.handed_in import as_paragraphs
 from workbench.response.standing import RegisterRow
-
-
-def buyers_copy(
-    title: str, firm: str, mark: str, draft: Draft, rows: Sequence[RegisterRow], unproved: Container[str]
-) -> bytes:
-    """Only what is accepted and proved. `mark` heads every page of a draft, and is empty once the build is signed."""
-    from workbench import clock
-    from workbench.exports.proposal.composing import proposal_of
-    from workbench.exports.proposal.word import proposal_docx
-    from workbench.response.deliverables import Volume
-    from workbench.tender.brief.items import Brief
-
-    volume = Volume.PRICE if all(section.kind == "price" for section in draft.sections) else Volume.TECHNICAL
-    return proposal_docx(
-        proposal_of(draft, rows, unproved, Brief(), title=title, firm=firm, day=clock.today(), mark=mark, volume=volume)
-    )
 
 
 def teams_copy(title: str, firm: str, mark: str, draft: Draft, rows: Sequence[RegisterRow]) -> bytes:

@@ -167,12 +167,13 @@ def volume_of(title: str) -> Volume:
 
 
 def _limits_on(item: BriefItem, brief: Brief) -> Iterator[Limit]:
-    """A size holds for every file. A number of pages holds for the item that it names, unless it is for each part."""
+    """A size holds for every file. A length holds for the item that it names, unless it is for each part."""
     words = telling_words(item.label)
     for stated in brief.about(Topic.LIMIT):
         named = telling_words(stated.label)
-        its_pages = stated.value.endswith(("page", "pages")) and len(words & named) > 0.7 * len(words | named)
-        if stated.limit and (its_pages or stated.limit.unit is Unit.MEGABYTES):
+        whole = stated.value.endswith(("page", "pages", "words", "characters"))
+        its_own = whole and len(words & named) > 0.7 * len(words | named)
+        if stated.limit and (its_own or stated.limit.unit is Unit.MEGABYTES):
             yield stated.limit
 
 

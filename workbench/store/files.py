@@ -8,12 +8,12 @@ from workbench.errors import WorkspaceUnusable
 from workbench.values import bytes_hash
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """After a crash the path holds either what it held before or all of `data`. Only its owner can read it."""
+def write_whole(path: Path, data: bytes, *, private: bool = True) -> None:
+    """After a crash the path holds what it held before or all of `data`. Only its owner can read a private one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".writing-") as scratch:
         draft = Path(scratch, path.name)
-        draft.touch(mode=0o600)
+        draft.touch(mode=0o600 if private else 0o666)
         with draft.open("wb") as handle:
             handle.write(data)
             handle.flush()

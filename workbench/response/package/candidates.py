@@ -40,12 +40,9 @@ class Candidate(Frozen):
         return manifest_hash(self.files)
 
 
-class Standing(Frozen):
-    """What the checks last found of a bid's package, for the signatures to be judged by."""
-
-    content: str = ""
-    look: str = ""
-    manifest: str = ""  # of the current candidate, if there is one
+class MadeFrom(Frozen):
+    content: str
+    look: str
 
 
 def manifest_hash(files: Sequence[SealedFile]) -> str:
@@ -59,7 +56,7 @@ def candidates(db: Database, bid: str) -> list[Candidate]:
 
 
 def keep_candidate(
-    db: Database, bid: str, files: Sequence[SealedFile], made_from: Standing, build: int, author: str | None
+    db: Database, bid: str, files: Sequence[SealedFile], made_from: MadeFrom, build: int, author: str | None
 ) -> Candidate:
     """Its files must be stored first."""
     candidate = Candidate(
@@ -75,10 +72,11 @@ def keep_candidate(
     return candidate
 
 
-def standing(db: Database, bid: str) -> Standing:
-    return Standing.model_validate_json(db.setting(f"package {bid}") or "{}")
+def current_manifest(db: Database, bid: str) -> str:
+    """Of the candidate that the checks last found to be current. Empty if none was."""
+    return db.setting(f"package {bid}")
 
 
-def keep_standing(db: Database, bid: str, now: Standing) -> None:
-    if standing(db, bid) != now:
-        db.put_setting(f"package {bid}", now.model_dump_json())
+def keep_current_manifest(db: Database, bid: str, manifest: str) -> None:
+    if current_manifest(db, bid) != manifest:
+        db.put_setting(f"package {bid}", manifest)

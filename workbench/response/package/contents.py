@@ -11,9 +11,15 @@ from workbench.response.draft import Draft, Section, SectionKind
 from workbench.response.file_names import format_of
 from workbench.response.forms.entries import Form, FormState
 from workbench.response.forms.slots import Takes
+from workbench.tender.brief.items import Brief, Limit, Topic, Unit
 from workbench.values import Frozen
 
 _NOT_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
+_THE_PROPOSAL = {
+    f"{kind}{name}"
+    for kind in ("", "technical ", "quality ")
+    for name in ("proposal", "response", "bid", "tender", "submission", "volume")
+}
 _LONGEST_STEM = 200  # bytes
 
 
@@ -39,6 +45,7 @@ class Planned(Frozen):
     source: str = ""  # an attachment's hash, or a form's name
     sections: tuple[str, ...] = ()  # the keys of a proposal's sections
     priced: bool = False  # a proposal that has the tables of quoted prices
+    limits: tuple[Limit, ...] = ()  # on a proposal that stands for no deliverable
 
 
 class Unmade(Frozen):
@@ -64,7 +71,14 @@ class Stock:
     draft: Draft
     priced: bool
     excepted: bool  # an exception is taken to the contract
-    listed_only: bool
+    listed_only: bool = False
+    limits: tuple[Limit, ...] = ()  # on the proposal as a whole
+
+
+def limits_on_the_proposal(brief: Brief) -> tuple[Limit, ...]:
+    whole = (item for item in brief.about(Topic.LIMIT) if item.limit and item.value.endswith(str(item.limit.unit)))
+    named = (item for item in whole if item.label.casefold().removesuffix("s") in _THE_PROPOSAL)
+    return tuple(item.limit for item in named if item.limit and item.limit.unit is not Unit.MEGABYTES)
 
 
 def contents_of(stock: Stock) -> Contents:
@@ -169,10 +183,8 @@ def _unlisted(stock: Stock, wanted: Sequence[Deliverable], listed: Sequence[Plan
         tuple(key for key in _free_sections(stock, priced=priced) if key not in taken) for priced in (False, True)
     )
     if technical or not any(file.origin is Origin.PROPOSAL and file.volume is Volume.TECHNICAL for file in listed):
-        yield (
-            Planned(name="response.docx", origin=Origin.PROPOSAL, volume=Volume.TECHNICAL, sections=technical),
-            welcome,
-        )
+        file = Planned(name="response.docx", origin=Origin.PROPOSAL, volume=Volume.TECHNICAL, sections=technical)
+        yield file.model_copy(update={"limits": stock.limits}), welcome
 
     forms = [form for form in stock.forms if form.state is FormState.CONFIRMED]
     for form in forms:

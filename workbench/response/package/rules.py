@@ -8,7 +8,8 @@ from workbench.decisions.authority import Duty
 from workbench.decisions.entries import ANYONE, LEADERS, Action, Entry, Item, Role
 from workbench.decisions.log import Pen, require_reason
 from workbench.errors import BadInput
-from workbench.store.database import Record
+from workbench.response.outline import tender_brief
+from workbench.store.database import Database, Record
 from workbench.tender.brief.items import Brief, Rule, RuleKind
 
 Rules = Mapping[RuleKind, Rule]
@@ -36,6 +37,12 @@ def rules_in_force(brief: Brief, rulings: Sequence[Record]) -> dict[RuleKind, Ru
                 update={"value": value, "set_by": ruling["person"], "reason": ruling["note"]}
             )
     return rules
+
+
+def bid_rules(db: Database, bid: str) -> dict[RuleKind, Rule]:
+    return rules_in_force(
+        tender_brief(db, bid), db.select("decided", bid=bid, action=Action.SET_PACKAGE_RULE, order="seq")
+    )
 
 
 def worded(rule: Rule) -> str:

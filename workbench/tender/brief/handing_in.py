@@ -12,7 +12,8 @@ from workbench.tender.prose.cues import Cue, vocabulary
 MOST_SOURCES = 4
 _POINTS = re.compile(
     r"(?<![\d.])(\d{1,2}(?:\.5)?)\)?[ -]?(?:points?|pts?)\b"
-    r"|\b(?:size|font|arial|calibri|roman|verdana)\b[a-z :,(]{0,32}?(?<![\d.])(\d{1,2}(?:\.5)?)(?!\d|\.\d| ?(?:page|cm|mm))",
+    r"|\b(?:size|font|arial|calibri|roman|verdana)\b[a-z :,(]{0,32}?"
+    r"(?<![\d.])(\d{1,2}(?:\.5)?)(?!\d|\.\d| ?(?:page|cm|mm))",
     re.IGNORECASE,
 )
 _LEGIBLE = (7, 16)  # points; any other number is not a size of body text

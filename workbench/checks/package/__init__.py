@@ -1,0 +1,1 @@
+"""The last checks, which read the sealed files themselves."""

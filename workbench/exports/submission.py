@@ -1,0 +1,117 @@
+"""Making each file for the buyer. A draft, a sealed candidate and a download all come from here."""
+
+from collections.abc import Callable, Container, Iterable
+from dataclasses import dataclass
+from io import BytesIO
+from zipfile import ZipFile, ZipInfo
+
+from workbench import clock
+from workbench.checks.dossier import Dossier
+from workbench.checks.package.reading import read_back
+from workbench.exports.contract import exceptions_document
+from workbench.exports.pricing_sheet import buyers_sheet
+from workbench.exports.proposal.composing import proposal_of
+from workbench.exports.proposal.content import Proposal, Span
+from workbench.exports.proposal.pdf import MissingFont, page_spans, proposal_pdf
+from workbench.exports.proposal.word import proposal_docx
+from workbench.response.deliverables import Volume
+from workbench.response.draft import Draft
+from workbench.response.file_names import format_of
+from workbench.response.forms.entries import Form
+from workbench.response.package.candidates import SealedFile
+from workbench.response.package.contents import Origin, Planned
+from workbench.tender.brief.items import RuleKind, Unit
+
+DRAFT_MARK = "DRAFT: not signed off"
+
+
+@dataclass(frozen=True)
+class Press:
+    """With a `mark`, what the workbench makes says so on every page, and `unproved` rows are held back."""
+
+    dossier: Dossier
+    fill: Callable[[Form], bytes]
+    mark: str = ""
+    unproved: Container[str] = ()
+
+    def make(self, file: Planned) -> bytes:
+        dossier = self.dossier
+        shelf, price = dossier.shelved, dossier.costing.price
+        match file.origin:
+            case Origin.ATTACHED:
+                return shelf.files.get(file.source)
+            case Origin.FORM:
+                return self.fill(next(form for form in dossier.buyers_files.forms if form.name == file.source))
+            case Origin.EXCEPTIONS:
+                return exceptions_document(self._title, dossier.firm, self.mark, dossier.contract)
+            case Origin.PRICING_SHEET:
+                assert price
+                return buyers_sheet(price.quote, self._title, dossier.firm, self.mark)
+        if format_of(file.name) == "pdf":
+            return proposal_pdf(self.proposal(file))
+        return proposal_docx(self.proposal(file), shelf.files.get(shelf.template) if shelf.template else None)
+
+    def sealed(self, file: Planned) -> SealedFile:
+        """Made, stored by its hash, and read back once, so that the checks find it ready."""
+        shelf, data = self.dossier.shelved, self.make(file)
+        file_hash = shelf.files.put(data)
+        pages, spans = read_back(shelf.files, shelf.cache, file_hash, file.name).pages, self._spans(file)
+        return SealedFile(
+            **file.model_dump(include={"name", "origin", "volume", "deliverables"}),
+            file_hash=file_hash,
+            size=len(data),
+            pages=pages or max((span.last for span in spans.values()), default=0),
+            section_pages=tuple((key, spans[key].pages) for key in self._limited(file) if key in spans),
+        )
+
+    def proposal(self, file: Planned) -> Proposal:
+        dossier, package = self.dossier, self.dossier.package
+        price, keys = dossier.costing.price, set(file.sections)
+        proposal = proposal_of(
+            Draft(sections=tuple(section for section in dossier.draft.sections if section.key in keys)),
+            dossier.rows,
+            self.unproved,
+            dossier.shelved.brief.model_copy(update={"client": dossier.hand_in.client}),
+            title=self._title,
+            firm=dossier.firm,
+            day=clock.today(),
+            volume=file.volume,
+            anonymous=file.volume is Volume.TECHNICAL and bool(package.rule(RuleKind.ANONYMOUS)),
+            mark=self.mark,
+            quote=price.quote if price and file.priced else None,
+        )
+        least = package.rules[RuleKind.TYPE_SIZE]
+        size = least.value if least.set_by else max(least.value, proposal.rules.smallest_type)
+        return proposal.model_copy(update={"rules": proposal.rules.model_copy(update={"smallest_type": size})})
+
+    @property
+    def _title(self) -> str:
+        return self.dossier.timetable.title or self.dossier.timetable.bid
+
+    def _limited(self, file: Planned) -> list[str]:
+        sections = (section for section in self.dossier.draft.sections if section.key in file.sections)
+        return [section.key for section in sections if any(limit.unit is Unit.PAGES for limit in section.limits)]
+
+    def _spans(self, file: Planned) -> dict[str, Span]:
+        """Only where a page limit needs them. A Word file on the firm's template has other pages than the PDF."""
+        items = (item for item in self.dossier.hand_in.deliverables if item.id in file.deliverables)
+        limits = (*file.limits, *(limit for item in items for limit in item.limits))
+        needed = self._limited(file) or any(limit.unit is Unit.PAGES for limit in limits)
+        templated = self.dossier.shelved.template and format_of(file.name) != "pdf"
+        if file.origin is not Origin.PROPOSAL or templated or not needed:
+            return {}
+        try:
+            return page_spans(self.proposal(file))
+        except MissingFont:  # Word finds its own fonts, and the last checks then estimate the pages
+            return {}
+
+
+def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
+    """The same files always give the same zip."""
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for name, data in files:
+            member = ZipInfo(name)
+            member.external_attr = 0o644 << 16
+            archive.writestr(member, data)
+    return buffer.getvalue()
