@@ -34,7 +34,7 @@ def exceptions_document(title: str, firm: str, mark: str, register: RiskRegister
 def register_workbook(register: RiskRegister) -> bytes:
     file = BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}) as book:
-        add_table(book, "Risk register", _COLUMNS, _rows(register), "Internal: not for the buyer")
+        add_table(book, "Risk register", _COLUMNS, _rows(register), "Not for the buyer")
     return file.getvalue()
 
 

@@ -15,6 +15,7 @@ from workbench.response.draft import Draft
 from workbench.response.standing import RegisterRow, Status
 
 LONGEST_CELL, TALLEST_ROW = 32_767, 409  # Excel's own limits
+_A3, _A4 = 8, 9  # its numbers for them
 _FILLS = {
     Status.GAP: "#f8d7d4",
     Status.PARTIAL: "#fdebc8",
@@ -141,6 +142,8 @@ def add_table(book: Any, name: str, columns: dict[str, int], rows: Iterable[Sequ
     sheet.autofilter(0, 0, number, len(columns) - 1)
     sheet.freeze_panes(1, 1)
     sheet.set_landscape()
+    sheet.set_paper(_A3 if sum(columns.values()) > 200 else _A4)
+    sheet.set_margins(0.3, 0.3, 0.4, 0.6)
     sheet.fit_to_pages(1, 0)
     sheet.repeat_rows(0)
     sheet.set_footer(f"&LInternal. {standing.replace('&', '&&')}&RPage &P of &N")
@@ -149,8 +152,9 @@ def add_table(book: Any, name: str, columns: dict[str, int], rows: Iterable[Sequ
 
 def _height(row: Sequence[object], widths: Iterable[int]) -> float:
     """In points. Not every spreadsheet program fits a row to its wrapped text by itself."""
-    lines = max(len(wrap(str(value or ""), width)) for value, width in zip(row, widths, strict=True))
-    return min(15 * max(lines, 1) + 3, TALLEST_ROW)
+    cells = zip((str(value or "").split("\n") for value in row), widths, strict=True)
+    lines = max(sum(len(wrap(line, width)) if len(line) > width else 1 for line in cell) for cell, width in cells)
+    return min(15 * lines + 3, TALLEST_ROW)
 
 
 def _words(name: str) -> str:
