@@ -14,13 +14,17 @@ from docx.shared import Pt
 
 from workbench.documents.blocks import Place
 from workbench.errors import UnreadableFile
+from workbench.exports.proposal.composing import proposal_of
 from workbench.exports.proposal.content import Chapter, Mention, PageRules, PageSize, Paragraph, Proposal, Style, Table
 from workbench.exports.proposal.page_rules import page_rules
 from workbench.exports.proposal.pdf import MissingFont, page_spans, portable_pages, proposal_pdf
 from workbench.exports.proposal.typed import typed_blocks
 from workbench.exports.proposal.word import proposal_docx, starter_template
 from workbench.exports.word.template import described
-from workbench.tender.brief.items import Brief, BriefItem, Source, Topic
+from workbench.response.draft import Answer, Draft, Section, Sentence
+from workbench.response.standing import RegisterRow
+from workbench.tender.brief.items import Brief, BriefItem, Limit, Source, Topic
+from workbench.tender.rows import Kind
 
 AWKWARD = ["=1+1", "{{ x }}", "<b>&amp;</b>", '#include "a.typ"', "*_$@\\ // -- 'q'", "Καλημέρα"]
 FILLER = "We will inspect each meter every week, and report what we find to the parking office. " * 5
@@ -122,6 +126,36 @@ def test_the_tenders_page_rules_are_read(rule, size, smallest):
     source = Source(file="tender.md", place=Place(block=0, start=0, end=1), quote=rule)
     brief = Brief(items=(BriefItem(topic=Topic.SUBMISSION, label="Format", value=rule, sources=(source,)),))
     assert page_rules(brief, []) == PageRules(size=size, smallest_type=smallest)
+
+
+def test_scored_answers_keep_to_their_question_count_and_page_and_the_price_stays_apart():
+    rule = row("R1", "Start each answer on a new page.", kind="submission_rule")
+    asked, unproved = row("R2", "How will you train us?", kind="question"), row("R3", "Be certified.")
+    limits = (Limit(most=100, unit="words"),)
+    draft = Draft(
+        sections=(
+            Section(key="q1", title="Q1", kind="question", limits=limits, answers=(answer(asked, "We teach weekly."),)),
+            Section(key="rest", title="Rest", answers=(answer(unproved, "We are certified."), answer(rule, ""))),
+            Section(key="price", title="Price", kind="price", answers=(answer(asked, "It costs £9."),)),
+        )
+    )
+    given = {"title": "Permits", "firm": "Kerb Systems", "day": date(2027, 3, 1), "anonymous": True}
+    made = proposal_of(draft, [rule, asked, unproved], {"R3"}, Brief(), **given)
+    scored, rest = made.sections
+    assert [one.text for one in scored.blocks] == [asked.text, "We teach weekly.", "Length: 3 of 100 words"]
+    assert [one.text for one in rest.blocks] == [unproved.text, "Response held back from this draft."]
+    assert (scored.new_page, rest.new_page, made.firm) == (True, False, "")
+
+
+def row(name, text, kind="duty"):
+    fields = {"id": name, "version": name, "ref": "", "lead_in": "", "text": text, "topic": "", "basis": "answer"}
+    return RegisterRow.model_construct(kind=Kind(kind), **fields)
+
+
+def answer(asked, text):
+    said = (Sentence(text=text, voice="narrative"),) if text else ()
+    named = {"rows": (asked.id,), "requirement": asked.id, "ref": "", "wording": asked.text}
+    return Answer(part="delivery", accepted_by="Ana", sentences=said, **named)
 
 
 def template(dotx=False):

@@ -2,7 +2,6 @@
 
 from workbench.exports.proposal.content import Column, Line, Style, Table
 from workbench.exports.word.paper import Paper
-from workbench.phrases import short_date
 from workbench.tender.brief.items import Brief
 
 _COLUMNS = (Column(heading="No.", share=7), Column(heading="Reference", share=28), Column(heading="Question", share=65))
@@ -15,8 +14,7 @@ def questions_document(brief: Brief, title: str, firm: str) -> bytes:
         if item.question:
             places[item.question] |= {f"{source.file}, {source.place}": None for source in item.sources}
     paper = Paper("Clarification questions", title, firm, "")
-    due = brief.questions_date and short_date(brief.questions_date)
-    for label, said in (("To", brief.client), ("From", firm), ("Due by", due)):
+    for label, said in (("To", brief.client), ("From", firm)):
         if said:
             paper.add(said, Style.CLAUSE, label)
     paper.add("We would be grateful for your answers to these questions." if places else "We have no questions.")

@@ -5,7 +5,18 @@ from datetime import date
 from itertools import groupby
 
 from workbench.commercial.pricing.price import Quote
-from workbench.exports.proposal.content import Block, Chapter, Column, Line, Mention, Paragraph, Proposal, Style, Table
+from workbench.exports.proposal.content import (
+    Block,
+    Chapter,
+    Column,
+    Line,
+    Mention,
+    PageRules,
+    Paragraph,
+    Proposal,
+    Style,
+    Table,
+)
 from workbench.exports.proposal.page_rules import page_rules
 from workbench.exports.proposal.prices import price_chapters
 from workbench.exports.proposal.promises import promised
@@ -39,8 +50,9 @@ def proposal_of(
 ) -> Proposal:
     """The price narrative and `quote` enter the price volume only. A volume with nothing to say has no sections."""
     writer, priced = _Writer({row.id: row for row in rows}, unproved), volume is Volume.PRICE
+    rules = page_rules(brief, rows)
     chapters = [
-        Chapter(key=section.key, title=section.title, blocks=blocks, new_page=_has_page_limit(section))
+        Chapter(key=section.key, title=section.title, blocks=blocks, new_page=_starts_a_page(section, rules))
         for section in draft.sections
         if (section.kind is SectionKind.PRICE) == priced and (blocks := tuple(writer.section(section)))
     ]
@@ -53,7 +65,7 @@ def proposal_of(
         volume=volume,
         anonymous=anonymous,
         mark=mark,
-        rules=page_rules(brief, rows),
+        rules=rules,
         sections=(*chapters, *(price_chapters(quote) if priced and quote else ())),
     )
 
@@ -172,8 +184,10 @@ class _Writer:
         return tuple(dict.fromkeys(map(_mention, self._rows_of(answer))))
 
 
-def _has_page_limit(section: Section) -> bool:
-    return any(limit.unit is Unit.PAGES for limit in section.limits)
+def _starts_a_page(section: Section, rules: PageRules) -> bool:
+    """Where the buyer says so, or so that its pages can be counted against a limit."""
+    apart = rules.answers_apart and section.kind is SectionKind.QUESTION
+    return apart or any(limit.unit is Unit.PAGES for limit in section.limits)
 
 
 def _mention(row: RegisterRow) -> Mention:

@@ -70,7 +70,7 @@ class Chapter(Frozen):
     key: str  # the section's
     title: str
     blocks: tuple[Block, ...]
-    new_page: bool = False  # so that its pages can be counted against a limit
+    new_page: bool = False
 
 
 class PageSize(StrEnum):
@@ -87,6 +87,7 @@ class PageRules(Frozen):
 
     size: PageSize | None = None
     smallest_type: float = 0  # in points
+    answers_apart: bool = False  # each scored answer starts a new page
 
 
 class Proposal(Frozen):

@@ -1,4 +1,4 @@
-"""The page size and the smallest type that a tender asks of a response."""
+"""The page size, smallest type and page breaks that a tender asks of a response."""
 
 import re
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ _SIZES = {
     PageSize.A4: re.compile(r"(?i)\bA4[ -](?:size|paper|page|side|sheet|format|portrait)|\b(?:of|on|be|size:?) A4\b"),
     PageSize.LETTER: re.compile(r"(?i)\b8(?:\.5| ?½| 1/2)\D{1,12}11\b|\bletter[ -]siz|\bUS letter\b"),
 }
+_APART = re.compile(r"(?i)\b(?:each|every)\b[^.;]{0,80}\b(?:new|separate|fresh) (?:page|sheet of)")
 _OF_TYPE = re.compile(r"(?i)\b(?:fonts?|type(?:face)?|text|arial|calibri|times|verdana)\b")
 _POINTS = re.compile(
     r"(?i)(?<![\d.])(\d\d?(?:\.5)?)\)?[ -]?(?:pt|point)(?!s)"
@@ -29,4 +30,5 @@ def page_rules(brief: Brief, rows: Sequence[PackRow]) -> PageRules:
     size = next((size for text in said for size, pattern in _SIZES.items() if pattern.search(text)), None)
     stated = [float(a or b) for text in said if _OF_TYPE.search(text) for a, b in _POINTS.findall(text)]
     least, most = TYPE_SIZES
-    return PageRules(size=size, smallest_type=max((one for one in stated if least <= one <= most), default=0))
+    smallest = max((one for one in stated if least <= one <= most), default=0)
+    return PageRules(size=size, smallest_type=smallest, answers_apart=any(map(_APART.search, said)))
