@@ -7,6 +7,7 @@ from zipfile import ZipFile, is_zipfile
 
 import anyio
 import click
+import polars as pl
 import pypdfium2
 import streamlit as st
 from google.protobuf.json_format import MessageToDict
@@ -17,18 +18,23 @@ from streamlit.elements.lib.mutable_tab_container import TabContainer
 
 from tests.mcp_client import usual
 from tests.small_firm import PASSPHRASE
+from workbench.agents.boundaries import BOUNDARIES
+from workbench.agents.meeting.messages import Reading
 from workbench.cli.main import run, workbench
 from workbench.commercial.knowledge.catalogue import TABLES
 from workbench.mcp.server import server_for
 from workbench.resources import QUERIES
-from workbench.store.sandbox import public_views
+from workbench.response.briefs import SectionBrief
+from workbench.store.public import public_views
 from workbench.values import Frozen
 
 # These change things or never end. Every other command on a workspace is run, so a new one is swept unless it is here.
 NOT_READS = re.compile(
-    r"run|demo|serve|eval|backup|restore|export|answer|people (add|join)|models test|sections draft|evidence export"
-    r"|\w+ (add|import|set|write|edit|renew|remove|request|withdraw|adopt|use|attach|detach|run|start|resume)"
+    r"run|demo|serve|eval|backup|restore|export|answer"
+    r"|people (add|join)|models test|sections draft|evidence export"
+    r"|\w+ (add|import|set|write|edit|renew|remove|request|withdraw|adopt|use|attach|detach|run|start|resume|save)"
 )
+ACTS = {"as_json", "passphrase_stdin", "take", "again"}  # every other flag is tried
 SIGNED_READS = {"price margin", "price what-if", "plan load"}
 VALUES = {
     "table": [table.name for table in TABLES],
@@ -39,7 +45,7 @@ VALUES = {
     "name": ["total-price"],
     "about": ["R1"],
     "file": ["tender.md"],
-    "number": ["1"],
+    ("meeting show", "dispute"): ["", "D1", "D2"],
     ("price why", "number"): ["total", "tax", "margin", "WP1", "year 2"],
 }
 
@@ -57,6 +63,8 @@ def text_of(data):
         return data
     if data.startswith(b"%PDF"):
         return "\n".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(data))
+    if data.startswith(b"PAR1"):
+        return flat(pl.read_parquet(data).rows())
     if is_zipfile(io.BytesIO(data)):
         archive = ZipFile(io.BytesIO(data))
         return "\n".join(f"{name}\n{text_of(archive.read(name))}" for name in archive.namelist())
@@ -76,7 +84,7 @@ def watch_contexts(patch):
         built.setdefault(type(self).__name__, []).append(self)
 
     for known in classes:
-        if known.__name__.endswith("Context") or known.__name__ == "SectionBrief":
+        if known.__name__.endswith("Context") or known in (SectionBrief, Reading):
             patch.setattr(known, "__init__", init)
     return built
 
@@ -147,8 +155,13 @@ def commands(firm, person, patch, capsys):
         if signs and not (person and name in SIGNED_READS):
             continue
         shared = ["--bid", "city"] * ("bid_name" in taken) + ["--by", person, "--passphrase-stdin"] * bool(person)
-        flags = [[], *([flag] for flag in ("--internal", "--all") if any(flag in one.opts for one in command.params))]
-        for *given, flag, form in product(*_arguments(name, command, out), flags, ([], ["--json"])):
+        flags = [
+            [],
+            *(one.opts[:1] for one in taken.values() if getattr(one, "is_flag", False) and one.name not in ACTS),
+        ]
+        flags += [["--out", str(out)]] if "out" in taken and not taken["out"].required else []
+        forms = [["--json"]] if "out" in taken and taken["out"].required else [[], ["--json"]]  # a file is made once
+        for *given, flag, form in product(*_arguments(name, command, out), flags, forms):
             words = [*name.split(), *(word for one in given for word in one), *flag, *form]
             patch.setattr("sys.stdin", io.StringIO(f"{PASSPHRASE}\n"))
             run(words + shared)
@@ -162,25 +175,28 @@ def _arguments(name, command, out):
     for one in command.params:
         if (name, one.name) in VALUES or (one.required and one.name not in ("by", "bid_name")):
             values = [str(out)] if one.name == "out" else VALUES.get((name, one.name)) or VALUES.get(one.name, ["1"])
-            yield [[value] if isinstance(one, click.Argument) else [one.opts[0], value] for value in values]
+            yield [
+                [value] * bool(value) if isinstance(one, click.Argument) else [one.opts[0], value] for value in values
+            ]
 
 
-def tools(firm, role):
-    """Every tool that reads, and each that writes where it is refused, so that the bid stays signed."""
+def tools(firm):
+    """Every tool in every role. Those that write come last, since a write makes every read start afresh."""
     aimed = {"section": "price-narrative", "fact": "total-price", "query": "price rate margin Developer"}
-    aimed |= {"claim": firm.workspace.evidence.record("cyber").claim, "rows": ["T1"]}
-    server = server_for(firm.workspace.agent(role))
-
-    async def reply(name, arguments):
-        try:
-            return flat((await server.call_tool(name, arguments)).structured_content)
-        except ToolError as refusal:
-            if isinstance(refusal, UnexpectedToolError):
-                raise
-            return str(refusal)
-
-    for tool in anyio.run(server.list_tools):
+    aimed |= {"claim": firm.workspace.evidence.record("cyber").claim}
+    servers = {role: server_for(firm.workspace.agent(role)) for role in BOUNDARIES}
+    listed = [(role, tool) for role, server in servers.items() for tool in anyio.run(server.list_tools)]
+    for role, tool in sorted(listed, key=lambda one: not one[1].annotations.read_only_hint):
         taken = tool.input_schema["properties"]
-        arguments = usual(tool) | {key: value for key, value in aimed.items() if key in taken}
+        arguments = {name: aimed.get(name, value) for name, value in usual(tool).items()}
         for choice in [{"name": query} for query in taken.get("name", {}).get("enum", ())] or [{}]:
-            yield f"tool {tool.name} of the {role}", anyio.run(reply, tool.name, arguments | choice)
+            yield f"tool {tool.name} of the {role}", anyio.run(_reply, servers[role], tool.name, arguments | choice)
+
+
+async def _reply(server, tool, arguments):
+    try:
+        return flat((await server.call_tool(tool, arguments)).structured_content)
+    except UnexpectedToolError:
+        raise
+    except ToolError as refusal:
+        return str(refusal)

@@ -42,7 +42,7 @@ PRICES = "588.41 352.93 613.17 377.31 541.79 319.53 918273 864209 39517.63 1873.
 PERCENTAGES = "48.47 45.37 4.413 11.29 27.19 12.73 6.837 17.43"
 OWN_CONTEXT = {"PricerContext": Restriction.PRICING, "PlannerContext": Restriction.RESOURCING}
 EVERY_PAGE = [name for group in NAVIGATION.values() for name, *_ in group]
-COMMERCIAL_PAGES = ["waiting", *(name for name, *_ in NAVIGATION["Commercial"])]
+COMMERCIAL_PAGES = ["waiting", "meeting", *(name for name, *_ in NAVIGATION["Commercial"])]
 
 _NUMBER = re.compile(
     r"(?:(?P<sign>[£$€]|GBP) ?|(?<![\w.]))(?P<digits>\d{1,3}(?:[ ,.']\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)?)"
@@ -89,6 +89,8 @@ def test_a_marker_is_found_in_each_spelling(text):
 
 def plant_and_price(firm, cora):
     workspace, bid, lee = firm.workspace, firm.bid, firm.lee
+    budget = "The maximum budget for the contract is £42,000.".encode()  # so that the meeting argues over the price
+    workspace.run(File(name="budget.md", data=budget, named=True), bid="city")
     for name, text in TABLES:
         word, keeper = ("Quagga", firm.ana) if name == "resourcing" else ("Okapi", cora)
         file = File(name=f"{word}.csv", data=text.encode(), named=True)
@@ -157,16 +159,16 @@ def test_restricted_figures_reach_only_those_with_the_right(ready, service, open
     assert {"price_deviation", "milestone_unresourced"} <= {finding.check for finding in bid.check().blockers}
     workspace.models.use_in_house(OURS, "ours", list(SEATS), by=ready.lee)
     bid.agents.run(list(SEATS))
-    public = sweeping.stored(ready)
+    assert {"price", "plan"} <= {dispute.kind for dispute in bid.meeting.run().disputes}
+    bid.meeting.override("price", by=cora, note="Okapi paid the same.", resume=False)
+    public = [("findings before sign-off", sweeping.flat(bid.check()))]
     files = sign_and_lose(ready, cora)
 
     public += [(f"export {name}", sweeping.text_of(data)) for name, data in files.items()]
     exported = {name.rpartition("/")[2] for name in files}
-    public += [*sweeping.stored(ready), *traces(bid, None), ("sent to models", service.sent)]
+    public += [*sweeping.stored(ready), *traces(bid, None)]
     public += sweeping.pages(EVERY_PAGE, ready, ida, open_page, monkeypatch, exported)
     public += sweeping.commands(ready, None, monkeypatch, capsys)
-    by_role = {role: list(sweeping.tools(ready, role)) for role in BOUNDARIES}
-    public += [shown for swept in by_role.values() for shown in swept]
     seen = {None: public}
     for right, person in ((Restriction.PRICING, cora), (Restriction.RESOURCING, ready.ana)):
         seen[right] = [
@@ -174,8 +176,12 @@ def test_restricted_figures_reach_only_those_with_the_right(ready, service, open
             *sweeping.commands(ready, person.name, monkeypatch, capsys),
             *traces(bid, person),
         ]
+    public += (replies := list(sweeping.tools(ready)))
     for name, built in contexts.items():
         seen[OWN_CONTEXT.get(name)].append((f"context {name}", sweeping.flat(built)))
+    with workspace._desk.store.reading() as db:
+        for call in db.select("model_calls"):
+            seen[SEATS[call["role"]].restriction].append((f"request of the {call['role']}", call["request"]))
 
     leaks = {
         (right, place): found
@@ -187,12 +193,14 @@ def test_restricted_figures_reach_only_those_with_the_right(ready, service, open
     assert not leaks, "\n".join(map(str, leaks.items()))
 
     # The same sweeps do find the markers for those with the right, and the quoted price for everyone.
+
     def places(marked, swept):
         return " | ".join(place for place, text in swept if marked.found_in(text))
 
     expected = {
         Restriction.PRICING: "page price|page knowledge|page research|download|price what-if|price margin --json"
-        "|knowledge show deals|knowledge history rates|file of price sheet|command outcome|context PricerContext",
+        "|page meeting|meeting show|knowledge show deals|knowledge history rates|file of price sheet"
+        "|command outcome|context PricerContext",
         Restriction.RESOURCING: "page plan|page knowledge|plan load|file of knowledge export resourcing"
         "|context PlannerContext",
     }
@@ -201,9 +209,9 @@ def test_restricted_figures_reach_only_those_with_the_right(ready, service, open
         assert [place for place in wanted.split("|") if place not in shown] == []
     total = Markers([bid.price.quote().total], [])
     shown = places(total, public)
-    wanted = "export submission/|export internal/audit|view facts|page price|price show|tool get_quote|sent to models"
+    wanted = "export submission/|export internal/audit|view facts|page price|price show|tool get_quote|of the critic"
     assert [place for place in wanted.split("|") if place not in shown] == []
-    assert {"EstimatorContext", "ResearcherContext", "RiskContext", "Context", "SectionBrief"} <= contexts.keys()
+    assert {"EstimatorContext", "ResearcherContext", "RiskContext", "SectionBrief", "Reading"} <= contexts.keys()
 
-    told_the_price = {role for role, swept in by_role.items() if places(total, swept)}
+    told_the_price = {place.split()[-1] for place, text in replies if total.found_in(text)}
     assert told_the_price == {role for role, reaches in BOUNDARIES.items() if Reach.QUOTE in reaches}
