@@ -6,6 +6,7 @@ from datetime import date
 from workbench.api.bid import Bid
 from workbench.commercial.estimating.reconciling import Standing
 from workbench.commercial.pricing.money import written
+from workbench.commercial.pricing.price import Quote
 from workbench.decisions.log import Signer
 from workbench.demo.dates import read_dated
 from workbench.documents.files import File
@@ -22,6 +23,11 @@ def load_packages(bid: Bid, delivery: Signer, day: date) -> None:
     bid.estimates.import_file(sheet, by=delivery)
 
 
+def price_the_bid(bid: Bid, commercial: Signer) -> Quote:
+    """The tender holds the charges fixed for its three years."""
+    return bid.price.set(by=commercial, years=3, indexation=0, tax=20, tax_name="VAT", costs=[_HOSTING])
+
+
 def settle_and_price(bid: Bid, delivery: Signer, commercial: Signer) -> Iterator[str]:
     yield from _cover_new_work(bid, delivery)
     for estimate in bid.estimates.all():
@@ -29,8 +35,7 @@ def settle_and_price(bid: Bid, delivery: Signer, commercial: Signer) -> Iterator
             package, days = estimate.package, estimate.check.days
             bid.estimates.settle(package.id, days, by=delivery, note=_WHY_HISTORY_STANDS)
             yield f"Two estimates of {package.name} are {estimate.apart}% apart. {delivery.name} chooses {days} days."
-    # The tender holds the charges fixed for its three years.
-    quote = bid.price.set(by=commercial, years=3, indexation=0, tax=20, tax_name="VAT", costs=[_HOSTING])
+    quote = price_the_bid(bid, commercial)
     bid.sections.accept(PRICE_NARRATIVE, by=commercial)
     yield f"{commercial.name} prices the bid at {written(quote.total, quote.currency)}: {quote.basis}."
 
