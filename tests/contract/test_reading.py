@@ -38,6 +38,16 @@ def terms_in(text):
         ("All software developed under the contract shall be the property of the Council.", "NEW_IP", None),
         ("The Supplier's pre-existing intellectual property shall vest in the Council.", "OUR_IP", None),
         ("The Contractor must furnish a performance bond of 15% of the price.", "BOND", 15),
+        ("The limits in clause 3 do not apply to the Supplier's liability under the indemnities.", "UNLIMITED", None),
+        ("The Supplier is liable for all losses of the Council, without limitation as to amount.", "UNLIMITED", None),
+        ("There is no cap on the Supplier's liability for loss of data.", "UNLIMITED", None),
+        ("The Vendor's liability for breach of confidence shall not be subject to the cap.", "UNLIMITED", None),
+        ("In no event shall this clause limit the liability of the Vendor for its indemnities.", "UNLIMITED", None),
+        ("The Supplier shall reimburse the Buyer for any fines imposed by a regulator.", "FINES", None),
+        ("The Supplier shall remedy, free of charge, any defect found within 60 days.", "WARRANTY", 60 * DAY),
+        ("Invoices will be settled 90 days from the end of the month.", "PAYMENT", 90 * DAY),
+        ("Each invoice carries a 5% retention and will be paid within 20 days.", "RETENTION", 5),
+        ("The Council may withdraw from the Contract for any reason.", "TERMINATION", None),
     ],
 )
 def test_a_clause_gives_its_value(sentence, measure, amount):
@@ -53,6 +63,14 @@ def test_a_clause_gives_its_value(sentence, measure, amount):
         "The Supplier shall pay its sub-contractors within 30 days of a valid invoice.",
         "Our broker says that liability is unlimited. Will you agree a cap?",
         "If the lowest price offered is £50,000, it earns full marks.",
+        "The lowest price gets 30 marks, and every other gets the lowest price divided by its own price.",
+        "This Contract does not grant the Supplier any exclusive rights, and the Supplier must not say so.",
+        "The Supplier shall not hire or recruit for employment anyone who lacks the right to work.",
+        "Provide a statement of whether the Bidder has had a change of control or given notice of one.",
+        "An inspection that scores under 90% shall be subject to liquidated damages.",
+        "The Supplier shall ensure that its hauliers are paid within 60 days of an invoice.",
+        "Key staff shall not be assigned to work outside this Contract without the Council's consent.",
+        "The cap does not apply to liability for death or fraud.",
         "Test coverage must be reported, and the Supplier shall maintain it.",
         "Nothing limits either party's liability for death, personal injury or fraud.",
     ],
@@ -74,6 +92,11 @@ def test_what_only_sounds_like_a_burden_gives_no_term(sentence):
 def test_a_cap_knows_whose_it_is(subject, party):
     (clause,) = clauses_of(f"{subject} is limited to £100,000.")
     assert clause.party == party
+
+
+def test_keeping_the_buyer_indemnified_is_our_burden():
+    (clause,) = clauses_of("The Supplier shall keep the Council indemnified against all losses.")
+    assert clause.party == "ours"
 
 
 def test_each_cover_keeps_its_own_amount_in_a_list_and_across_sentences():

@@ -116,3 +116,23 @@ def test_an_addendum_counts_once_accepted_and_people_correct_the_reading(firm, l
 
     risks.decide(first["id"], "misread", by=lou, note="It is a heading.")
     assert [risk.title for risk in risks.all() if risk.blocks] == ["No cap on our liability"]
+
+
+def test_a_veto_blocks_a_decision_stales_the_signature_and_a_submitted_bid_keeps_its_playbook(ready):
+    bid, lee = ready.bid, ready.lee
+    adopt(ready, lee)
+    quote = bid.rows.all()[0].text
+    risk = bid.risks.add(ready.pack[0].name, quote, "exclusivity", by=lee)
+    bid.risks.decide(risk.id, "veto", by=lee, note="We have other customers.")
+    with pytest.raises(Blocked, match="Vetoed"):
+        ready.sign()
+
+    bid.risks.decide(risk.id, "accept", by=lee)
+    ready.sign()
+    bid.risks.decide(risk.id, "ask", by=lee)
+    assert bid.signing.state().lead.verdict == "stale"
+
+    ready.sign()
+    bid.signing.submit(by=lee)
+    adopt(ready, lee, "1 day,2 days")
+    assert "12 months" in str(bid.risks.register().playbook[0])

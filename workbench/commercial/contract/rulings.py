@@ -10,10 +10,9 @@ from workbench.decisions.log import LONGEST_NOTE, Pen, require_as_seen, require_
 from workbench.documents.blocks import Document
 from workbench.errors import BadInput, Blocked
 from workbench.response.standing import RegisterRow
-from workbench.tender.contract.clauses import LONGEST_SENTENCE, Clause, reading
+from workbench.tender.contract.clauses import LONGEST_SENTENCE, Clause, pack_wording, reading
 from workbench.tender.contract.terms import Measure, Term
 from workbench.tender.contract.topics import ClauseTopic
-from workbench.tender.contract.wording import Wording
 from workbench.tender.listing import ListedFile
 
 _FEWEST_WORDS = 4
@@ -86,7 +85,7 @@ def quoted_clause(document: Document, quote: str, topic: ClauseTopic) -> Clause:
     pattern = re.compile(r"[^\w\s]?" + r"\W{1,12}".join(map(re.escape, words)) + r"\b%?", re.IGNORECASE)
     for index, block in enumerate(document.blocks):
         if found := pattern.search(block.text):
-            _, party, terms = reading(topic, Wording(found[0]))
+            _, party, terms = reading(topic, pack_wording(found[0]))
             if topic is ClauseTopic.UNCAPPED:
                 terms = [Term(measure=Measure.UNLIMITED)]
             place = document.place(index, *found.span())

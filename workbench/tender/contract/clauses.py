@@ -49,7 +49,7 @@ def read_clauses(document: Document) -> list[Clause]:
     clauses: list[Clause] = []
     cover = _Cover()
     for line in _lines(read_passages(document)):
-        own = _wording(line.text, buyers)
+        own = pack_wording(line.text, buyers)
         line = cover.carried_to(line, own)
         if not line.binds:
             continue
@@ -115,10 +115,10 @@ def readings(wording: Wording) -> list[Reading]:
     """What one sentence of a pack says, topic by topic."""
     if len(wording.words) < _FEWEST_WORDS or not wording.cues or wording.meets(rules("noise")["any"]):
         return []
-    needs, sure = rules("needs"), rules("sure")
+    needs, sure, plain = rules("needs"), rules("sure"), rules("plain")
     possible = {topic for topic in ClauseTopic if wording.meets(needs.get(topic) or sure[topic])}
-    topics = [topic for topic in topics_of([wording]) if topic in possible] if possible else []
-    found = [reading(topic, wording) for topic in topics]
+    topics = possible.intersection(topics_of([wording])) if possible else ()
+    found = [reading(topic, wording) for topic in ClauseTopic if topic in topics or wording.meets(plain.get(topic, ()))]
     return [one for one in found if _is_a_term(one, wording)]
 
 
@@ -137,15 +137,15 @@ def _is_a_term(found: Reading, wording: Wording) -> bool:
 
 def _with_the_lead(line: _Line, buyers: frozenset[str]) -> list[Reading]:
     """An item inherits its lead-in's topics, but not the amounts that the lead-in states itself."""
-    found = readings(_wording(f"{line.lead} {line.text.removeprefix(line.band)}", buyers))
-    alone = readings(_wording(line.lead, buyers)) if found else []
+    found = readings(pack_wording(f"{line.lead} {line.text.removeprefix(line.band)}", buyers))
+    alone = readings(pack_wording(line.lead, buyers)) if found else []
     stated = {term for one in alone for term in one.terms if term.amount}
     kept = [one._replace(terms=[term for term in one.terms if term not in stated]) for one in found]
     return [one for one in kept if one.terms or not line.passage.row]
 
 
-def _wording(text: str, buyers: frozenset[str]) -> Wording:
-    wording = Wording(text[:LONGEST_SENTENCE])
+def pack_wording(text: str, buyers: frozenset[str] = frozenset()) -> Wording:
+    wording = Wording(text[:LONGEST_SENTENCE], "pack_cues")
     if named := [Cue("them", at, at + 1) for at, word in enumerate(wording.words) if word in buyers]:
         wording.named.setdefault("them", []).extend(named)
     return wording

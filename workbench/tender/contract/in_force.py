@@ -8,8 +8,7 @@ from pydantic import TypeAdapter
 from workbench.documents.blocks import Place
 from workbench.store.database import Database
 from workbench.tender.addenda.changes import Action
-from workbench.tender.contract.clauses import Clause, read_clauses, readings
-from workbench.tender.contract.wording import Wording
+from workbench.tender.contract.clauses import Clause, pack_wording, read_clauses, readings
 from workbench.tender.listing import ListedFile, document_of, latest_issues
 from workbench.tender.pack import FileRole
 from workbench.tender.rulings import ProposedChange
@@ -82,7 +81,7 @@ def _as_ruled(clauses: Sequence[Clause], changes: Sequence[ProposedChange]) -> I
     yield from (clause for clause in clauses if not _among(clause, [change.source.place for change in set_aside]))
     for row in (change.row for change in ordering if change.row):
         text = f"{row.lead_in} {row.text}".strip()
-        for topic, party, terms in readings(Wording(text)):
+        for topic, party, terms in readings(pack_wording(text)):
             yield Clause(
                 topic=topic,
                 party=party,

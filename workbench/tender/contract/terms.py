@@ -16,6 +16,7 @@ _MULTIPLES = {"twice": 2, "double": 2, "triple": 3, "treble": 3}
 _FARTHEST = 45  # words between a value and the cue that says what it measures
 _SMALLEST_COVER = 10_000
 _LOWEST_TARGET = 75
+_BEFORE_AN_OBJECT = frozenset({"to", "against", "by", "with", "from", "pay", "keep", "hold", "save"})
 
 
 class Party(StrEnum):
@@ -154,9 +155,7 @@ def party_of(topic: ClauseTopic, wording: Wording) -> Party:
 
 
 def _is_object(wording: Wording, cue: Cue) -> bool:
-    return not {"to", "against", "by", "with", "from", "pay"}.isdisjoint(
-        wording.words[max(0, cue.start - 2) : cue.start]
-    )
+    return not _BEFORE_AN_OBJECT.isdisjoint(wording.words[max(0, cue.start - 2) : cue.start])
 
 
 def nearest(wording: Wording, amounts: Sequence[Amount], measure: Measure, *cues: str) -> Iterator[Term]:
@@ -201,16 +200,21 @@ def _cover(wording: Wording, amounts: Sequence[Amount]) -> Iterator[Term]:
     yield from (amount.of(COVERS[name]) for name, amount in found.items())
 
 
-def _credits(wording: Wording, amounts: Sequence[Amount]) -> Iterator[Term]:
-    """A share of the charges is a credit. A high percentage of anything else is the target that was missed."""
-    charges = wording.named.get("charges", ())
-    shares = [amount for amount in amounts if any(0 <= cue.start - amount.end <= 5 for cue in charges)]
-    yield from largest(shares or [amount for amount in amounts if amount.size < _LOWEST_TARGET], Measure.CREDITS)
+def _shares(wording: Wording, amounts: Sequence[Amount]) -> list[Amount]:
+    """A share of the charges is what is forfeited. A high percentage of anything else is the target that was missed."""
+    charges, percents = wording.named.get("charges", ()), [one for one in amounts if one.counts == PERCENT]
+    shares = [amount for amount in percents if any(0 <= cue.start - amount.end <= 5 for cue in charges)]
+    return shares or [amount for amount in percents if amount.size < _LOWEST_TARGET]
+
+
+def _damages(wording: Wording, amounts: Sequence[Amount]) -> Iterator[Term]:
+    yield from largest(_shares(wording, amounts), Measure.DAMAGES_SHARE)
+    yield from largest(amounts, Measure.DAMAGES_AMOUNT)
 
 
 def _payment(wording: Wording, amounts: Sequence[Amount]) -> Iterator[Term]:
     if wording.meets(rules("terms")["RETENTION"]):
-        yield from nearest(wording, amounts, Measure.RETENTION, "retention", "withhold")
+        yield from nearest(wording, amounts, Measure.RETENTION, "retention", "withhold", "kept_back")
     if wording.meets(rules("terms")["PAYMENT"]) and not wording.meets(rules("terms")["NOT_PAYMENT"]):
         days = [amount for amount in amounts if DAY_SECONDS <= amount.size <= 366 * DAY_SECONDS]
         yield from nearest(wording, days, Measure.PAYMENT, "payment_terms", "net", "pay", "invoice")
@@ -234,8 +238,8 @@ Reader = Callable[[Wording, Sequence[Amount]], Iterator[Term]]
 _READERS: dict[ClauseTopic, Reader] = {
     ClauseTopic.CAP: _cap,
     ClauseTopic.INSURANCE: _cover,
-    ClauseTopic.LIQUIDATED_DAMAGES: lambda _, found: largest(found, Measure.DAMAGES_SHARE, Measure.DAMAGES_AMOUNT),
-    ClauseTopic.SERVICE_CREDITS: _credits,
+    ClauseTopic.LIQUIDATED_DAMAGES: _damages,
+    ClauseTopic.SERVICE_CREDITS: lambda wording, found: largest(_shares(wording, found), Measure.CREDITS),
     ClauseTopic.WARRANTIES: _warranty,
     ClauseTopic.PAYMENT: _payment,
     ClauseTopic.SECURITY: lambda wording, found: nearest(wording, found, Measure.BOND, "bond"),
