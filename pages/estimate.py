@@ -8,7 +8,7 @@ import streamlit as st
 from workbench.commercial.efforts import SETTLING
 from workbench.commercial.estimating.methods import spell
 from workbench.commercial.estimating.reconciling import Estimate, Standing
-from workbench.commercial.packages import Charging
+from workbench.decisions.narration import some_of
 from workbench.errors import BadInput
 from workbench.phrases import counted
 from workbench.web.charts import chart_text, show_chart
@@ -28,10 +28,12 @@ NOTES = "notes on the imported packages"
 
 
 def headline(estimates: Sequence[Estimate]) -> None:
-    once = [one for one in estimates if one.package.charging is not Charging.RECURRING]
-    yearly = sum(one.days for one in estimates if one.package.charging is Charging.RECURRING)
-    effort, spread, unsettled, uncovered = st.columns(4)
-    effort.metric("Effort", f"{sum(one.days for one in once):,.0f} days", help=f"And {yearly:,.0f} days every year.")
+    shown = [one for one in estimates if one.package.id not in blind]
+    once = [one for one in shown if not one.package.repeats]
+    yearly = sum(one.days for one in shown if one.package.repeats)
+    effort, spread, every_year, unsettled, uncovered = st.columns(5)
+    effort.metric("One-off effort", f"{sum(one.days for one in once):,.0f} days")
+    every_year.metric("Effort each year", f"{yearly:,.0f} days")
     low, high = sum(one.low for one in once), sum(one.high for one in once)
     spread.metric("Range", f"{low:,.0f} to {high:,.0f}", help="If everything goes well, and if everything goes badly.")
     unsettled.metric("Open estimates", sum(one.standing.is_open for one in estimates))
@@ -44,10 +46,10 @@ def choose(estimates: Sequence[Estimate]) -> Estimate:
         {
             "Package": f"{one.package.id}  {one.package.name}",
             "Charged as": one.package.charging.label,
-            "Bottom-up": one.bottom_up and float(one.bottom_up.days),
+            "Bottom-up": None if one.package.id in blind else one.bottom_up and float(one.bottom_up.days),
             "Second estimate": one.check and float(one.check.days),
             "Apart": None if one.apart is None else float(one.apart),
-            "Days": float(one.days),
+            "Days": None if one.package.id in blind else float(one.days),
             "Standing": [one.standing.label],
         }
         for one in estimates
@@ -98,7 +100,8 @@ def reasons(estimate: Estimate) -> None:
             st.success(plain(f"{settled.person} settled it at {spell(settled.days)} days: {settled.reason}"))
         elif estimate.lapsed and estimate.standing.is_open:
             st.warning(plain(f"An estimate has changed since {estimate.lapsed.person} settled it."))
-        if (estimate.standing.is_open or settled) and not frozen:
+        may_second = estimate.standing is not Standing.NEEDS_SECOND or estimate.package.id in to_second
+        if (estimate.standing.is_open or settled) and may_second and not frozen:
             decide(estimate)
         if estimate.check and estimate.check.analogues:
             st.caption("  \n".join(map(plain, (estimate.check.how, *(one.why for one in estimate.check.analogues)))))
@@ -109,6 +112,16 @@ def reasons(estimate: Estimate) -> None:
             roles = "; ".join(f"{one.grade} {one.role} {spell(one.days)}".strip() for one in estimate.by_role)
             st.caption(f"**What drives the range, in days:** {plain(risks or 'nothing; no task has a spread')}")
             st.caption(f"**Days by role:** {plain(roles)}")
+
+
+def ask_for_a_second(estimate: Estimate) -> None:
+    package = estimate.package
+    st.markdown(f"**{plain(package.title)}** :orange-badge[{estimate.standing.label}]")
+    size = f"{spell(package.size)} {package.unit}" if package.size else ""
+    known = (package.kind, size, package.hours, f"covers {some_of(package.rows)}" if package.rows else "")
+    st.text(f"How many days will it take{' each year' * package.repeats}? {'; '.join(filter(None, known))}")
+    st.caption(plain(estimate.explanation[0]))
+    decide(estimate)
 
 
 def decide(estimate: Estimate) -> None:
@@ -153,7 +166,7 @@ def suggestions() -> None:
 def from_a_sheet() -> None:
     st.caption(
         "One task to a row, under the headings Package, Task, Role, Low, Likely and High. You may add Grade, Kind, "
-        "Size, Unit, Covers, Charging, Year, Line, Hours, Start, Weeks and After."
+        "Size, Unit, Covers, Charging, Year, Last year, Line, Hours, Start, Weeks and After."
     )
     with st.form(fresh_key("package sheet"), border=False):
         upload = st.file_uploader("A spreadsheet of work packages", ["xlsx", "xls", "ods", "csv"], width=480)
@@ -170,6 +183,10 @@ def from_a_sheet() -> None:
 
 def packages(estimates: Sequence[Estimate]) -> None:
     estimate = choose(estimates)
+    if estimate.package.id in blind:
+        with st.container(border=True):
+            ask_for_a_second(estimate)
+        return
     with st.container(border=True):
         tone, days = TONES[estimate.standing], f"{spell(estimate.days)} days"
         st.markdown(f"**{plain(estimate.package.title)}: {days}** :{tone}-badge[{estimate.standing.label}]")
@@ -185,6 +202,9 @@ st.title("Estimate")
 estimates, frozen = bid.estimates.all(), bool(bid.timetable().submitted_at)
 if notes := st.session_state.pop(NOTES, None):
     st.info("  \n".join(map(plain, notes)))
+to_second = () if frozen else bid.estimates.to_second(visit.person.name)
+why_hidden = "So that your second estimate is your own, the first is hidden, and left out of the totals."
+blind = to_second if to_second and not st.toggle("Show first estimates", help=why_hidden) else ()
 if estimates:
     headline(estimates)
 else:

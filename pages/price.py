@@ -7,7 +7,7 @@ from html import escape
 import streamlit as st
 
 from workbench.commercial.prices import PriceStatus
-from workbench.commercial.pricing.deviations import Deviation
+from workbench.commercial.pricing.deviations import APPROVING, Deviation
 from workbench.commercial.pricing.money import percent, places, written
 from workbench.commercial.pricing.price import Derivation, Quote, added
 from workbench.decisions.rights import Restriction
@@ -49,6 +49,9 @@ def notices(status: PriceStatus) -> None:
         (st.error if ceiling and ceiling.binding else st.warning)(plain(over))
     if unsettled := [one.package.name for one in bid.estimates.all() if one.standing.is_open]:
         st.warning(plain(f"These estimates are still open, so the price may move: {', '.join(unsettled)}."))
+    charged = {line.package for line in status.quote.lines if line.amount}
+    if free := dict.fromkeys(line.package_name for line in status.quote.lines if line.package not in charged):
+        st.warning(plain(f"These are priced at nothing, so give each its tasks or a cost: {', '.join(free)}."))
     if allowed:
         for one in bid.price.margin(by=visit.signer).deviations:
             deviation(one, status.quote)
@@ -61,6 +64,8 @@ def deviation(one: Deviation, quote: Quote) -> None:
         st.success(plain(f"{one.message} {approval.person} approved it, citing {approval.deal}: {approval.reason}"))
         return
     st.error(plain(f"{one.message} A commercial reviewer must approve that, citing a past deal."))
+    if not (APPROVING.falls_to(visit.workspace.people.roster(), visit.person) or visit.signer.standing_in):
+        return
     key, alike = f"deviation {bid.name} {one.kind}", {deal.id for deal in one.precedents}
     seen = as_shown(key, quote.version)
     deals = {

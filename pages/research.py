@@ -71,9 +71,12 @@ def record_form(before: OpenDeal | None) -> None:
         price = first.text_input("Winning price, if known", str((priced and priced.winning_price) or "")).strip()
         currency = "" if bid.price.status() else second.text_input("Its currency", (priced and priced.currency) or "")
         if st.form_submit_button("Correct the outcome" if before else "Record the outcome", type="primary"):
+            if outcome is None:
+                st.error("Choose how it ended.")
+                return
             attempt(
                 lambda: bid.outcome.record(
-                    outcome or "",
+                    outcome,
                     why,
                     by=visit.signer,
                     day=decided,

@@ -4,7 +4,9 @@ import pytest
 
 from tests.priced import package, priced, rate, task
 from workbench.checks.pricing import over_ceiling
+from workbench.commercial.pricing.lines import buyer_lines
 from workbench.commercial.pricing.rules import read_price_rules
+from workbench.documents.blocks import Block, Cell
 from workbench.documents.reader import read_document
 
 
@@ -100,3 +102,11 @@ def test_the_buyers_lines_are_those_whose_price_is_left_blank():
         ("1", "Set-up", "fixed"),
         ("2", "Help desk", "recurring"),
     ]
+
+
+def test_a_line_is_no_header_for_naming_a_service_and_a_heading_is_no_line():
+    rows = [("Item No.", "Description", "Price"), ("", "Part A", ""), ("1", "Design services", "$"), ("2", "Fees", "$")]
+    cells = [Block(text=text, cell=Cell(0, r, c)) for r, row in enumerate(rows) for c, text in enumerate(row) if text]
+    table = read_document("pack.md", b"Prices").model_copy(update={"blocks": tuple(cells)})
+
+    assert [(line.number, line.name) for line in buyer_lines(table)] == [("1", "Design services"), ("2", "Fees")]

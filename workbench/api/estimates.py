@@ -6,8 +6,8 @@ from typing import Any
 from workbench.agents.estimator import record_estimates
 from workbench.api.bid_desk import BidDesk
 from workbench.api.given import Given, Number, given_files, names, number, valid
-from workbench.commercial.efforts import estimates, give_second_estimate, past_work, settle
-from workbench.commercial.estimating.reconciling import Estimate
+from workbench.commercial.efforts import estimates, give_second_estimate, past_work, seconding, settle
+from workbench.commercial.estimating.reconciling import Estimate, Standing
 from workbench.commercial.estimating.scope import RowFinder, by_section, describes_work, unpackaged
 from workbench.commercial.estimating.suggestions import Suggestion, suggest_packages
 from workbench.commercial.knowledge.tables import patterns
@@ -103,6 +103,13 @@ class Estimates:
     def kinds(self) -> Mapping[str, str]:
         """Each kind of work in the firm's past deals, with the unit that it is sized in."""
         return {past.kind: past.unit for past in reversed(self._desk.stored(past_work))}
+
+    def to_second(self, name: str) -> list[str]:
+        """The ids of the packages whose second estimate this person could give."""
+        roster = self._desk.desk.read(self._desk.desk.log.chain).roster
+        duties = self._desk.stored(seconding)
+        waiting = (one.package.id for one in self.all() if one.standing is Standing.NEEDS_SECOND)
+        return [key for key in waiting if duties[key].falls_to(roster, roster.person(name))]
 
     def second(self, package: str, days: Number, *, by: Signer, note: str, seen: str | None = None) -> Entry:
         """An independent estimate, where no past deal gives one. Whoever wrote the tasks cannot give it."""

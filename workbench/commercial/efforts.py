@@ -77,13 +77,17 @@ def estimate_named(db: Database, bid: str, name: str) -> Estimate:
     return next(estimate for estimate in known if estimate.package.id == package.id)
 
 
-def seconding(db: Database, bid: str, key: str) -> Duty:
-    """Where nobody put their name to the tasks, anyone could be their author, so it takes a reviewer."""
-    authors, doing = task_authors(db, bid, key), f"give a second estimate of {key}"
-    named = tuple(dict.fromkeys(filter(None, authors)))
-    if authors and authors[-1] is None:
-        return Duty(roles=(Role.DELIVERY, *LEADERS), doing=f"{doing}, whose tasks have no named author", not_by=named)
-    return Duty(roles=ANYONE, doing=doing, not_by=named)
+def seconding(db: Database, bid: str) -> dict[str, Duty]:
+    """By package. Where nobody put their name to the tasks, anyone could be their author, so it takes a reviewer."""
+    duties = {}
+    for key, authors in task_authors(db, bid).items():
+        unnamed = bool(authors) and authors[-1] is None
+        duties[key] = Duty(
+            roles=(Role.DELIVERY, *LEADERS) if unnamed else ANYONE,
+            doing=f"give a second estimate of {key}{', whose tasks have no named author' * unnamed}",
+            not_by=tuple(dict.fromkeys(filter(None, authors))),
+        )
+    return duties
 
 
 def give_second_estimate(
@@ -91,7 +95,7 @@ def give_second_estimate(
 ) -> Entry:
     estimate = estimate_named(db, bid, name)
     package = estimate.package
-    capacity = pen.capacity(seconding(db, bid, package.id))
+    capacity = pen.capacity(seconding(db, bid)[package.id])
     if estimate.check and estimate.check.method is Method.ANALOGY:
         raise BadInput(f"Past deals give {package.title} its second estimate. A delivery reviewer can settle it.")
     if estimate.standing is Standing.DISAGREE:

@@ -161,15 +161,14 @@ def remove_package(db: Database, bid: str, name: str, *, author: str | None, see
     _add_revisions(db, bid, changes, author)
 
 
-def task_authors(db: Database, bid: str, key: str) -> list[str | None]:
-    """Who made each change to this package's tasks, in order. None is someone who had not signed in."""
-    authors: list[str | None] = []
-    tasks: tuple[Task, ...] = ()
-    for row in db.select("work_packages", bid=bid, number=int(key[2:]), order="revision"):
-        now = WorkPackage.model_validate_json(row["package"]).tasks if row["package"] else ()
-        if now != tasks:
-            authors.append(row["author"])
-        tasks = now
+def task_authors(db: Database, bid: str) -> dict[str, list[str | None]]:
+    """Who made each change to each package's tasks, in order. None is someone who had not signed in."""
+    authors: dict[str, list[str | None]] = {}
+    tasks: dict[str, tuple[Task, ...]] = {}
+    for row in db.select("work_packages", bid=bid, order="revision"):
+        key, now = f"WP{row['number']}", WorkPackage.model_validate_json(row["package"]).tasks if row["package"] else ()
+        authors.setdefault(key, []).extend([row["author"]] * (now != tasks.get(key, ())))
+        tasks[key] = now
     return authors
 
 

@@ -29,12 +29,21 @@ def buyer_lines(document: Document) -> list[BuyerLine]:
 
 
 def _lines(rows: list[dict[int, str]]) -> Iterator[BuyerLine]:
+    """Where currency signs wait for the prices, they mark the lines, and the table needs no header."""
     columns: tuple[int, list[int]] | None = None
+    signed = sum(bool(_signs(row)) for row in rows) > 1
     for row in rows:
-        if header := _columns(row):
+        signs = _signs(row) if signed else []
+        if not signs and (header := _columns(row)):
             columns = header
-        elif columns and (line := _line(row, *columns)):
-            yield line
+        elif signs or (columns and sum(map(bool, row.values())) > signed):
+            named, prices = columns or (max(row, key=lambda column: len(row[column])), signs)
+            if line := _line(row, named, prices):
+                yield line
+
+
+def _signs(row: Cells) -> list[int]:
+    return [column for column, text in row.items() if text.strip(" _.") in ("$", "£", "€")]
 
 
 def _columns(row: Cells) -> tuple[int, list[int]] | None:
@@ -42,8 +51,8 @@ def _columns(row: Cells) -> tuple[int, list[int]] | None:
     if len(row) < 2 or any(len(text) > LONGEST_HEADING for text in row.values()):
         return None
     cues = {column: cues_in("lines", keys(text)) for column, text in row.items()}
-    names = [column for column, found in cues.items() if "item" in found and len(row[column]) > len("item")]
-    names = names or [column for column, found in cues.items() if "item" in found]
+    names = [column for column, found in cues.items() if "item" in found and "number" not in found]
+    names = [column for column in names if len(row[column]) > len("item")] or names
     if not names or any("not_prices" in found for found in cues.values()):
         return None
     prices = [column for column, found in cues.items() if "money" in found and column > names[0]]
@@ -51,7 +60,7 @@ def _columns(row: Cells) -> tuple[int, list[int]] | None:
 
 
 def _line(row: Cells, named: int, prices: list[int]) -> BuyerLine | None:
-    name = row.get(named, "")
+    name = row.get(named, "").rstrip(":* ")
     filled = any(character in "123456789" for column in prices for character in row.get(column, ""))
     if filled or not any(map(str.isalpha, name)) or len(name) > LONGEST_NAME or "sums" in cues_in("lines", keys(name)):
         return None
