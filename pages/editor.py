@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import streamlit as st
 
+from workbench.checks.contradictions import CONTRADICTION
 from workbench.checks.findings import Listed
 from workbench.checks.merge import NEW_ASSUMPTION, OUTSIDE_BRIEF
 from workbench.checks.section_states import Stage
@@ -47,14 +48,24 @@ def show_finding(finding: Listed) -> None:
         if finding.check == NEW_ASSUMPTION:
             show_marked(finding.sides[0].text, finding.sides[1].text)
         else:
-            for side in finding.sides:
+            for side in (side for side in finding.sides if side.text not in finding.message):
                 st.markdown(f":small[:gray[{plain(side.label)}:] {plain(cut(side.text, 400))}]")
         st.caption(plain(who_and_what(finding)))
         if finding.blocks:
             offer_a_fix(finding)
 
 
+def offer_the_fact(finding: Listed) -> None:
+    facts = visit.workspace.facts
+    if fix := facts.fix(finding.id, bid=bid.name):
+        seen = as_shown(f"fix {bid.name} {finding.id}", fix.written)
+        if st.button("Use the fact", key=finding.id, size="small", help=plain(fix.reads), disabled=editor.unsaved):
+            attempt(lambda: facts.use(finding.id, bid=bid.name, by=visit.signer, seen=seen), "It now cites the fact.")
+
+
 def offer_a_fix(finding: Listed) -> None:
+    if finding.check == CONTRADICTION:
+        offer_the_fact(finding)
     if finding.check == OUTSIDE_BRIEF and st.button("Add it to the brief", key=finding.id, size="small"):
         attempt(lambda: bid.sections.add_evidence(key, finding.subject, by=visit.signer), "The record is in the brief.")
     if finding.check != NEW_ASSUMPTION:

@@ -2,13 +2,16 @@
 
 import pytest
 
+from workbench.checks.compliance import placeholder_in
 from workbench.errors import BadInput, NotAllowed
+from workbench.library.evidence import Evidence, Passage
 from workbench.response.assumptions import assuming_words, is_registered
 from workbench.response.briefs import Permitted, Promise, Requirement, SectionBrief, Stated
 from workbench.response.composing import compose
-from workbench.response.marks import marked_sentences, unmarked
+from workbench.response.marks import broken_mark, marked_sentences, unmarked
 from workbench.response.phrasing import direct_answer, in_our_voice, whole_sentences
 from workbench.response.returns import Claim, SectionReturn, read_submission
+from workbench.response.reuse import sheet_answers
 from workbench.tender.brief.items import Limit
 
 ENCRYPTS = "Brambling Ltd encrypts backups of client data with AES-256."
@@ -51,6 +54,66 @@ def test_a_starting_draft_opens_directly_says_each_thing_once_and_cites_it():
     assert "lapsed" in returned.questions[0]
 
 
+def test_each_point_that_nothing_answers_gets_a_gap_that_the_gate_knows():
+    (question,) = brief().requirements
+    asked = ["Your answer should cover:", "how you will rehearse a flood;", "Who signs? " + "Say why. " * 30]
+    points = [question.model_copy(update={"id": f"R{n}", "text": text}) for n, text in enumerate(asked, 2)]
+    given = brief(requirements=(question, *points))
+    said, flood, signs = compose(given, gaps=True).draft.rsplit("\n\n", 2)
+    assert (said, flood) == (compose(given).draft, "We will rehearse a flood. [Write how.]")
+    assert signs.startswith("[Write: Who signs; ")
+    assert (placeholder_in(flood), placeholder_in(signs)) == ("[Write how.]", signs)
+
+
+def test_a_step_of_a_procedure_needs_more_than_the_questions_words():
+    def quoted(text):
+        return bool(compose(brief(evidence=(passage("steps", text),))).claims)
+
+    assert quoted("We send the backups to a clerk to restore.")
+    assert not quoted("Backups are sent to a clerk to restore.")
+
+
+def test_dates_are_told_in_the_order_that_they_fall():
+    days = {"launch": "3 May 2031", "start": "9 June 2030"}
+    facts = [Stated(key=key, label=f"{key} date", value=day, kind="date", version="1") for key, day in days.items()]
+    assert compose(brief(title="Q1 Implementation", facts=facts)).facts == ("start", "launch")
+
+
+@pytest.mark.parametrize(
+    ("typed", "broken"),
+    [
+        ("We open at [fact:hours and close late.", "[fact:hours and close late."),
+        ("We hold it [evidence keys].", "[evidence keys]"),
+        ("We hold it evidence:keys].", "evidence:keys]"),
+        ("In fact: we open at [fact:hours], as the evidence shows [1].", ""),
+    ],
+)
+def test_a_mistyped_mark_is_found(typed, broken):
+    assert broken_mark(typed) == broken
+
+
+def test_one_mark_can_cite_several_records():
+    assert next(marked_sentences("We hold keys. [evidence:keys, vault]")).evidence == ("keys", "vault")
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{q}? Yes. {a}",
+        "{q}?\n{a}",
+        "Q: {q}.\nA: {a}",
+        "{q}: Answer {a}",
+        "B7: Question {q}? Answer {a}",
+        "B7: Question {q}; Response {a}",
+    ],
+)
+def test_an_answer_sheet_gives_each_question_its_own_words_and_no_citation(layout):
+    pairs = [("Do you test backups", "We restore one every month."), ("Who holds the keys", "Our lead holds them.")]
+    text = "\n".join(layout.format(q=question, a=answer) for question, answer in pairs)
+    sheet = Evidence(id="faq", title="Questions", type="answer_sheet", passages=(Passage(text=text),))
+    assert [(earlier.question.rstrip("?."), earlier.text) for earlier in sheet_answers(sheet)] == pairs
+
+
 @pytest.mark.parametrize("most", [60, 100, 140])
 def test_a_draft_keeps_its_limit_in_whole_sentences(most):
     given = brief(limits=(Limit(most=most, unit="characters"),))
@@ -59,9 +122,10 @@ def test_a_draft_keeps_its_limit_in_whole_sentences(most):
     assert text.endswith(".") if most > 60 else not text
 
 
-def test_the_rules_never_write_the_summary():
-    with pytest.raises(NotAllowed, match="A person writes"):
-        compose(brief(kind="summary"))
+@pytest.mark.parametrize(("kind", "why"), [("summary", "A person writes"), ("price", "when the bid is priced")])
+def test_the_rules_never_write_the_summary_or_the_price_narrative(kind, why):
+    with pytest.raises(NotAllowed, match=why):
+        compose(brief(kind=kind))
 
 
 @pytest.mark.parametrize(
@@ -72,6 +136,8 @@ def test_the_rules_never_write_the_summary():
         ("What savings will you bring to the town?", "We will bring savings to the town"),
         ("If you use agents, how will you manage each one?", ""),
         ("List your offices.", ""),
+        ("Say how you would propose to cut waste whilst including schools.", "We will cut waste"),
+        ("How will they guide pupils through their studies?", ""),
     ],
 )
 def test_a_question_is_turned_into_its_answer_only_where_that_is_safe(question, answer):

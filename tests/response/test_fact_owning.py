@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.small_firm import PASSPHRASE
+from tests.small_firm import PASSPHRASE, in_days
 from workbench.cli.main import run
 from workbench.errors import ChangedMeanwhile, NotAllowed, NotFound
 from workbench.response.facts import derive_fact
@@ -115,3 +115,12 @@ def test_an_agent_owns_what_it_derives_and_asks_for_what_people_hold(firm):
 
     derive("Team size", "seven")
     assert facts.get_request(request.id).withdrawn_at
+
+
+def test_a_date_that_only_the_timetable_gives_is_held_against_the_fact(firm):
+    table = f"| Event | Date |\n|---|---|\n| Go-live, at the latest | {in_days(200):%d %B %Y} |\n"
+    (firm.folder / "dated.md").write_text(f"# Tender\n\n## Timetable\n\n{table}\n## Scope\n\n1.1 Vans must be clean.\n")
+    firm.workspace.run(firm.folder / "dated.md", bid="dated")
+    for days, late in ((201, True), (200, False)):
+        firm.workspace.facts.set("Go-live date", f"{in_days(days):%d %B %Y}", bid="dated", by=firm.ana)
+        assert late == any(f.check == "fact_breaks_requirement" for f in firm.workspace.bid("dated").check().findings)

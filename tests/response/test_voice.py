@@ -41,6 +41,20 @@ def test_words_that_cannot_safely_be_turned_are_repeated(asked):
     assert said(asked) == f"We will meet this requirement: {asked}"
 
 
+@pytest.mark.parametrize(
+    ("asked", "kind", "has_a_sentence"),
+    [
+        ("Your answer should cover: the routes of the vans", Kind.QUESTION, False),
+        ("how calls will be handled", Kind.QUESTION, False),
+        ("Finally, describe the handover.", Kind.DUTY, False),
+        ("The Supplier shall explain each bill to the tenant.", Kind.DUTY, True),
+        ("Can the system print labels?", Kind.QUESTION, True),
+    ],
+)
+def test_a_request_for_a_description_is_not_answered_by_a_promise_to_meet_it(asked, kind, has_a_sentence):
+    assert bool(said(asked, kind)) == has_a_sentence
+
+
 def test_a_contract_term_is_accepted_in_the_buyers_words():
     term = "The Supplier shall indemnify the Council."
     assert said(term, Kind.CONTRACT_TERM) == f"We accept this term: {term}"

@@ -2,6 +2,7 @@
 
 import io
 import json
+from dataclasses import replace
 
 import docx
 import pytest
@@ -124,3 +125,34 @@ def test_a_later_bid_reuses_an_answer_without_its_client_and_gets_its_win_themes
     assert (brief["win_themes"], brief["weight"], brief["limits"][0]["most"]) == (["Local trainers"], 40, 90)
     assert "Ashwick" not in json.dumps(brief)
     assert later.sections.suggest(key).draft == "We will train each warden on the street."
+
+
+def test_a_question_needs_words_and_nobody_gains_or_loses_a_say_over_them_by_a_fix(firm):
+    tender = firm.folder / "wardens.md"
+    tender.write_text(
+        "# Tender for wardens\n\n## 1 Quality questions\n\nQ1 Describe your wardens. (Weighting 40%, maximum 90 words)"
+        "\n\nYour answer should cover:\n\n- how you will plan their routes; and\n- how they will be trained.\n"
+    )
+    firm.workspace.run(tender, bid="wardens")
+    bid, facts = firm.workspace.bid("wardens"), firm.workspace.facts
+    points = [row.id for row in bid.rows.all() if row.lead_in]
+    bid.corrections.reclassify(points, needs_proof=False, by=firm.lee, note="They are points to cover.")
+    bid.rows.accept(points, by=replace(firm.lee, standing_in="Away."))
+    assert {"empty_criterion", "unwritten"} <= {finding.check for finding in bid.check().blockers}
+    assert (bid.sections.words("q1"), bid.sections.due()) == ("", ["q1"])
+
+    facts.set("Team size", "6 people", bid="wardens", by=firm.lee)
+    bid.gate.name_client("Eastby Council", by=firm.lee)
+    text = "We will plan routes with a team of 9 people.\x00 We assume that the town lends us bicycles. [evidence map]"
+    state = bid.sections.submit("q1", text, by=firm.sam)
+    assert {"broken_mark", "contradiction", "new_assumption"} <= set(checks(state))
+    with pytest.raises(NotAllowed, match="would clear a blocker"):
+        bid.sections.register_assumption("The town lends us bicycles.")
+    facts.use(next(f.id for f in state.blockers if f.check == "contradiction"), bid="wardens", by=firm.ana)
+    fixed = bid.sections.history("q1")[0]
+    assert (fixed.author, fixed.origin.saved_by, "\x00" in fixed.text) == ("Sam", "Ana", False)
+    assert bid.sections.brief("q1").client == "Eastby Council"
+
+    bid.qualification.decide(to_bid=True, why="It suits us.", by=firm.lee)
+    with pytest.raises(BadInput, match="opposite decision"):
+        bid.qualification.decide(to_bid=False, why="It suits us.", by=firm.lee)

@@ -8,11 +8,13 @@ from workbench import clock
 from workbench.api.bid_desk import BidDesk
 from workbench.api.desk import Desk
 from workbench.checks import fact_impact
+from workbench.checks.claims import UNKNOWN_PERSON
 from workbench.checks.contradictions import CONTRADICTION
 from workbench.checks.dossier import gather_dossier
 from workbench.checks.fact_impact import Checked, Impact, Use
 from workbench.checks.findings import report
 from workbench.checks.gate import run_gate
+from workbench.checks.merge import NEW_ASSUMPTION
 from workbench.checks.signatures import sign_off_state
 from workbench.decisions.entries import Action, Entry, Item
 from workbench.decisions.log import Signer
@@ -173,12 +175,14 @@ class Facts:
         """The caller writes. If that changed a fact in force, the change is then signed or undone."""
         held = self._desk.read(facts.fact_in_force, bid, name)
         cleared = []
-        if by is None and held and not fact_owners.is_owned(self._roster(), held):
+        if by is None and (self._desk.read(_waits_for_a_fact) if held is None else not self._is_owned(held)):
             cleared = [finding.message for impact in self._impacts(bid, name, write) for finding in impact.cleared]
         with self._desk.editing(by) as (db, _):
             before = facts.fact_in_force(db, _open_bid(db, bid), name)
             yield db
             after = facts.fact_in_force(db, bid, name)
+            if before is None and after and cleared:
+                raise fact_owners.refuse_unsigned(after, cleared)
             if before is None or before == after:
                 return
             if by:
@@ -218,8 +222,16 @@ class Facts:
     def _on(self, bid: str) -> BidDesk:
         return BidDesk(self._desk, self._desk.read(bid_name, bid), None)
 
+    def _is_owned(self, fact: Fact) -> bool:
+        return fact_owners.is_owned(self._roster(), fact)
+
     def _roster(self) -> Roster:
         return self._desk.read(self._desk.log.chain).roster
+
+
+def _waits_for_a_fact(db: Database) -> bool:
+    """Whether a new fact could clear a blocker, by vouching for a person or an assumption."""
+    return db.first("findings", check=[NEW_ASSUMPTION, UNKNOWN_PERSON]) is not None
 
 
 def _uses(db: Database, bid: str) -> dict[str, list[Use]]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from workbench.agents.runs import Agent, Run
 from workbench.api.bid_desk import BidDesk
+from workbench.api.facts import Facts
 from workbench.api.given import names
 from workbench.api.risks import Risks
 from workbench.checks.section_states import SectionState, Stage, section_states
@@ -20,13 +21,13 @@ from workbench.response.briefs import SectionBrief
 from workbench.response.builds import load_build
 from workbench.response.composing import compose
 from workbench.response.draft import SectionKind
-from workbench.response.facts import Fact, bid_facts
+from workbench.response.facts import Fact, bid_facts, fact_key
 from workbench.response.handed_in import Count, count, handed_in
 from workbench.response.marks import unmarked
 from workbench.response.outline import Planned
 from workbench.response.returns import Author, SectionReturn, return_of
 from workbench.response.standing import RegisterRow
-from workbench.response.submitting import InBox, covered_rows, permit, register_assumption
+from workbench.response.submitting import InBox, covered_rows, permit
 from workbench.response.writing import Writing, bid_writing
 from workbench.store.database import Database
 from workbench.values import content_hash
@@ -81,8 +82,8 @@ class Sections:
         return [count(said, limit) for limit in self._writing().section(section).limits]
 
     def suggest(self, section: str) -> SectionReturn:
-        """The rule drafter's starting draft. Nothing is saved."""
-        return compose(self.brief(section))
+        """The rule drafter's starting draft, with a gap for each point that it cannot answer. Nothing is saved."""
+        return compose(self.brief(section), gaps=True)
 
     def submit(
         self,
@@ -180,8 +181,11 @@ class Sections:
 
     def register_assumption(self, assumption: str, *, by: Signer | None = None) -> Fact:
         """Add an assumption to the bid's facts, so that every section shares it."""
-        with self._desk.editing(by) as (db, author):
-            return register_assumption(db, self._desk.bid, assumption, author)
+        taken = {fact.key for fact in self._desk.stored(bid_facts)}
+        name = next(
+            name for number in range(1, len(taken) + 2) if fact_key(name := f"Assumption {number}") not in taken
+        )
+        return Facts(self._desk.desk).set(name, assumption, bid=self._desk.bid, kind="assumption", by=by, seen="")
 
     def proposal(self, section: str) -> str:
         """The hash of all that accepting its text would cover, to pass to `accept` or `reject` as `seen`."""

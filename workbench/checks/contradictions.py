@@ -140,7 +140,7 @@ def _contradiction(said: Said, fact: Fact, reason: str) -> Finding:
         severity=Severity.WARNING if said.in_buyers_words and not is_pinned_down(fact) else Severity.BLOCK,
         subject=fact.key,
         message=f"{said.row} says “{sentence.text}” That contradicts a fact: {reason.rstrip('.')}.",
-        owner=fact.person or answer.part.label,
+        owner=answer.part.label if answer.written else fact.person or answer.part.label,
         next_action=f"Change the answer, or {fact.changed_in}."
         if fact.derived
         else "Correct the fact, or change the answer.",

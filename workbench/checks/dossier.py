@@ -10,6 +10,7 @@ from workbench.checks.model_notes import ModelNotes, model_notes
 from workbench.commercial.contract.qualifying import qualified
 from workbench.commercial.contract.register import RiskRegister, gather_risks
 from workbench.commercial.planning.plans import Planning, planning
+from workbench.commercial.planning.tender_dates import TenderDate, tender_dates
 from workbench.commercial.prices import Costing, costing
 from workbench.decisions.chain import Fault
 from workbench.decisions.entries import Role
@@ -22,7 +23,7 @@ from workbench.progress import Progress
 from workbench.response.draft import Draft
 from workbench.response.drafting import assemble
 from workbench.response.fact_demands import FactGrounds, fact_grounds
-from workbench.response.facts import Fact, bid_facts
+from workbench.response.facts import Fact, FactKind, bid_facts
 from workbench.response.forms.filling import Material
 from workbench.response.forms.listing import BuyersFiles, buyers_files
 from workbench.response.standing import RegisterRow, register
@@ -74,6 +75,7 @@ class Dossier:
     model_notes: ModelNotes
     costing: Costing
     planning: Planning
+    deadline: TenderDate | None  # for go-live or completion; read only where a fact gives a date
     hand_in: HandIn
     contract: RiskRegister
     buyers_files: BuyersFiles
@@ -111,6 +113,7 @@ def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Pro
         model_notes=model_notes(db, bid),
         costing=costs,
         planning=planning(db, bid, costs.estimates),
+        deadline=tender_dates(db, bid).finish if any(fact.kind is FactKind.DATE for fact in facts) else None,
         hand_in=gather_hand_in(db, bid, [record.version for record in records if record.state is State.APPROVED]),
         contract=contract,
         buyers_files=buyers_files(store.files, db, bid, Material(rows, draft, facts, firm)),

@@ -6,10 +6,13 @@ from textwrap import shorten
 from workbench.checks.contradictions import side_of_answer, side_of_fact
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity, Side
+from workbench.commercial.planning.tender_dates import TenderDate
 from workbench.language.vocabulary import stem
 from workbench.library.buyers import buyers_names
+from workbench.phrases import short_date
 from workbench.response.fact_demands import falls_short, has_a_bar, is_pinned_down
 from workbench.response.fact_duties import asks_for_a_plan, is_milestone, rests_on, states_client_duty, tells
+from workbench.response.fact_kinds import reading
 from workbench.response.fact_topics import Said, identity, said_in, touching
 from workbench.response.facts import Fact, FactKind
 from workbench.response.standing import RegisterRow
@@ -40,6 +43,22 @@ def facts_meet_requirements(dossier: Dossier) -> Iterator[Finding]:
         for fact in (fact for fact in facts if identity(fact.label) == "validity" and fact.key not in broken):
             if falls_short(fact.label, fact.value, demand):
                 yield _too_short(fact, asked.value, Side(label=asked.sources[0].file, text=asked.sources[0].quote))
+
+
+def deadline_is_met(dossier: Dossier) -> Iterator[Finding]:
+    """A timetable's date is in no row. Where a row or the plan has it too, they report it."""
+    if (deadline := dossier.deadline) is None or dossier.planning.plan:
+        return
+    for fact in (fact for fact in dossier.facts if _misses(fact, deadline)):
+        if not any(falls_short(fact.label, fact.value, row.wording) for row in dossier.rows):
+            stated = Side(label=deadline.source.file, text=deadline.source.quote)
+            finding = _too_short(fact, short_date(deadline.day), stated)
+            yield finding if deadline.firm else finding.model_copy(update={"severity": Severity.WARNING})
+
+
+def _misses(fact: Fact, deadline: TenderDate) -> bool:
+    days = (value.low for value in reading(fact.value).values if value.measure == "date")
+    return identity(fact.label) == identity(f"{deadline.event} date") and next(days, 0) > deadline.day.toordinal()
 
 
 def plan_is_grounded(dossier: Dossier) -> Iterator[Finding]:

@@ -46,6 +46,7 @@ CHECKS: tuple[Check, ...] = (
     contradictions.facts_agree,
     contradictions.derived_values_agree,
     feasibility.facts_meet_requirements,
+    feasibility.deadline_is_met,
     feasibility.plan_is_grounded,
     merge,
     pricing.estimates_settled,

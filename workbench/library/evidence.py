@@ -2,6 +2,7 @@
 
 from datetime import date
 from enum import StrEnum
+from functools import lru_cache
 
 from workbench.documents.blocks import Place
 from workbench.values import Frozen, content_hash
@@ -42,7 +43,12 @@ class Passage(Frozen):
     @property
     def hash(self) -> str:
         """Names the words alone, so that a link survives edits elsewhere, renumbering and re-wrapping."""
-        return content_hash(" ".join(self.text.split()))
+        return _words_hash(self.text)
+
+
+@lru_cache(maxsize=50_000)
+def _words_hash(text: str) -> str:
+    return content_hash(" ".join(text.split()))
 
 
 class Reading(Frozen):

@@ -1,5 +1,7 @@
 """What the workspace knows of the firm itself: its name, and the standards that it has added to the table."""
 
+from collections.abc import Sequence
+
 from workbench.language.standards import Standards, load_standards
 from workbench.library.evidence import Evidence, EvidenceType
 from workbench.library.shelf import current_version
@@ -17,15 +19,18 @@ def firm_name(db: Database) -> str:
 
 def objection_to(db: Database, record: str) -> str:
     """Why a record can never prove anything about the firm; "" if it can."""
+    return objections_to(db, [current_version(db, record).evidence])[0]
+
+
+def objections_to(db: Database, cards: Sequence[Evidence]) -> list[str]:
     from workbench.library.standing import card_objections
 
-    card = current_version(db, record).evidence
     staff = [
         Evidence(id=row["id"], title=row["title"], type=EvidenceType.CV, subject=row["subject"])
         for row in db.select("library", type=EvidenceType.CV, state=["unapproved", "approved", "changed"])
     ]
-    objection = card_objections([card, *staff], firm_name(db))[0]
-    return objection.reason if objection else ""
+    objections = card_objections([*cards, *staff], firm_name(db))[: len(cards)]
+    return [objection.reason if objection else "" for objection in objections]
 
 
 def workspace_standards(store: Store) -> Standards:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from workbench.library.evidence import Evidence
+from workbench.library.firm import objections_to
 from workbench.library.matches import MatchStatus
 from workbench.library.shelf import load_versions
 from workbench.response.answers import nearest_passage
@@ -30,12 +31,14 @@ MOST_ASKED_OF_A_RECORD = 8  # rows for which a passage of an added record is loo
 class _Use:
     rows: list[str] = field(default_factory=list)
     proves: list[str] = field(default_factory=list)
+    helps: list[str] = field(default_factory=list)
     quotes: list[str] = field(default_factory=list)
 
-    def note(self, row: str, quote: str, *, proves: bool) -> None:
+    def note(self, row: str, quote: str, status: MatchStatus = MatchStatus.GAP) -> None:
         self.rows.append(row)
         self.quotes.append(quote)
-        self.proves += [row] * proves
+        self.proves += [row] * (status is MatchStatus.NEEDS_APPROVAL)
+        self.helps += [row] * (status is not MatchStatus.GAP)
 
 
 class Briefing:
@@ -44,6 +47,7 @@ class Briefing:
     def __init__(self, db: Database, bid: str, writing: Writing, facts: Sequence[Fact]) -> None:
         self._db, self._bid, self._writing, self._facts = db, bid, writing, facts
         self._cards: dict[str, Evidence] = {}
+        self._looked_at: set[str] = set()
 
     def brief(self, section: Planned) -> SectionBrief:
         rows, qualification = self._writing.rows_of(section), self._writing.qualification
@@ -70,7 +74,7 @@ class Briefing:
         uses, added = self._uses(section), self._writing.added.get(section.key, ())
         proofs = [link for row in related if row.basis is Basis.LINK for link in row.citations][:MOST_RELATED]
         for link in proofs:
-            uses[link.evidence_id, link.passage].note("", link.quote, proves=False)
+            uses[link.evidence_id, link.passage].note("", link.quote)
         borrowed = {link.passage for link in proofs}
         reused = [(r.row, s, record) for r in reusable for s in marked_sentences(r.text) for record in s.evidence]
         self._load([*(record for record, _ in uses), *added, *(record for _, _, record in reused)])
@@ -78,7 +82,7 @@ class Briefing:
         looked_up = [(row, words, record) for record in added for row, words in asked or [("", section.title)]]
         for row, words, record in looked_up + [(row, sentence.text, record) for row, sentence, record in reused]:
             if (card := self._cards.get(record)) and card.passages:
-                uses[record, nearest_passage(card, words).hash].note(row, "", proves=False)
+                uses[record, nearest_passage(card, words).hash].note(row, "")
 
         records = {record for record, _ in uses} & self._cards.keys()
         passages = {record: {p.hash: p for p in self._cards[record].passages} for record in records}
@@ -105,10 +109,9 @@ class Briefing:
         for row in self._writing.rows_of(section) or self._writing.rows:
             vouched = row.accepted_by and (row.basis is Basis.LINK or not section.rows)
             for link in row.citations if vouched else ():
-                uses[link.evidence_id, link.passage].note(row.id, link.quote, proves=True)
+                uses[link.evidence_id, link.passage].note(row.id, link.quote, MatchStatus.NEEDS_APPROVAL)
             for found in self._candidates.get(row.version, ()) if section.rows else ():
-                proves = found["status"] == MatchStatus.NEEDS_APPROVAL
-                uses[found["evidence_id"], found["passage"]].note(row.id, found["quote"], proves=proves)
+                uses[found["evidence_id"], found["passage"]].note(row.id, found["quote"], MatchStatus(found["status"]))
         return uses
 
     def _related(self, section: Planned) -> list[RegisterRow]:
@@ -122,9 +125,13 @@ class Briefing:
         return [row for other in alike for row in self._writing.rows_of(other) if row.accepted_by]
 
     def _load(self, records: Sequence[str]) -> None:
-        wanted = {self._library[r]["version"] for r in records if r in self._library and r not in self._cards}
-        if wanted:
-            self._cards |= {v.evidence.id: v.evidence for v in load_versions(self._db, list(wanted)).values()}
+        """The matcher also offers records that cannot be cited, such as an answer sheet. They are in no brief."""
+        if wanted := (self._library.keys() & set(records)) - self._looked_at:
+            self._looked_at |= wanted
+            versions = load_versions(self._db, [self._library[record]["version"] for record in wanted])
+            cards = [version.evidence for version in versions.values()]
+            judged = zip(cards, objections_to(self._db, cards), strict=True)
+            self._cards |= {card.id: card for card, objection in judged if not objection}
 
     @cached_property
     def _reuse(self) -> Reuse:

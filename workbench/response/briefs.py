@@ -39,6 +39,7 @@ class Permitted(Frozen):
     text: str
     rows: tuple[str, ...]  # those that it was found for
     proves: tuple[str, ...] = ()  # those whose conditions it meets
+    helps: tuple[str, ...] = ()  # those that the matcher finds it goes at least part of the way to prove
     quotes: tuple[str, ...] = ()  # the words in it that answer them
     usable: bool  # approved, and current until the bid's horizon
     lapses_on: date | None = None

@@ -4,17 +4,19 @@ It gathers every sentence that it could use, takes the most telling until the li
 an answer: an opening, what the firm will do, and then what shows that it can.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from workbench.errors import NotAllowed
 from workbench.language.vocabulary import entries
 from workbench.library.terms import terms
-from workbench.response.briefs import SectionBrief
+from workbench.response.briefs import Requirement, SectionBrief
 from workbench.response.draft import SectionKind, Sentence, Voice
 from workbench.response.handed_in import BULLET, SENTENCES_A_PARAGRAPH, count, grouped
 from workbench.response.marks import unmarked
 from workbench.response.material import Material, Offer, Place
+from workbench.response.phrasing import direct_answer
 from workbench.response.returns import Author, SectionReturn, return_of
 from workbench.tender.brief.passages import shorten
 from workbench.tender.rows import Kind
@@ -23,12 +25,18 @@ DRAFTER = Author(agent="drafter")
 ROOM = 0.95  # of a limit, so that a longer value of a fact still fits
 REPEATED = 0.75  # the share of a sentence's terms that another has said already
 MOST_QUESTIONS = 25
+LONGEST_GAP = 110  # characters; the gate knows a gap of up to 120
 
 
-def compose(brief: SectionBrief) -> SectionReturn:
-    """Its draft is empty where the brief holds nothing to say."""
+def compose(brief: SectionBrief, *, gaps: bool = False) -> SectionReturn:
+    """Its draft is empty where the brief holds nothing to say.
+
+    With `gaps`, it goes on to a paragraph for each point that is left, for a person to fill. The gate blocks on those.
+    """
     if brief.kind is SectionKind.SUMMARY:
         raise NotAllowed("A person writes the executive summary, so there is no starting draft for it.")
+    if brief.kind is SectionKind.PRICE:
+        raise NotAllowed("The price narrative is written when the bid is priced. Price it, or write your own.")
     if brief.kind is SectionKind.ASSUMPTIONS:
         return return_of("\n".join(_statements(brief)), author=DRAFTER)
     material = Material(brief)
@@ -36,14 +44,31 @@ def compose(brief: SectionBrief) -> SectionReturn:
     if all(offer.place is Place.OPENING for offer in chosen):
         chosen = []
     answered = {row for offer in chosen for row in offer.rows}
+    left = [asked for asked in material.parts if asked.id not in answered and _is_a_point(asked, brief)] * gaps
     if brief.kind is SectionKind.QUESTION:
         rows = None
     else:  # a workbook's row has a cell of its own, and a knock-out its own proof
-        rows = [
-            r.id for r in brief.requirements if r.id in answered and r.kind not in (Kind.WORKBOOK_ROW, Kind.KNOCKOUT)
-        ]
+        spoken = [asked for asked in brief.requirements if asked.id in answered or asked in left]
+        rows = [asked.id for asked in spoken if asked.kind not in (Kind.WORKBOOK_ROW, Kind.KNOCKOUT)]
     questions = list(_open_questions(brief, material, answered))[:MOST_QUESTIONS]
-    return return_of(_set_out(chosen), rows=rows, questions=questions, author=DRAFTER)
+    said = _set_out(chosen)
+    draft = "\n\n".join(filter(None, [said, *(_gap(asked, said) for asked in left)]))
+    return return_of(draft, rows=rows, questions=questions, author=DRAFTER)
+
+
+def _is_a_point(asked: Requirement, brief: SectionBrief) -> bool:
+    """Not the question's title, a rule on its form, or the words that open its list."""
+    opens = asked.text.endswith(":") or any(other.lead_in == asked.text for other in brief.requirements)
+    titles = asked.text == brief.title and len(brief.requirements) > 1
+    return asked.kind is not Kind.SUBMISSION_RULE and not titles and not opens
+
+
+def _gap(asked: Requirement, said: str) -> str:
+    if (promise := direct_answer(asked.text)) and promise not in said:
+        return f"{promise}. [Write how.]"
+    point = asked.text.replace("[", "(").replace("]", ")").removesuffix(" and").rstrip(".;,?")
+    # One sentence, so that the checks see both of its brackets.
+    return f"[Write: {shorten(re.sub(r'[.?!] ', '; ', point), LONGEST_GAP)}]"
 
 
 def _chosen(brief: SectionBrief, offers: Sequence[Offer]) -> list[Offer]:
@@ -97,7 +122,7 @@ def _open_questions(brief: SectionBrief, material: Material, answered: set[str])
         )
         yield f"Does the answer reused from {reused.source} fit this buyer?{dropped}"
     for asked in brief.requirements:
-        if asked.id not in answered and asked.kind is not Kind.SUBMISSION_RULE and asked.text != brief.title:
+        if asked.id not in answered and _is_a_point(asked, brief):
             yield f"Nothing approved or accepted answers {asked.id}: {shorten(asked.text, 200)}"
     if brief.win_themes and brief.kind is SectionKind.QUESTION and not material.theme():
         yield "None of the win themes is worked in. Does one belong here?"

@@ -10,15 +10,16 @@ from workbench.language.vocabulary import entries, section
 from workbench.library.evidence import EvidenceType
 from workbench.library.terms import terms
 from workbench.response.assumptions import assuming_words
-from workbench.response.briefs import Permitted, SectionBrief, Stated
+from workbench.response.briefs import Permitted, Requirement, SectionBrief, Stated
 from workbench.response.claim_finder import voice_of
 from workbench.response.draft import SectionKind, Voice
-from workbench.response.fact_kinds import FactKind
+from workbench.response.fact_kinds import FactKind, reading
 from workbench.response.marks import marked_sentences
 from workbench.response.phrasing import (
     direct_answer,
     in_our_voice,
     leans_on_the_last,
+    speaks_of_us,
     tells_of_the_past,
     whole_sentences,
     wins_no_marks,
@@ -30,6 +31,8 @@ FIRST, REUSED, PROVES, STATED = 1_000.0, 100.0, 20.0, 10.0  # worths above any s
 MOST_FROM_A_RECORD, MOST_RECORDS, MOST_PROMISES = 2, 7, 9
 MANY_PARTS = 1.0
 RELATED, OURS = 1.0, 1.0  # added for words accepted on the same subject, and for those in the firm's own voice
+HELPS = 1.0  # added for the words that the matcher quotes as at least part of a proof
+IMPERSONAL = 1.5  # more is asked of a sentence that does not speak of the firm, since most are steps of a procedure
 
 _NOT_TO_QUOTE = (EvidenceType.FORM, EvidenceType.GLOSSARY, EvidenceType.PROPOSAL, EvidenceType.CONTRACT)
 _OF_THE_PAST = (EvidenceType.CASE_STUDY, EvidenceType.CV)
@@ -66,6 +69,11 @@ class Material:
         self._enough = ENOUGH + MANY_PARTS * (len(questions) > 4)
         self._titled = {asked.id: Subject(brief.title, asked.text) for asked in questions}
 
+    @property
+    def parts(self) -> list[Requirement]:
+        """What the section asks, as against what it demands."""
+        return [asked for asked in self._brief.requirements if asked.id in self._parts]
+
     def offers(self) -> list[Offer]:
         reused = list(self._reused())
         opening = [] if reused else list(self._opening())
@@ -82,7 +90,7 @@ class Material:
         return max(filter(self._subject.is_met_by, fit), key=self._subject.nearness, default="")
 
     def _opening(self) -> Iterator[Offer]:
-        asked = [one.text for one in self._brief.requirements if one.id in self._parts and not one.lead_in][:2]
+        asked = [one.text for one in self.parts if not one.lead_in][:2]
         if answer := next(filter(None, map(direct_answer, asked)), ""):
             yield Offer(f"{answer}.", answer, FIRST, Place.OPENING)
         if self._scored and (theme := self.theme()):
@@ -100,7 +108,7 @@ class Material:
 
     def _facts(self, reused: list[Offer]) -> Iterator[Offer]:
         forms, used = entries("fact_sentences", "writing"), " ".join(offer.text for offer in reused)
-        for position, fact in enumerate(self._brief.facts if self._parts else ()):
+        for position, fact in enumerate(sorted(self._brief.facts, key=_when) if self._parts else ()):
             mark = f"[fact:{fact.key}]"
             if fact.kind in forms and mark not in used and self._belongs(fact):
                 label = fact.label if fact.label[1:2].isupper() else fact.label[:1].lower() + fact.label[1:]
@@ -168,10 +176,10 @@ class Material:
             quoted = any(sentence.rstrip(".") in quote for quote in passage.quotes)
             proves = bool(proved) and quoted
             worth = self._nearness(sentence, passage) + RELATED * (quoted and (passage.related or passage.added))
-            if (proves or (self._parts and worth >= self._enough and not wins_no_marks(sentence))) and self._may_say(
-                sentence
-            ):
-                text = in_our_voice(sentence, self._brief.firm)
+            worth += HELPS * (quoted and any(row in self._parts for row in passage.helps))
+            text = in_our_voice(sentence, self._brief.firm)
+            enough = self._enough + IMPERSONAL * (not speaks_of_us(text, self._brief.firm))
+            if (proves or (self._parts and worth >= enough and not wins_no_marks(text))) and self._may_say(sentence):
                 worth += PROVES * proves + OURS * text.startswith(("We ", "Our "))
                 rows = (*(proved if proves else ()), *self._answered_by(sentence))
                 yield Offer(f"{text} [evidence:{passage.evidence_id}]", text, worth, Place.PRACTICE, 0, position, rows)
@@ -189,3 +197,8 @@ class Material:
         if leans_on_the_last(sentence) or assuming_words(sentence, "", cited=cited):
             return False
         return all(judge_fact(fact.label, fact.value, sentence).holds for fact in self._brief.facts)
+
+
+def _when(fact: Stated) -> float:
+    """Dates are told in the order that they fall."""
+    return next((value.low for value in reading(fact.value).values if value.measure == "date"), 0)

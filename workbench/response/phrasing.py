@@ -57,6 +57,10 @@ def wins_no_marks(sentence: str) -> bool:
     return bool(_patterns()["lacking"].search(sentence) or _patterns()["weak"].search(sentence))
 
 
+def speaks_of_us(sentence: str, firm: str) -> bool:
+    return bool(re.search(r"\b(?:[Ww]e|[Oo]ur|us)\b", sentence) or (firm and re.search(_names_of(firm), sentence)))
+
+
 def tells_of_the_past(sentence: str) -> bool:
     return bool(_patterns()["past"].match(sentence))
 
@@ -113,8 +117,8 @@ def _patterns() -> dict[str, re.Pattern[str]]:
     verbs = rf"{words['orders']}(?:s|es|d|ed)?"
     sources = {
         "how": (
-            rf"\bhow (?:(?:will|would) {party}|{party} (?:will|would)"
-            rf"|(?:do |does )?{party} (?:plan|propose|intend)s? to) "
+            rf"\bhow (?:(?:do |does |would )?{party} (?:would )?(?:plan|propose|intend)s? to"
+            rf"|(?:will|would) {party}|{party} (?:will|would)) "
         ),
         "what": rf"what (?P<thing>[^?]{{3,80}}?) (?:will|would) {party} (?P<verb>{words['gives']})\b ?",
         "described": r"\w+(?: out)? (your [\w -]{3,40}?),? and $",
@@ -122,15 +126,21 @@ def _patterns() -> dict[str, re.Pattern[str]]:
         "this_document": rf"\bthis(?=(?: [\w-]+){{0,3}} {words['documents']}\b)",
         "past": rf"we (?:have |also )?(?:\w+ed|{words['did']})\b",
         "conditional": r"\b(?:if|where|should)\b",
-        "tail": r",? (?:and (?:how|what|who|why|describe|explain|provide details)|including)\b|[?;:]|\.(?: |$)| \(",
-        "unturned": rf"\b(?:{words['bidders']}s?|they|it|them|th(?:is|ese)$|how|please)\b",
+        "tail": (
+            r",? (?:and (?:how|what|who|why|describe|explain|provide details)|(?:whilst |while )?including)\b"
+            r"|[?;:]|\.(?: |$)| \("
+        ),
+        "unturned": rf"\b(?:{words['bidders']}s?|they|it|them|th(?:is|ese)$|how|please)\b|\ws\b.* their\b",
         "pointing": rf"\b{words['pointing']}\b",
         "leaning": rf"{words['leaning']}\b",
         "finite": (
             rf" {words['auxiliaries']}\b|^(?:\w+ ){{1,3}}\w+ed (?!by)"
             rf"|\b(?!{words['before_nouns']} )[\w-]+ {verbs}\b"
         ),
-        "order": rf"(?:(?:if|when|where|once|before|after) [^,]+, )?{words['orders']} (?!is |are |to |of |and )",
+        "order": (
+            rf"(?:(?:if|when|where|once|before|after) [^,]+, |(?!\w*(?:hour|dai|week|month|quarter|year)ly)\w+ly )?"
+            rf"{words['orders']} (?!is |are |to |of |and )"
+        ),
         "weak": rf"\b{words['weak']}\b",
         "second_verb": rf"\b(?:and|but|or) (?:\w+ly )?(?:is|has|was|does|{words['orders']}e?s)\b|\b(?:its|itself|it)\b",
     }

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -18,12 +17,16 @@ from workbench.response.claim_finder import voice_of
 from workbench.response.draft import Voice
 from workbench.response.facts import Fact
 from workbench.response.marks import Marked, marked_sentences, one_a_line
+from workbench.response.questions import number_of
 from workbench.response.standing import RegisterRow
 from workbench.response.writing import Writing
 from workbench.store.database import Database, Record
 
 NEARLY_THE_SAME = 80  # per cent, between the sorted terms of two questions
 
+# "Q3: ...", or a table's row as the library spells it: "A1: Question How often? Answer Every month."
+_ASKED = re.compile(r"(?:\S{1,12}: )?(?:Question(?: ?\d+)?[:.]?|Q ?\d*[:.]) ")
+_ANSWERED = re.compile(r"^A ?\d*[:.] |(?:^|(?<=[?.;:]) )(?:Answer|Response|Reply):? (?=[A-Z])")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -46,7 +49,7 @@ class Reuse:
         self._earlier = [_Earlier(**row) for row in db.query("reusable_answers", bid=bid)]
         sheets = [record["version"] for record in usable.values() if record["type"] == EvidenceType.ANSWER_SHEET]
         for version in load_versions(db, sheets).values() if sheets else ():
-            self._earlier += _sheet_answers(version.evidence)
+            self._earlier += sheet_answers(version.evidence)
         self._questions = [_gist(earlier.question, earlier.client) for earlier in self._earlier]
 
     def __call__(self, row: RegisterRow) -> Iterator[Reusable]:
@@ -103,19 +106,25 @@ def _words(text: str) -> set[str]:
 
 
 def _gist(question: str, client: str) -> str:
-    return " ".join(sorted(set(terms(question.replace(client, "") if client else question))))
+    words = set(terms(question.replace(client, "") if client else question))
+    return " ".join(sorted(words - {number_of(question)}))
 
 
-def _sheet_answers(sheet: Evidence) -> Iterator[_Earlier]:
-    """A question stands in a passage's heading or in a line of it, and its answer runs to the next question."""
+def sheet_answers(sheet: Evidence) -> Iterator[_Earlier]:
+    """A question stands in a passage's heading or in a piece of it, and its answer runs to the next question.
+
+    The sheet is wording and no proof, so it is not cited. A claim in it needs a record of its own.
+    """
     for passage in sheet.passages:
-        lines = [
-            passage.heading,
-            *(piece for line in passage.text.splitlines() for piece in re.split(r"(?<=\?) ", line)),
-        ]
-        for at, (question, _) in enumerate(pairwise(lines)):
-            if question.endswith("?") or at == 0:
-                reply = "\n".join(takewhile(lambda line: not line.endswith("?"), lines[at + 1 :]))
-                cited = (s.model_copy(update={"evidence": (sheet.id,)}) for s in marked_sentences(reply))
-                if question and (text := one_a_line(s for s in cited if len(s.text.split()) > 2)):
-                    yield _Earlier(f"the record '{sheet.id}'", question, text)
+        answers: list[tuple[str, list[str]]] = [(passage.heading, [])]
+        for line in passage.text.splitlines():
+            if (asked := _ASKED.match(line)) or _ANSWERED.search(line, 1) or "? " in f"{line} ":
+                question, *reply = _ANSWERED.split(line[asked.end() if asked else 0 :], maxsplit=1)
+                question, *rest = re.split(r"(?<=\?) ", question, maxsplit=1) if not reply else [question]
+                answers.append((question.rstrip(";: "), reply or rest))
+            else:
+                answers[-1][1].append(_ANSWERED.sub("", line, count=1))
+        for question, reply in answers:
+            text = one_a_line(s for s in marked_sentences("\n".join(reply)) if len(s.text.split()) > 2)
+            if question and text:
+                yield _Earlier(f"the record '{sheet.id}'", question, text)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import count
 
 from workbench.decisions.authority import Duty
 from workbench.decisions.entries import ANYONE, LEADERS, Action, Entry, Item
@@ -13,7 +12,7 @@ from workbench.response.briefing import Briefing
 from workbench.response.briefs import SectionBrief, keep_brief
 from workbench.response.draft import SectionKind
 from workbench.response.drafting import assemble, said_in_sections
-from workbench.response.facts import Fact, FactKind, bid_facts, fact_key, set_fact
+from workbench.response.facts import bid_facts
 from workbench.response.outline import Planned
 from workbench.response.returns import SectionReturn, return_of
 from workbench.response.standing import RegisterRow
@@ -141,9 +140,3 @@ def permit(db: Database, pen: Pen, bid: str, section: Planned, records: Sequence
     ids = dict.fromkeys(citable(db, record).id for record in records)
     items = [Item.about(record, section.key) for record in ids]
     return pen.sign(Action.PERMIT_EVIDENCE, items, capacity=capacity, bid=bid, note=note)
-
-
-def register_assumption(db: Database, bid: str, assumption: str, author: str | None) -> Fact:
-    taken = {fact.key for fact in bid_facts(db, bid)}
-    name = next(name for number in count(1) if fact_key(name := f"Assumption {number}") not in taken)
-    return set_fact(db, bid, name, assumption, owner="", author=author, seen="", kind=FactKind.ASSUMPTION)

@@ -6,6 +6,7 @@ import streamlit as st
 
 from workbench.api.bid import Bid
 from workbench.checks.section_states import SectionState
+from workbench.phrases import counted
 from workbench.response.briefs import SectionBrief
 from workbench.response.draft import SectionKind
 from workbench.response.handed_in import CHARACTERS_A_LINE, LINES_A_PAGE, PAGE_ESTIMATE
@@ -70,7 +71,7 @@ class SectionEditor:
                 st.button("Discard mine", type="tertiary", on_click=self._forget)
                 st.badge("Not saved yet", color="orange")
             self._live_count()
-        if any(counted.estimated for counted in self._state.counts):
+        if any(length.estimated for length in self._state.counts):
             st.caption(PAGE_ESTIMATE)
         rows = self._choose_rows()
         if saving:
@@ -81,7 +82,8 @@ class SectionEditor:
             return
         start = self._bid.sections.suggest(self._state.key)
         if start.draft:
-            st.button("Take the starting draft", on_click=self._take, args=(start.draft, start.rows))
+            hint = "What approved evidence, commitments and earlier answers say, and a gap for each point that is left."
+            st.button("Take the starting draft", on_click=self._take, args=(start.draft, start.rows), help=hint)
 
     def _take(self, draft: str, rows: tuple[str, ...] | None) -> None:
         self.add_paragraphs(draft)
@@ -94,7 +96,8 @@ class SectionEditor:
             return []
         st.session_state.setdefault(self._rows_key, self._bid.sections.covers(self._state.key))
         with st.expander(
-            f"It answers {len(st.session_state[self._rows_key])} of the section's {len(asked)} rows", type="compact"
+            f"It answers {len(st.session_state[self._rows_key])} of the section's {counted(len(asked), 'row')}",
+            type="compact",
         ):
             st.caption("Each row's owner accepts the text for it. The other rows keep their own answers.")
             return st.multiselect(
