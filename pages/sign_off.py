@@ -3,6 +3,8 @@
 import streamlit as st
 
 from workbench.checks.findings import Remedy
+from workbench.checks.package.last_checks import TICKS
+from workbench.checks.package.reading import PACKAGE
 from workbench.checks.signatures import Signature, in_the_way
 from workbench.checks.signoff import part_duty
 from workbench.decisions.chain import Verdict
@@ -26,7 +28,12 @@ with working("Running the checks"):
     state, draft = bid.signing.state(), bid.build().draft
 seen = as_shown(f"sign-off {bid.name}", state.version)
 submitted = bid.timetable().submitted_at
-gaps = [finding for finding in state.report.blockers if finding.remedy is Remedy.ACCEPT_GAPS]
+gaps = [
+    finding
+    for finding in state.report.blockers
+    if finding.remedy is Remedy.ACCEPT_GAPS and finding.check != PACKAGE + TICKS
+]
+unticked = any(finding.check == PACKAGE + TICKS for finding in state.report.blockers)
 obstacles = len(state.report.blockers) - len(gaps)
 
 
@@ -41,6 +48,13 @@ def show_standing() -> None:
         st.warning(f"The checks pass, but for {counted(len(gaps), 'open row')} to answer or to accept as gaps.")
     else:
         st.info("The checks pass. The bid waits for its signatures.")
+
+
+def show_package() -> None:
+    if state.manifest:
+        page_link(bid, "package", "The bid lead's signature covers the sealed files. Open each on the Package page")
+    else:
+        page_link(bid, "package", "No package is sealed. Signing seals one, or seal it first and open each file")
 
 
 def show_signature(signature: Signature) -> None:
@@ -104,7 +118,7 @@ def sign_build() -> None:
         accept = bool(gaps) and st.checkbox(f"Accept {counted(len(gaps), 'open row')} as gaps", key=f"gaps {bid.name}")
         line = st.container(horizontal=True, vertical_alignment="bottom")
         note = line.text_input("Why the gaps are acceptable" if gaps else "A note, if you wish", key=f"note {bid.name}")
-        if line.form_submit_button("Sign the build", type="primary"):
+        if line.form_submit_button("Sign the build", type="primary", disabled=unticked):
             attempt(
                 lambda: bid.signing.sign(by=visit.signer, accept_gaps=accept, note=note, seen=seen),
                 f"Build {state.build} is signed.",
@@ -164,6 +178,8 @@ if state.accepted and state.accepted != state.lead.accepted:
 
 st.subheader("Signatures")
 with st.container(gap="xsmall"):
+    if not state.signed:
+        show_package()
     for each in (*state.parts, state.lead):
         show_signature(each)
     if me.holds(*LEADERS) and not submitted:

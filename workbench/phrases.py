@@ -23,3 +23,8 @@ def countdown(days_left: int | None) -> str:
 
 def short_date(day: date) -> str:
     return f"{day.day} {day:%b %Y}"
+
+
+def file_size(size: int) -> str:
+    """Of this many bytes, as a file manager gives it."""
+    return f"{size / 2**20:,.1f} MB" if size >= 2**20 else f"{max(1, round(size / 2**10)):,} KB"

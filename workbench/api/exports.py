@@ -104,7 +104,7 @@ class Exports:
         if meeting.held():
             files["internal/meeting-minutes.html"] = meeting.document
         if signed:
-            files["internal/submission.sha256"] = partial(_checksums, state.lead.files)
+            files["internal/checksums.txt"] = partial(_checksums, state.lead.files)
             files["internal/signed-report.html"] = self._signing.report
             files[AUDIT_PACKAGE] = self._signing.audit_package
         return files

@@ -21,7 +21,7 @@ from workbench.response.deliverables import State, Volume
 from workbench.response.package.candidates import Candidate, SealedFile, candidates, keep_candidate
 from workbench.response.package.contents import Planned
 from workbench.response.package.rules import bid_rules, set_rule, value_of
-from workbench.response.package.ticks import Tick, sign_ticks
+from workbench.response.package.ticks import Tick, add_tick, sign_ticks
 from workbench.store.database import Database
 from workbench.tender.bids import require_open
 from workbench.tender.brief.items import Rule, RuleKind
@@ -95,6 +95,15 @@ class Package:
             raise ChangedMeanwhile("The package changed while you were looking at it, so nothing was ticked.")
         with self._desk.signing(by) as (_, pen):
             return sign_ticks(pen, self._desk.bid, package.ticks, names(ticks), package.manifest, note)
+
+    def ask(self, text: str, *, by: Signer) -> Entry:
+        """Add a rule that someone must tick: one that the reading missed, or the firm's own."""
+        with self._desk.signing(by) as (_, pen):
+            return add_tick(pen, self._desk.bid, text)
+
+    def rules(self) -> list[Rule]:
+        """Every kind of rule, with its source. One that is off has the value 0."""
+        return list(self._desk.stored(bid_rules).values())
 
     def set_rule(self, rule: str, value: str | float, *, by: Signer, note: str = "") -> Entry:
         """Set or correct a rule that the last checks apply. Loosening one takes a leader and a reason."""

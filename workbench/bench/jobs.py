@@ -11,6 +11,7 @@ from pathlib import Path
 
 import psutil
 
+from workbench.api.bid import Bid
 from workbench.bench.inputs import PASSAGES_A_DOCUMENT, requirements_csv, tender_pdf, write_library
 from workbench.decisions.authority import Capacity
 from workbench.decisions.entries import Action, Role
@@ -84,9 +85,20 @@ class Bench:
         if waiting := [row.id for row in bid.rows.waiting_for(by.name)]:
             yield _call(f"Accept {len(waiting):,} rows", lambda: bid.rows.accept(waiting, by=by))
         yield _call("Draft, build and check", bid.check)
-        workspace.facts.set("Team size", "8 people", bid=bid.name)
-        yield _call("Draft, build and check after a fact changes", bid.check)
+        yield from self._gate()
         yield _call("Export", lambda: bid.exports.write(self._folder / "export"))
+        yield from self._packaging(bid)
+
+    def _packaging(self, bid: Bid) -> Iterator[Figure]:
+        """The proposal goes as a PDF, so that its pages are set, counted and read back."""
+        by, out = self._signer, self._folder / "export"
+        bid.deliverables.add("Technical proposal", formats="pdf", by=by)
+        bid.deliverables.make("Technical proposal", "proposal", by=by)
+        bid.check()
+        export = _call("Export", lambda: bid.exports.write(out))
+        seal = _call("Seal and check", lambda: (bid.package.seal(), bid.package.state()))
+        size = f"{len(bid.rows.all()):,} rows and {sum(file.pages for file in bid.package.seal().files):,} pages"
+        yield from (one.model_copy(update={"job": f"{one.job} a package of {size}"}) for one in (export, seal))
 
     def _pages(self) -> Iterator[Figure]:
         from workbench.web.frame import NAVIGATION

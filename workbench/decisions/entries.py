@@ -78,6 +78,7 @@ class Action(StrEnum):
     EXCUSE_DELIVERABLE = "excuse_deliverable"
     CONFIRM_SIGNED = "confirm_signed"
     SET_PACKAGE_RULE = "set_package_rule"
+    ADD_TICK = "add_tick"
     TICK = "tick"
     NAME_CLIENT = "name_client"
     REMOVE_PAST_PROPOSAL = "remove_past_proposal"
@@ -139,6 +140,7 @@ AUTHORITY: dict[Action, tuple[Role, ...]] = {
     Action.EXCUSE_DELIVERABLE: LEADERS,
     Action.CONFIRM_SIGNED: ANYONE,
     Action.SET_PACKAGE_RULE: ANYONE,
+    Action.ADD_TICK: ANYONE,
     Action.TICK: ANYONE,
     Action.NAME_CLIENT: (*LEADERS, Role.QUALITY),
     Action.REMOVE_PAST_PROPOSAL: (*LEADERS, Role.QUALITY),

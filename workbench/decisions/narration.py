@@ -47,6 +47,7 @@ _WORDS: dict[str, str] = {
     Action.EXCUSE_DELIVERABLE: "Ruled on whether the deliverable {these} applies",
     Action.CONFIRM_SIGNED: "Confirmed that the file for {these} is signed",
     Action.SET_PACKAGE_RULE: "Set the package's rule on {rule}",
+    Action.ADD_TICK: "Added {these} to the rules that are ticked before the package goes",
     Action.TICK: "Ticked off, for the sealed package: {these}",
     Action.NAME_CLIENT: "Named the bid's client as {these}",
     Action.REMOVE_PAST_PROPOSAL: "Removed the past proposal {these}",

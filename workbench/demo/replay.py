@@ -15,6 +15,7 @@ from workbench.demo.forms import fill_the_forms
 from workbench.demo.hand_in import complete_the_board, hold_a_review
 from workbench.demo.knowledge import staff_the_plan
 from workbench.demo.meeting import close_the_meeting, hold_the_meeting
+from workbench.demo.package import seal_and_tick
 from workbench.demo.people import DEMO_PASSPHRASE
 from workbench.demo.pricing import settle_and_price
 from workbench.demo.start import BID, FILES
@@ -136,6 +137,7 @@ class Replay:
             if parts := [role for role in REVIEWERS if role in self._roles[person.name]]:
                 signing.sign(by=person)
                 yield f"{person.name} signs for {' and '.join(parts)}."
+        yield from seal_and_tick(self._bid, self._holder(Role.ANALYST), self._lead)
         gaps = len(signing.state().report.blockers)
         signing.sign(by=self._lead, accept_gaps=True, note=REMAINING_GAPS)
         yield f"{self._lead.name} accepts the other {gaps} gaps with a reason, and signs build {signing.state().build}."

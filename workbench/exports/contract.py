@@ -16,9 +16,9 @@ _COLUMNS = {
 }  # fmt: skip
 
 
-def exceptions_document(title: str, firm: str, mark: str, register: RiskRegister) -> bytes:
+def exceptions_document(title: str, firm: str, mark: str, register: RiskRegister, smallest_type: float = 0) -> bytes:
     """It has the buyer's words and the signed wording. The playbook and people's reasons stay out."""
-    paper = Paper("Exceptions to the contract terms", title, firm, mark)
+    paper = Paper("Exceptions to the contract terms", title, firm, mark, smallest_type)
     paper.add("Our offer is subject to the exceptions below." if register.exceptions else "No exception is taken.")
     for number, risk in enumerate(register.exceptions, 1):
         assert risk.ruling

@@ -43,7 +43,8 @@ class Press:
             case Origin.FORM:
                 return self.fill(next(form for form in dossier.buyers_files.forms if form.name == file.source))
             case Origin.EXCEPTIONS:
-                return exceptions_document(self._title, dossier.firm, self.mark, dossier.contract)
+                least = dossier.package.rule(RuleKind.TYPE_SIZE)
+                return exceptions_document(self._title, dossier.firm, self.mark, dossier.contract, least)
             case Origin.PRICING_SHEET:
                 assert price
                 return buyers_sheet(price.quote, self._title, dossier.firm, self.mark)

@@ -134,8 +134,14 @@ def _offer_making(bid: Bid, item: Deliverable, seen: str) -> None:
         placeholder="Choose what it is",
         key=f"make {bid.name} {item.id}",
     )
+    keys: list[str] = []
+    if chosen and named[chosen].product is Product.PROPOSAL:
+        titles = {section.key: section.title for section in bid.sections.outline()}
+        hint, key = "All that no other deliverable takes", f"sections {bid.name} {item.id}"
+        keys = st.multiselect("Sections", list(titles), format_func=titles.__getitem__, placeholder=hint, key=key)
     if line.button("Use that", disabled=chosen is None) and chosen:
-        attempt(lambda: make(named[chosen].product, form=named[chosen].form), "The workbench will make it.")
+        made = named[chosen]
+        attempt(lambda: make(made.product, form=made.form, sections=keys), "The workbench will make it.")
 
 
 def _ask_terms(now: Terms) -> dict[str, Any]:

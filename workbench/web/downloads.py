@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 import streamlit as st
 
 from workbench.api.bid import Bid
+from workbench.web.look import plain
 
 _FOR = {"submission": "For the buyer", "internal": "For the team"}
 
@@ -17,5 +18,8 @@ def show_downloads(bid: Bid) -> None:
             for name, make in files.items():
                 path = PurePosixPath(name)
                 if path.parent.name == folder:
-                    label = path.stem.replace("-", " ").capitalize()
-                    st.download_button(label, make, path.name, icon=":material/download:", on_click="ignore")
+                    # The buyer's files go by their exact names, which the tender may prescribe.
+                    label = path.name if folder == "submission" else path.stem.replace("-", " ").capitalize()
+                    st.download_button(
+                        plain(label), make, path.name, icon=":material/download:", on_click="ignore", key=f"get {name}"
+                    )

@@ -13,7 +13,7 @@ from workbench.response.outline import tender_brief
 from workbench.response.package.candidates import Candidate, MadeFrom, SealedFile, candidates, manifest_hash
 from workbench.response.package.contents import Contents, Stock, contents_of, limits_on_the_proposal
 from workbench.response.package.rules import Rules, rules_in_force
-from workbench.response.package.ticks import Tick, asked_of_people, signatures_wanted, with_rulings
+from workbench.response.package.ticks import Tick, added_by_people, asked_of_people, signatures_wanted, with_rulings
 from workbench.store.database import Database, Record
 from workbench.store.files import Files
 from workbench.store.store import Store
@@ -23,7 +23,7 @@ from workbench.values import content_hash
 if TYPE_CHECKING:
     from workbench.checks.dossier import Dossier
 
-_RULINGS = [Action.SET_PACKAGE_RULE, Action.TICK, Action.SIGN_BUILD]
+_RULINGS = [Action.SET_PACKAGE_RULE, Action.ADD_TICK, Action.TICK, Action.SIGN_BUILD]
 _RENDERED_BY = (RuleKind.TYPE_SIZE, RuleKind.ANONYMOUS)
 
 
@@ -118,6 +118,7 @@ class Packaging:
         asked = [
             *asked_of_people(self._held.brief.handing_in.chores, dossier.rows),
             *signatures_wanted(self.contents.files, dossier.hand_in.deliverables),
+            *added_by_people(self._held.rulings),
         ]
         return with_rulings(asked, self._held.rulings, self.manifest)
 

@@ -10,9 +10,9 @@ from workbench.exports.word.styles import complete_styles
 class Paper:
     """`mark` heads every page. The same words always give the same bytes."""
 
-    def __init__(self, heading: str, tender: str, firm: str, mark: str) -> None:
+    def __init__(self, heading: str, tender: str, firm: str, mark: str, smallest_type: float = 0) -> None:
         self._document, self._title = file.blank(), f"{heading}: {tender}"
-        self._styles = complete_styles(self._document, 0, exact=False)
+        self._styles = complete_styles(self._document, smallest_type, exact=False)
         self._setter = Setter(self._styles, text_width(self._document))
         mark_pages(self._document, self._styles, mark)
         number_pages(self._document, self._styles, firm)

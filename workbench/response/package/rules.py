@@ -51,6 +51,13 @@ def worded(rule: Rule) -> str:
     return "yes" if rule.value else "no"
 
 
+def origin_of(rule: Rule) -> str:
+    if rule.set_by:
+        return f"Set by {rule.set_by}. {rule.reason}".strip()
+    source = next(iter(rule.sources), None)
+    return f"{source.file}, {source.place}: “{source.quote}”" if source else "Nothing was found in the tender."
+
+
 def value_of(kind: RuleKind, typed: str | float) -> float:
     """A number, with or without its unit, or yes or no."""
     text = str(typed).strip().casefold()

@@ -1,5 +1,6 @@
 """Ticks: a named person's word on the rules of handing in that no code can check."""
 
+import json
 from collections.abc import Iterator, Sequence
 
 from workbench.decisions.entries import Action, Entry, Item
@@ -14,6 +15,8 @@ from workbench.tender.brief.passages import shorten
 from workbench.tender.register import PackRow
 from workbench.values import Frozen, content_hash
 
+LONGEST = 400  # characters
+
 
 class Tick(Frozen):
     id: str
@@ -23,14 +26,18 @@ class Tick(Frozen):
     ticked_by: str = ""
     row: str = ""  # set where accepting that row of the register stands for the tick
 
+    @property
+    def settled(self) -> str:
+        return f"{self.ticked_by}, who accepted {self.row}" if self.row else self.ticked_by
+
 
 def tick(group: str, text: str, source: Source | None = None) -> Tick:
-    return Tick(id=f"T-{content_hash(text)[:4]}", group=group, text=text, source=source)
+    return Tick(id=f"T-{content_hash(text)[:6]}", group=group, text=text, source=source)
 
 
 def asked_of_people(chores: Sequence[Chore], rows: Sequence[RegisterRow]) -> Iterator[Tick]:
     for chore in chores:
-        asked = tick(chore.group, shorten(chore.source.quote, 400), chore.source)
+        asked = tick(chore.group, shorten(chore.source.quote, LONGEST), chore.source)
         row = next((row for row in rows if _says(row, chore.source)), None)
         if row and row.status is Status.COMPLIANT and row.accepted_by:
             asked = asked.model_copy(update={"ticked_by": row.accepted_by, "row": row.id})
@@ -51,6 +58,17 @@ def signatures_wanted(files: Sequence[Planned], board: Sequence[Deliverable]) ->
             how = "is signed" if item.handed_in else "will be signed before it is sent"
             asked = tick("Signing", f"“{item.title}”, in {names[item.id]}, {how} by someone who may.", item.source)
             yield asked.model_copy(update={"ticked_by": (item.handed_in and item.confirmed_by) or ""})
+
+
+def added_by_people(rulings: Sequence[Record]) -> Iterator[Tick]:
+    return (tick("Added", json.loads(r["detail"])["text"]) for r in rulings if r["action"] == Action.ADD_TICK)
+
+
+def add_tick(pen: Pen, bid: str, text: str) -> Entry:
+    added = tick("Added", " ".join(text.split()))
+    if not 0 < len(added.text) <= LONGEST:
+        raise BadInput(f"Say what must be true of the package, in at most {LONGEST} characters.")
+    return pen.sign(Action.ADD_TICK, [Item.about(added.id, text=added.text)], bid=bid)
 
 
 def with_rulings(ticks: Sequence[Tick], rulings: Sequence[Record], manifest: str) -> list[Tick]:

@@ -96,6 +96,8 @@ def _denied(cues: Sequence[Cue], name: str, *, by: tuple[str, ...] = ("denies",)
 
 def _type_size(passage: Passage, cues: Sequence[Cue]) -> float:
     """The first size that is stated. One for tables or footnotes is not that of the body."""
+    if "points" in passage.words and any(cue.name == "scoring" for cue in cues):
+        return 0
     about_the_bid = "bid" in passage.cues or passage.under("submitting") or passage.under("bid")
     if not (about_the_bid or ("obliges" in passage.cues and any(cue.name == "of_the_bid" for cue in cues))):
         return 0
