@@ -1,5 +1,7 @@
 """Meeting: watch the roles argue over the bid, and step in."""
 
+from collections import Counter
+
 import streamlit as st
 
 from workbench.agents.meeting.board import REVIEWED, Kind, SectionBody
@@ -7,10 +9,11 @@ from workbench.agents.meeting.messages import BEST_MARK, Move
 from workbench.agents.meeting.minutes import Minutes, Phase, Posted, heading_of, lines_of, outcome_of
 from workbench.agents.meeting.seats import SPEAKERS
 from workbench.agents.meeting.state import Stand
+from workbench.errors import WorkbenchError
 from workbench.phrases import counted
-from workbench.web.dispute_panel import ENDED, resume, show_dispute, show_question, step_in
+from workbench.web.dispute_panel import ENDED, TONES, resume, show_dispute, show_question, step_in
 from workbench.web.links import put_in_url
-from workbench.web.look import cut, day, in_words, paged, plain
+from workbench.web.look import cut, day, in_words, paged, plain, show_refusal
 from workbench.web.visit import as_shown, attempt, current_visit
 from workbench.web.working import working
 
@@ -30,7 +33,7 @@ def watch() -> None:
     now = meeting.minutes(by=current_visit().signer)
     live = [one for one in now.disputes if one.stand is not Stand.LAPSED]
     done = sum(not one.stand.argued for one in live)
-    doing = f"In session: {done} of {counted(len(live), 'dispute')} argued, turn {now.spent.turns} of {now.limits.turns} at most"
+    doing = f"In session: {done} of {counted(len(live), 'dispute')} argued, {counted(now.spent.turns, 'turn')}"
     in_session = now.phase is Phase.IN_SESSION
     with st.container(border=True, gap="xsmall"):
         st.progress(
@@ -44,8 +47,10 @@ def watch() -> None:
 
 
 def standing(minutes: Minutes) -> None:
-    if (ended := st.session_state.pop(f"{ENDED} {bid.name}", None)) and ended.done() and ended.exception():
-        attempt(ended.result, "")
+    if (ended := st.session_state.pop(f"{ENDED} {bid.name}", None)) and ended.done() and (error := ended.exception()):
+        if not isinstance(error, WorkbenchError):
+            raise error
+        show_refusal(error)
     with working("Looking for what has changed"):
         changed = meeting.changed()
     models = {agent: engine for agent, engine in visit.workspace.models.settings().engines.items() if agent in SPEAKERS}
@@ -81,6 +86,10 @@ def disputes(minutes: Minutes) -> None:
     if not labels:
         st.caption("The critic has made no objection.")
         return
+    tally = Counter(one.stand for one in ordered if one.stand is not Stand.LAPSED)
+    st.markdown(
+        " ".join(f":{TONES.get(stand, 'gray')}-badge[{stand.label}: {count}]" for stand, count in tally.items())
+    )
     names, asked, key = list(labels), st.query_params.get("dispute"), f"dispute {bid.name} {len(minutes.turns)}"
     chosen = st.selectbox(
         "Dispute",
@@ -136,7 +145,7 @@ def board(minutes: Minutes) -> None:
     ]
     key = f"board {bid.name} {len(lines)}"
     chosen = st.dataframe(
-        lines, hide_index=True, on_select="rerun", selection_mode="single-row", key=key, height=280, alt="The board"
+        lines, hide_index=True, on_select="rerun", selection_mode="single-row", key=key, height=350, alt="The board"
     )
     if not chosen.selection.rows:
         st.caption("Choose an entry to see its evidence, or to override it.")
@@ -190,7 +199,7 @@ def transcript(minutes: Minutes) -> None:
             if turn.at and (turn.move is Move.OPEN or turn.person)
             else ""
         )
-        details = "".join(f"  \n:gray[{plain(cut(line, 240))}]" for line in lines_of(turn)[1:])
+        details = "".join(f"  \n:gray[{plain(cut(line, 140))}]" for line in lines_of(turn)[1:])
         st.markdown(
             f":gray[{turn.number}] **{plain(heading_of(turn))}**{when} {plain(f'{turn.text} {turn.fallback}')}{details}"
         )
@@ -204,7 +213,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
         score = f" · the critic gives {shown.score} marks" if shown.score else ""
         tokens = f", {counted(shown.spent.tokens, 'token')}" if shown.spent.tokens else ""
         st.caption(
-            f"Sitting {shown.sitting}: {counted(shown.spent.turns, 'turn')}{tokens} · {len(shown.waiting)} open for people{score}"
+            f"Sitting {shown.sitting}: {counted(shown.spent.turns, 'turn')}{tokens}"
+            f" · {len(shown.waiting)} open for people{score}"
         )
 if running:
     watch()

@@ -42,6 +42,10 @@ def test_the_full_demo_ends_signed_with_records_unapproved_and_gaps_accepted(dem
     assert (after["signature"], after["outcome"], after["blockers"]) == ("valid", "pass_with_accepted_risk", [])
     assert 0.5 < after["coverage"] < 1
     assert "is refused. The record" in story
+    assert "The estimator has reconciled WP5" in story
+    assert "The price: against the buyer's budget. Overruled." in story
+    assert "beyond the playbook. For a person to settle." in story
+    assert "the chair finalises" in story
     assert any(record.state == "unapproved" for record in demo.evidence.records())
     assert len({finding.waived_because for finding in demo.bid("demo").check().waived}) > 1
     assert demo.verify().ok

@@ -133,7 +133,7 @@ class BidMeeting:
     def settle(
         self, dispute: str, side: str, *, by: Signer, note: str, seen: str | None = None, resume: bool = True
     ) -> log.Entry:
-        """For the `owner`, the entry stands. For the `critic`, its owner must revise it or concede. No finding clears."""
+        """For the `owner`, the entry stands. For the `critic`, its owner must revise it or concede."""
         if side not in SIDES:
             raise BadInput("Settle a dispute for the owner or for the critic.")
         return self._step_in(lambda turn: turn.settle(dispute, note, for_critic=side == "critic"), by, seen, resume)
@@ -154,7 +154,7 @@ class BidMeeting:
         seen: str | None = None,
         resume: bool = True,
     ) -> log.Entry:
-        """Close every objection to an entry. `value` is an estimate's days, the price's discount or a section's text."""
+        """Close every objection to it. `value` is an estimate's days, the price's discount or a section's text."""
         given = None if value is None else str(value)
         return self._step_in(lambda turn: turn.override(entry, given, note), by, seen, resume)
 

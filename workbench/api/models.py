@@ -11,6 +11,7 @@ from workbench.agents.engines.settings import CLAUDE_ADDRESS, Engine, ModelSetti
 from workbench.agents.engines.wire import key_problem, without_keys
 from workbench.agents.jobs.job import OnBid
 from workbench.agents.jobs.running import JOBS, catch_up, undo_jobs
+from workbench.agents.meeting.seats import does_in_a_meeting
 from workbench.agents.runs import Agent
 from workbench.api.desk import Desk
 from workbench.api.given import member, names
@@ -60,7 +61,7 @@ class Models:
                 role=agent,
                 engine=engines.get(agent),
                 usual_model=usual[agent],
-                does=tuple(job.does for job in JOBS if job.contract.agent is agent),
+                does=(*(job.does for job in JOBS if job.contract.agent is agent), *does_in_a_meeting(agent)),
                 sends=seat.sends,
                 owner=seat.owner.label,
                 restriction=seat.restriction,

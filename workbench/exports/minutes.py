@@ -13,8 +13,8 @@ def minutes_page(title: str, standing: str, parts: Sequence[tuple[str, Sequence[
     """A line that starts with a space is a detail of the one before."""
     body = "".join(f"<h2>{escape(heading)}</h2>\n{''.join(map(_paragraph, lines))}" for heading, lines in parts)
     return (
-        f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{escape(title)}</title><style>{_STYLE}</style>\n'
-        f"<h1>{escape(title)}</h1>\n{_paragraph(standing)}{body}</html>\n"
+        f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{escape(title)}</title>\n'
+        f"<style>{_STYLE}</style>\n<h1>{escape(title)}</h1>\n{_paragraph(standing)}{body}</html>\n"
     ).encode()
 
 

@@ -45,7 +45,11 @@ def resume(bid: Bid) -> None:
 
 
 def step_in(bid: Bid, turn: Callable[[], object], done: str) -> None:
-    attempt(lambda: (turn(), resume(bid)), done)
+    def speak() -> None:
+        turn()
+        resume(bid)
+
+    attempt(speak, done)
 
 
 def show_waiting(bid: Bid, name: str) -> None:
@@ -61,6 +65,8 @@ def show_dispute(bid: Bid, matter: Matter, *, key: str) -> None:
     key = f"{key} {bid.name} {matter.id}"
     badge = f":{TONES.get(matter.stand, 'gray')}-badge[{plain(outcome_of(matter))}]"
     st.markdown(f"**{matter.id} · {plain(cut(matter.title, 110))}** {badge}")
+    if clause := next((one for one in matter.turns[0].cites if "/clause-" in one.ref), None):
+        st.markdown(f":gray[{plain(clause.label)}:] “{plain(cut(clause.text, 500))}”")
     critic, owner = st.columns(2, gap="small")
     _side(
         critic.container(border=True, gap="xsmall"), "The critic", [t for t in matter.turns if t.agent is Agent.CRITIC]

@@ -55,7 +55,7 @@ SEATS: dict[Agent, Seat] = {
     Agent.RISK: Seat(
         family="sonnet",
         owner=Role.LEGAL,
-        sends="the buyer's contract terms, which of them go beyond the playbook, and its wording for exceptions to them",
+        sends="the buyer's contract terms, which go beyond the playbook, and its wording for exceptions to them",
     ),
     Agent.CRITIC: Seat(
         family="opus",

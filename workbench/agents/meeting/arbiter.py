@@ -21,7 +21,7 @@ def rule(case: Case) -> Ruling:
     move = Move.UPHOLD if pull > CLEAR_LEAD * hold else Move.OVERRULE if hold > CLEAR_LEAD * pull else Move.FIND_EVEN
     return Ruling(
         move=move,
-        text=f"For the objection: {_set_out(against)}\nFor the owner: {_set_out(defence)}\n{_CONCLUSIONS[move]}",
+        text=f"{_CONCLUSIONS[move]}\nFor the objection: {_set_out(against)}\nFor the owner: {_set_out(defence)}",
         for_objection=(against or case.for_objection)[0].ref,
         for_owner=next((one.ref for one in (*defence, *case.for_owner)), ""),
     )
@@ -34,4 +34,4 @@ def _strongest(side: Sequence[Exhibit], other: Sequence[Exhibit]) -> list[Exhibi
 
 
 def _set_out(side: Sequence[Exhibit]) -> str:
-    return " ".join(f"“{quoted(one.text, 160)}”" for one in side) or "nothing that the other side does not cite too."
+    return " ".join(f"“{quoted(one.text, 150)}”" for one in side) or "nothing that the other side does not cite too."

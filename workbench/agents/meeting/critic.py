@@ -102,7 +102,8 @@ def _to_price(entry: Entry, body: PriceBody) -> Iterator[Objection]:
         return
     if body.aim:
         over = "The buyer may reject it." if body.binding else "The buyer may not be able to afford it."
-        claim = f"{entry.text('share')} {over if body.share > 100 else 'Rivals know that figure, and have room to undercut us.'}"
+        near = "Rivals know that figure, and have room to undercut us."
+        claim = f"{entry.text('share')} {over if body.share > 100 else near}"
         yield _objection(entry, Ground.PRICE, claim, f"Bring it down to {entry.text('aim')}.", "share", "over", "aim")
     elif body.share < SUSPICIOUS:
         claim = f"{entry.text('share')} Either work is missing, or the buyer may query it as abnormally low."

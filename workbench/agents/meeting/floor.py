@@ -57,7 +57,7 @@ def ask(call: Call, seat: Seat | None) -> tuple[Reply | None, Spoken, str]:
     try:
         spoken = seat(call) if seat else spoken
         if spoken.reply is None:
-            return None, spoken, ""
+            return None, Spoken(tokens=spoken.tokens, fallback=spoken.fallback), ""
         if (
             not isinstance(spoken.reply, call.wanted)
             or len(written := spoken.reply.model_dump_json(warnings="error")) > LONGEST_REPLY

@@ -7,6 +7,7 @@ from itertools import groupby
 from statistics import fmean
 
 from workbench.agents.meeting.board import Entry, Kind, SectionBody
+from workbench.agents.meeting.critic import quoted
 from workbench.agents.meeting.messages import BEST_MARK, ROUNDS, Ground, Limits, Move, Turn
 from workbench.agents.meeting.protocol import has_business, holding
 from workbench.agents.meeting.state import Dispute, Meeting, Spent, Stand
@@ -175,7 +176,7 @@ def lines_of(turn: Turn) -> list[str]:
         f"{turn.number}. {heading_of(turn)}. {turn.text} {turn.fallback}".strip(),
         *([f"    To resolve it: {turn.objection.resolution}"] if turn.objection else []),
         *([f"    Proposal: {turn.proposal}"] if turn.proposal else []),
-        *([f"    Cites: {'; '.join(f'{one.label} [{one.ref}]' for one in turn.cites)}"] if turn.cites else []),
+        *(f"    Cites: {one.label}. “{quoted(one.text, 200)}”" for one in turn.cites),
         *([f"    This reopens {', '.join(turn.reopens)}."] if turn.reopens else []),
     ]
 

@@ -21,6 +21,7 @@ from workbench.agents.meeting.messages import (
     Ruling,
     Score,
 )
+from workbench.response.claim_finder import find_claim
 from workbench.response.handed_in import count
 from workbench.response.marks import marked_sentences, unmarked
 
@@ -127,7 +128,7 @@ def _proposal_faults(hearing: Hearing, proposal: str) -> Iterator[str]:
 
 
 def _text_faults(hearing: Hearing, body: SectionBody, proposal: str) -> Iterator[str]:
-    """The gate judges its claims, as it does anyone's, once a person has adopted it."""
+    """Whether a record bears its sentence out is for the gate, once a person has adopted the text."""
     given = [body.marked, *(one.text for one in hearing.exhibits if one.source is not Source.BINDING)]
     known = [sentence for text in given for sentence in marked_sentences(text)]
     new = [
@@ -138,6 +139,8 @@ def _text_faults(hearing: Hearing, body: SectionBody, proposal: str) -> Iterator
         yield "The proposal changes nothing."
     if any(not records.issuperset(sentence.evidence) for sentence in new):
         yield "The proposal cites a record that is in neither the text nor the material."
+    if any(not sentence.evidence and find_claim(spelled(body, sentence.text)) for sentence in new):
+        yield "The proposal says what the firm has or has done, and cites no record for it."
     if any(not dict(body.facts).keys() >= set(sentence.facts) for sentence in new):
         yield "The proposal marks a fact that the bid does not have."
     sources = [*given, *(value for _, value in body.facts)]

@@ -104,7 +104,8 @@ def _pricer(hearing: Hearing, body: PriceBody) -> Response:
                 "No discount that the policy allows would do it, so the scope must be cut.", *held.refs("cut")
             )
         discount = f"{min(margin.discount_needed, most).normalize():f}"
-        text = f"I propose a discount of {discount}%{'' if reaches else ', the most that the policy allows'}. {held.text('cut')}"
+        capped = "" if reaches else ", the most that the policy allows"
+        text = f"I propose a discount of {discount}%{capped}. {held.text('cut')}"
         return Response(move=Move.REVISE, text=text, cites=held.refs("cut"), proposal=discount)
     won = [*hearing.behind("won-"), *hearing.behind("merit-")][:MOST_PROOFS]
     return _defend(
@@ -145,7 +146,7 @@ def _revision(hearing: Hearing, body: SectionBody) -> Response | None:
     entry, ground = hearing.entry, hearing.objection.ground
     if ground is Ground.UNWRITTEN:
         draft = next((one for one in hearing.behind("draft") if _has_substance(one.text)), None)
-        return draft and _revised("I propose the starting draft, made from its brief.", draft.text, [draft.ref])
+        return _revised("I propose the starting draft from its brief.", draft.text, [draft.ref]) if draft else None
     if ground is Ground.FINDING:
         return _without_the_fault(hearing, body)
     if ground is Ground.THEME and (theme := missing_theme(entry, body, entry.text("text"))):

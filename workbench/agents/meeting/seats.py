@@ -55,6 +55,11 @@ CONTRACTS: Mapping[tuple[Agent, type[Reply]], Contract[Any, Any]] = {(one.agent,
 SPEAKERS = frozenset(one.agent for one in _ALL)
 
 
+def does_in_a_meeting(agent: Agent) -> tuple[str, ...]:
+    does = {Agent.CRITIC: "marks and objects", Agent.ARBITER: "rules on disputes"}.get(agent, "answers objections")
+    return (f"{does} in the meeting",) if agent in SPEAKERS else ()
+
+
 @dataclass
 class Models:
     """A seat for each role that is on a model. It keeps what each contract cost, for the record of its run."""

@@ -78,7 +78,8 @@ def estimate_entry(estimate: Estimate) -> Entry:
     slips = "; ".join(f"{one.task}, by {spell(one.days)} days" for one in estimate.drivers)
     sheet.add("drivers", Source.WORKING, "The tasks that could slip most", slips and f"{slips}.")
     signed = f" by {estimate.settlement.person}" if estimate.settlement else ""
-    standing = "Its estimates disagree" if estimate.standing is Standing.DISAGREE else estimate.standing.label + signed
+    compared = estimate.standing in (Standing.AGREE, Standing.DISAGREE)
+    standing = f"Its estimates {estimate.standing}" if compared else estimate.standing.label + signed
     return sheet.entry(
         Agent.ESTIMATOR,
         Role.DELIVERY,

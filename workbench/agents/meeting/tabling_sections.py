@@ -126,7 +126,8 @@ def _stray(writing: Writing, state: SectionState, section: Section, facts: Seque
     loose = [s.text for a in section.answers if a.written and not a.accepted_by for s in a.sentences if not s.evidence]
     given = [*(fact.value for fact in facts), *(row.wording for row in writing.rows_of(state))] if loose else []
     if numbers := stray_numbers(" ".join(loose), given):
-        yield f"no fact, requirement or record gives {', '.join(f'“{n}”' for n in numbers)}, and nobody has accepted it."
+        listed = ", ".join(f"“{number}”" for number in numbers)
+        yield f"no fact, requirement or record gives {listed}, and nobody has accepted it."
 
 
 def _questions(section: Entry, state: SectionState) -> Iterator[Entry]:
