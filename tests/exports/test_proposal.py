@@ -174,7 +174,7 @@ def template(dotx=False):
         "<w:sdtContent><w:r><w:t>Oldtown Ltd</w:t></w:r></w:sdtContent></w:sdt>",
     ):
         cover._p.append(parse_xml(markup.format(nsdecls("w"))))
-    document.add_page_break()
+    document.add_page_break().add_run("Dear Oldtown")
     document.add_paragraph("Sample text about Oldtown.")
     document.sections[0].header.paragraphs[0].text = "Letterhead of {{ firm }}"
     file, converted = BytesIO(), BytesIO()

@@ -1,7 +1,6 @@
 """The firm's Word template for proposals, as the workspace keeps it."""
 
 from workbench.store.database import Database
-from workbench.store.files import Files
 
 _SETTING = "template"  # the file's hash and its name
 
@@ -10,11 +9,6 @@ def template_on_file(db: Database) -> tuple[str, str]:
     """Its hash and its name, or two empty strings."""
     digest, _, name = db.setting(_SETTING).partition(" ")
     return digest, name
-
-
-def firm_template(db: Database, files: Files) -> bytes | None:
-    digest, _ = template_on_file(db)
-    return files.get(digest) if digest else None
 
 
 def keep_template(db: Database, digest: str, name: str) -> None:

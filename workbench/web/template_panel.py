@@ -28,7 +28,9 @@ def show_template() -> None:
         if removing:
             attempt(lambda: template.remove(by=visit.signer), "The house template is back.")
     with changing:
-        given = st.file_uploader("The firm's template", type=["docx", "dotx"], key=fresh_key(_UPLOAD))
+        given = st.file_uploader(
+            "The firm's template", type=["docx", "dotx"], key=fresh_key(_UPLOAD), max_upload_size=20
+        )
         st.caption(
             "Its cover, styles, headers and footers are kept. Its other pages, comments and properties are dropped. "
             "These are filled in: `{{ title }}`, `{{ volume }}`, `{{ client }}`, `{{ firm }}`, `{{ reference }}` and "

@@ -35,6 +35,10 @@ def show_word_trip(bid: Bid, key: str, *, unsaved: bool, edit: Callable[[str], N
     if unsaved:
         st.caption("Save or discard your own changes first.")
     _offer(bid, file, back, decline, upload, None if unsaved else edit)
+    if back.text == back.current:
+        st.caption("Its text is the same as the section's.")
+    else:
+        show_redline(back.current, back.text, "What it would change")
 
 
 def _choose_changes(back: Returned, file_id: str) -> list[int]:
@@ -59,11 +63,6 @@ def _show(back: Returned) -> None:
         st.markdown(f":orange[{plain(warning)}]")
     if back.comments:
         st.markdown("**Comments**\n" + "".join(f"\n- {plain(one.in_words)}" for one in back.comments))
-    if back.text == back.current:
-        st.caption("Its text is the same as the section's.")
-    else:
-        st.markdown("**What it would change**")
-        show_redline(back.current, back.text)
 
 
 def _offer(

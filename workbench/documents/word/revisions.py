@@ -133,8 +133,13 @@ class Revised:
             added = "".join(stretch.text for stretch in held if not stretch.remover)
             if who:
                 removed = "".join(stretch.text for stretch in held if stretch.remover)
-                yield Change(number=number, who=who, removed=removed, added=added, after=before.rpartition("\n")[2])
-            before = (before + added)[-60:]
+                after = " ".join(before.rpartition("\n")[2].split()[-6:])
+                yield Change(number=number, who=who, removed=_shown(removed), added=_shown(added), after=after)
+            before = (before + added)[-200:]
+
+
+def _shown(text: str) -> str:
+    return text.replace("\n", "¶")
 
 
 def _authors(marks: Iterable[Element]) -> tuple[str, str]:

@@ -146,7 +146,7 @@ class _Writer:
             cells.append((answer.ref, asked, self._beside(answer)))
             lead_in = row.lead_in
         theirs, ours = (sum(len(line[at]) for line in cells) for at in (1, 2))
-        share = min(max(round(86 * theirs / (theirs + ours)), 34), 58)
+        share = min(max(round(86 * theirs / (theirs + ours)), 34), 52)
         shares = {"Ref": 14, "Requirement": share, "Response": 86 - share}
         columns = tuple(Column(heading=heading, share=share) for heading, share in shares.items())
         start = 0 if any(answer.ref for answer in answers) else 1

@@ -28,6 +28,7 @@ _KINDS = "[content_types].xml"
 _PLACEHOLDER = re.compile(r"\{\{\s{0,9}([^{}]{1,40}?)\s{0,9}\}\}")
 # Word's own names for these, in its fields and its ready-made covers.
 _WORDS_NAMES = {"subtitle": "volume", "subject": "volume", "company": "firm", "author": "firm", "publish date": "date"}
+_SHOWS_SOMETHING = ".//w:t | .//w:drawing | .//w:pict | .//w:sectPr | .//w:pBdr"
 _COUNTS = ("page", "numpages", "sectionpages", "styleref")
 _UNSEEN = (
     "del", "moveFrom", "moveFromRangeStart", "moveFromRangeEnd", "moveToRangeStart", "moveToRangeEnd",
@@ -119,6 +120,18 @@ def _keep_cover(document: Document) -> None:
     end = _end_of_cover(list(body)[:-1])
     setups = [setup for element in body[end:] for setup in element.iter(f"{W}sectPr")]
     body[end:] = setups[:1]
+    if end:
+        _trim_last_page_break(body[end - 1])
+    while len(body) > 1 and body[-2].tag == f"{W}p" and not body[-2].xpath(_SHOWS_SOMETHING):
+        drop(body[-2])  # on a full cover, even an empty line makes a blank page
+
+
+def _trim_last_page_break(last: Element) -> None:
+    """Words after it belong to the next page."""
+    breaks = last.findall(f".//{W}br[@{W}type='page']")
+    if breaks:
+        for later in [breaks[-1], *breaks[-1].itersiblings(), *next(breaks[-1].iterancestors()).itersiblings()]:
+            drop(later)
 
 
 def _end_of_cover(elements: list[Element]) -> int:
