@@ -28,14 +28,14 @@ NOTES = "notes on the imported packages"
 
 
 def headline(estimates: Sequence[Estimate]) -> None:
-    shown = [one for one in estimates if one.package.id not in blind]
-    once = [one for one in shown if not one.package.repeats]
-    yearly = sum(one.days for one in shown if one.package.repeats)
-    effort, spread, every_year, unsettled, uncovered = st.columns(5)
-    effort.metric("One-off effort", f"{sum(one.days for one in once):,.0f} days")
-    every_year.metric("Effort each year", f"{yearly:,.0f} days")
+    once = [one for one in estimates if not one.package.repeats]
+    yearly = sum(one.days for one in estimates if one.package.repeats)
     low, high = sum(one.low for one in once), sum(one.high for one in once)
-    spread.metric("Range", f"{low:,.0f} to {high:,.0f}", help="If everything goes well, and if everything goes badly.")
+    effort, spread, every_year, unsettled, uncovered = st.columns(5)
+    effort.metric("One-off effort", "Hidden" if blind else f"{sum(one.days for one in once):,.0f} days")
+    extremes = "If everything goes well, and if everything goes badly."
+    spread.metric("Range", "Hidden" if blind else f"{low:,.0f} to {high:,.0f}", help=extremes)
+    every_year.metric("Effort each year", "Hidden" if blind else f"{yearly:,.0f} days")
     unsettled.metric("Open estimates", sum(one.standing.is_open for one in estimates))
     uncovered.metric("Rows of work in no package", sum(map(len, bid.estimates.uncovered().values())))
 
@@ -203,7 +203,7 @@ estimates, frozen = bid.estimates.all(), bool(bid.timetable().submitted_at)
 if notes := st.session_state.pop(NOTES, None):
     st.info("  \n".join(map(plain, notes)))
 to_second = () if frozen else bid.estimates.to_second(visit.person.name)
-why_hidden = "So that your second estimate is your own, the first is hidden, and left out of the totals."
+why_hidden = "So that your second estimate is your own, the first is hidden until you ask."
 blind = to_second if to_second and not st.toggle("Show first estimates", help=why_hidden) else ()
 if estimates:
     headline(estimates)

@@ -84,6 +84,15 @@ def test_a_service_is_staffed_for_every_year_that_is_charged():
     assert (slot.start, slot.weeks, slot.days) == (START, 104, (("Developer", 240),))
 
 
+def test_a_service_is_not_short_in_months_that_only_another_role_is_planned_for():
+    laid = plan(work("A", 120, charging="recurring"))
+    free = [
+        Free(person="Al", role=role, month=date(2031, m, 1), days=20) for role, m in (("Developer", 3), ("Cook", 6))
+    ]
+    assert not staff(PlannerContext(plan=laid, free=free, rivals=())).shortfalls
+    assert staff(PlannerContext(plan=laid, free=free[1:], rivals=())).shortfalls
+
+
 def test_the_narrative_gives_every_figure_as_a_fact_and_claims_nothing():
     beta = [{"name": "Beta [x]", "after": ["A"]}]
     laid = plan(work("A", 10), work("B", 10, after=("A",)), work("C", 5, charging="recurring"), milestones=beta)

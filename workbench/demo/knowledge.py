@@ -40,7 +40,7 @@ def staff_the_plan(workspace: Workspace, bid: Bid, delivery: Signer) -> Iterator
         hired = [
             {"person": f"Associate {load.role.lower()}", "role": load.role, "month": load.month, "share": "100%"}
             for load in staffing.loads
-            if load.role in roles
+            if load.role in roles and load.free is not None
         ]
         plan: list[Mapping[str, object]] = [*workspace.knowledge.cells("resourcing", by=delivery), *hired]
         workspace.knowledge.save("resourcing", plan, by=delivery, note="Associates confirmed for the bid.")

@@ -60,6 +60,7 @@ def show_timeline(plan: Plan, short: Collection[str]) -> None:
             "type": "date",
             "range": [plan.start - timedelta(days=7), last],
             "tickformat": "%b %Y",
+            "dtick": f"M{(last - plan.start).days // 300 + 1}",
             "showgrid": True,
         },
         yaxis={

@@ -139,10 +139,12 @@ def _loads(context: PlannerContext, roles: Mapping[str, str], free: Days, taken:
 
 def _shortfalls(plan: Plan, free: Days, known: set[date]) -> Iterator[Shortfall]:
     jobs = defaultdict(list)
-    last_known = last_day(max(known, default=date.min))
+    reach, furthest = dict(sorted(free.keys())), max(known, default=date.min)
     for slot in plan.slots:
-        for job in (job for job in _jobs(slot) if job.first <= last_known):
-            jobs[pool(job.role)].append(job)
+        for job in _jobs(slot):
+            # A service outlasts any resourcing plan, so it is checked only as far as its own role is listed.
+            if not slot.recurring or job.first.replace(day=1) <= reach.get(pool(job.role), furthest):
+                jobs[pool(job.role)].append(job)
     for name, queue in jobs.items():
         _work_through(queue, {month: free.get((name, month), 0) for month in known})
         for job in (job for job in queue if job.left > TOLERANCE):

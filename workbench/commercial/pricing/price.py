@@ -95,7 +95,7 @@ class Quote(Frozen):
         parts = [f"{' plus '.join(ways)} over {counted(self.years, 'year')}"]
         if self.stepped:
             parts.append("with each year's charges as quoted")
-        elif self.years > 1:
+        elif any(line.year > 1 for line in self.lines):
             parts.append(f"indexed at {percent(self.indexation)} a year" if self.indexation else "with no indexation")
         return ", ".join([*parts, f"excluding {self.tax_name}"])
 
