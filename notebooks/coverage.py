@@ -5,25 +5,19 @@ import marimo
 app = marimo.App(width="medium", app_title="Coverage")
 
 with app.setup:
-    import os
-    from html import escape
-
     import marimo as mo
     import plotly.express as px
     import polars as pl
 
     from workbench.response.standing import Status
     from workbench.web.look import COLOURS, STATUS_TONES
-    from workbench.workspace import Workspace
+    from workbench.web.notebook import answered, choose_bid, for_a_chart, open_workspace
 
 
 @app.cell
 def _():
-    workspace = Workspace(os.environ.get("WORKBENCH_WORKSPACE", "workspace"))
-    names = [known.bid for known in workspace.bids()] if workspace.exists else []
-    mo.stop(not names, mo.md("There is no bid here. Set `WORKBENCH_WORKSPACE` to your workspace's folder."))
-
-    chosen_bid = mo.ui.dropdown(names, value=names[-1], label="Bid")
+    workspace = open_workspace()
+    chosen_bid = choose_bid(workspace)
     grouping = mo.ui.dropdown(["section", "kind", "topic", "owner"], value="section", label="Group by")
     mo.vstack([mo.md("# Coverage"), mo.hstack([chosen_bid, grouping], justify="start")])
     return chosen_bid, grouping, workspace
@@ -48,7 +42,7 @@ def _(chosen_bid, workspace):
 def _(grouping, register):
     counts = register.group_by(grouping.value, "status", maintain_order=True).len("rows")
     chart = px.bar(
-        counts.with_columns(pl.col(grouping.value).map_elements(escape, pl.String)),  # Plotly reads labels as HTML
+        for_a_chart(counts),
         x="rows",
         y=grouping.value,
         color="status",
@@ -73,7 +67,7 @@ def _(grouping, register):
         )
         .sort("unanswered", "suggested", grouping.value, descending=[True, True, False])
     )
-    mo.vstack([mo.md("## Where is most left to answer?"), mo.ui.table(weakest, selection=None)])
+    answered("Where is most left to answer?", weakest)
     return (weakest,)
 
 
@@ -82,7 +76,7 @@ def _(register):
     open_knockouts = register.filter(pl.col("kind") == "knockout", pl.col("status") != Status.COMPLIANT).select(
         "id", "ref", "text", "status", "owner", "next_action"
     )
-    mo.vstack([mo.md("## Which knock-outs are open?"), mo.ui.table(open_knockouts, selection=None)])
+    answered("Which knock-outs are open?", open_knockouts)
     return (open_knockouts,)
 
 
@@ -94,8 +88,25 @@ def _(bid):
         .select("id", "title", "approver_role", rows_waiting=pl.col("rows").list.len())
         .sort("rows_waiting", "id", descending=[True, False])
     )
-    mo.vstack([mo.md("## Which approvals would move the most rows?"), mo.ui.table(to_approve, selection=None)])
+    answered("Which approvals would move the most rows?", to_approve)
     return (to_approve,)
+
+
+@app.cell
+def _(bid):
+    at_stake = bid.coverage.heat_map("criterion", "owner").filter(pl.col("points_open") > 0)
+    answered("Whose open rows carry the buyer's points?", at_stake.sort("points_open", descending=True))
+    return (at_stake,)
+
+
+@app.cell
+def _(bid):
+    next_actions = pl.DataFrame(
+        {"action": one.title, "owner": one.owner, "rows": len(one.rows), "closes": one.closes, "points": one.points}
+        for one in bid.coverage.next_actions()
+    )
+    answered("What closes the most?", next_actions)
+    return (next_actions,)
 
 
 if __name__ == "__main__":

@@ -9,17 +9,20 @@ from workbench.errors import WorkbenchError
 from workbench.phrases import counted, share
 from workbench.response.standing import RegisterRow, Status
 from workbench.web.charts import Click, Series, show_bars, show_legend
-from workbench.web.links import put_in_url
+from workbench.web.heat_map import show_heat_map
+from workbench.web.links import choose_in_url, put_in_url
 from workbench.web.look import STATUS_TONES, plain, turning
+from workbench.web.next_actions import show_next_actions
 from workbench.web.row_filters import FACETS, Filters, choose_filters, clear_filters
 from workbench.web.row_panel import show_row
 from workbench.web.row_table import show_table
 from workbench.web.visit import current_visit, page
 from workbench.web.working import working
 
-HEIGHT = 526
+HEIGHT = 486
 AFTER = "the row after"
 GROUPINGS = ("section", "kind", "topic", "owner")
+VIEWS = {"rows": "Rows", "heat": "Heat map", "next": "What closes the most?"}
 MEANINGS = {
     Status.COMPLIANT: ("Confirmed", "Compliant: a person accepted it, and its evidence is approved and current."),
     Status.NEEDS_APPROVAL: ("Suggested", "Needs approval: it waits for a person, and counts for nothing until then."),
@@ -110,7 +113,7 @@ def asked_for() -> RegisterRow | None:
 
 bid = current_visit().bid()
 with working("Matching the latest changes"):
-    rows = bid.rows.all()
+    rows, worth = bid.rows.all(), bid.coverage.worth()
 if not rows:
     st.title("Coverage")
     st.info("The register has no rows yet.")
@@ -118,7 +121,7 @@ if not rows:
     st.stop()
 
 top = st.container()
-filters = choose_filters(rows, on_change=open_row)
+filters = choose_filters(rows, worth, on_change=open_row)
 listed = filters.apply(rows)
 if row := asked_for():
     one_row(row, rows, listed, filters)
@@ -126,6 +129,20 @@ if row := asked_for():
 
 with top:
     headline(rows)
+    view = choose_in_url("view", VIEWS, st.segmented_control, "", required=True)
+if view != "rows":
+    if filters.said:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"**{counted(len(listed), 'row')}**: {filters.said}", width="content")
+            st.button("Clear filters", type="tertiary", on_click=clear_filters)
+    if not listed:
+        st.info("No row matches. Clear a filter to see more.")
+    elif view == "heat":
+        show_heat_map(listed, worth, filters)
+    else:
+        show_next_actions(bid, listed)
+    st.stop()
+
 left, right = st.columns([1, 1.9], gap="small")
 with left:
     chart(rows, filters)

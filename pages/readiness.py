@@ -1,4 +1,4 @@
-"""Readiness, the home page: the score with its parts, what to do next, and what blocks sign-off."""
+"""Readiness, the home page: the score with its parts, what to do next, what has changed, and what blocks sign-off."""
 
 import plotly.graph_objects as go
 import polars as pl
@@ -7,12 +7,14 @@ import streamlit as st
 from workbench.checks.findings import Remedy, Report, Severity
 from workbench.checks.readiness import BidStatus
 from workbench.decisions.chain import Verdict
-from workbench.phrases import counted, share
+from workbench.phrases import countdown, counted, share
+from workbench.response.next_actions import Ranking
 from workbench.response.standing import Status
 from workbench.web.charts import Click, Series, show_bars, show_chart, show_legend
 from workbench.web.finding_list import PAGES, by_check, show_findings, title_of
 from workbench.web.links import page_link
-from workbench.web.look import COLOURS, day, in_words, paged, plain
+from workbench.web.look import COLOURS, cut, day, in_words, paged, plain
+from workbench.web.next_actions import action_link, knockouts_of
 from workbench.web.row_filters import STRENGTHS
 from workbench.web.visit import current_visit, page
 from workbench.web.working import working
@@ -34,21 +36,15 @@ def headline(status: BidStatus, report: Report) -> None:
             share(counts[Status.COMPLIANT], rows),
             f"Suggested: {share(counts[Status.NEEDS_APPROVAL], rows)}",
         ),
-        ("Closing date", day(status.closing_date) or "Not found", countdown(status)),
+        (
+            "Closing date",
+            day(status.closing_date) or "Not found",
+            "Submitted" if status.submitted else countdown(status.days_left) or None,
+        ),
         ("Blockers", f"{named:,}", f"and {counted(gaps, 'open row')}" if gaps else None),
     ]
     for column, (label, value, note) in zip(st.columns(4), figures, strict=True):
         column.metric(label, value, note, delta_color="off", delta_arrow="off", border=True, height="stretch")
-
-
-def countdown(status: BidStatus) -> str | None:
-    if status.submitted:
-        return "Submitted"
-    if status.days_left is None:
-        return None
-    if status.days_left < 0:
-        return f"Closed {counted(-status.days_left, 'day')} ago"
-    return f"{counted(status.days_left, 'day')} left" if status.days_left else "Closes today"
 
 
 def parts(status: BidStatus) -> None:
@@ -81,7 +77,7 @@ def follow(click: Click) -> None:
     st.switch_page(page("coverage"), query_params={"strength": STRENGTH_OF[click.bar], "status": statuses})
 
 
-def next_steps(status: BidStatus, report: Report, open_rows: pl.DataFrame) -> None:
+def next_steps(status: BidStatus, report: Report) -> None:
     st.subheader("What to do next")
     if status.submitted:
         st.write("Nothing: the bid is submitted, and stays as it was signed.")
@@ -97,18 +93,24 @@ def next_steps(status: BidStatus, report: Report, open_rows: pl.DataFrame) -> No
         for check, group in by_check(report.blockers).items():
             if check in PAGES:
                 step(f"**{title_of(check)}**: {len(group):,} to clear.", PAGES[check])
-        steps = open_rows.group_by("next_action").agg(pl.sum("rows", "knockouts"))
-        ranked = steps.sort("knockouts", "rows", "next_action", descending=True)
-        for action, rows, knockouts in ranked.head(MOST_STEPS).rows():
-            among = f" :red[({counted(knockouts, 'knock-out')})]" if knockouts else ""
-            step(f"**{counted(rows, 'row')}**{among}: {plain(action)}", "coverage", next=action)
+        actions = bid.coverage.next_actions()
+        knockouts = [action for action in bid.coverage.next_actions(Ranking.KNOCKOUTS)[:1] if action.knockouts]
+        for action in list(dict.fromkeys(knockouts + actions))[:MOST_STEPS]:
+            words, way = st.columns([7, 1], gap=None, vertical_alignment="center")
+            points = round(action.points, 1)
+            gain = counted(len(action.rows), "row") + (f", {points:g} point{'s' * (points != 1)}" if points else "")
+            words.markdown(f"{plain(cut(action.title, 90))}: **{gain}**{knockouts_of(action)}")
+            with way:
+                action_link(bid, action, "Open")
+        if actions[MOST_STEPS:]:
+            page_link(bid, "coverage", f"All {len(actions):,} actions, by what closes the most", view="next")
 
 
-def step(markdown: str, where: str, **filters: str) -> None:
+def step(markdown: str, where: str) -> None:
     words, way = st.columns([7, 1], gap=None, vertical_alignment="center")
     words.markdown(markdown)
     with way:
-        page_link(bid, where, "Open", **filters)
+        page_link(bid, where, "Open")
 
 
 def blockers(report: Report, open_rows: pl.DataFrame) -> None:
@@ -132,7 +134,7 @@ def blockers(report: Report, open_rows: pl.DataFrame) -> None:
 
 
 def trend() -> None:
-    st.subheader("Trend")
+    st.subheader("Readiness over builds")
     points = bid.query("trend").unique("build", keep="last", maintain_order=True)
     if len(points) < 2:
         st.caption("The trend starts with the second build. Each change to the draft makes one.")
@@ -146,12 +148,25 @@ def trend() -> None:
         figure.add_scatter(x=points["build"].to_list(), y=values.to_list(), name=name, line_color=colour, text=when)
     figure.update_traces(hovertemplate="Build %{x}, %{text}: %{y}<extra></extra>")
     figure.update_layout(
-        height=230,
+        height=200,
         legend={"orientation": "h", "y": 1.15},
         xaxis={"title": "Build", "dtick": max(1, len(points) // 10), "showgrid": False},
         yaxis={"range": [-2, 102]},
     )
     show_chart(figure, key="trend", alt="Readiness and coverage, build by build")
+
+
+def since_yesterday() -> None:
+    moved = bid.movement()
+    st.subheader("Since yesterday")
+    with st.container(gap="xxsmall"):
+        st.caption(moved.compared_with)
+        st.text("\n".join(moved.lines) or "Nothing has changed.")
+        listed = {"New blockers": moved.new_blockers, "Cleared": moved.cleared_blockers, "Decisions": moved.decisions}
+        for heading, lines in listed.items():
+            if lines:
+                with st.expander(f"{heading} · {len(lines):,}", type="compact"):
+                    st.text("\n".join(cut(line, 220) for line in paged(lines, 10, key=f"since {heading} {len(lines)}")))
 
 
 def agents() -> None:
@@ -165,7 +180,10 @@ visit = current_visit()
 bid = visit.bid()
 if click := st.session_state.pop(CLICKED, None):
     follow(click)
-st.title("Readiness")
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.title("Readiness", width="stretch")
+    file_name = f"status-{bid.name}.html"
+    st.download_button("Status report", bid.status_report, file_name, icon=":material/download:", on_click="ignore")
 with working("Checking the latest changes"):
     status, report, open_rows = bid.status(), bid.check(), bid.query("open_rows")
 headline(status, report)
@@ -173,7 +191,12 @@ left, right = st.columns([1.15, 1], gap="medium")
 with left:
     parts(status)
 with right:
-    next_steps(status, report, open_rows)
+    next_steps(status, report)
+left, right = st.columns([1.15, 1], gap="medium")
+with left:
+    trend()
+with right:
+    since_yesterday()
 blockers(report, open_rows)
 for heading, findings in (
     ("Warnings", [finding for finding in report.findings if finding.severity is Severity.WARNING]),
@@ -182,5 +205,4 @@ for heading, findings in (
     if findings:
         st.subheader(heading)
         show_findings(bid, findings, key=heading)
-trend()
 agents()

@@ -25,6 +25,7 @@ SELECT [
     (SELECT sum(hash(t)) FROM price_rules AS t WHERE bid = $bid),
     (SELECT sum(hash(t)) FROM deviation_reasons AS t),
     (SELECT sum(hash(t)) FROM attachments AS t WHERE bid = $bid),
+    (SELECT sum(hash(t)) FROM candidates_sealed AS t WHERE bid = $bid),
     (SELECT sum(hash(t)) FROM past_proposals AS t),
     (
         SELECT sum(hash(version, title, brief)) FROM builds JOIN bids ON name = bid
@@ -38,10 +39,11 @@ SELECT [
     (SELECT sum(hash(t)) FROM work_packages AS t WHERE EXISTS (FROM work_packages WHERE bid = $bid)),
     (
         SELECT sum(hash(seq)) FROM decisions
-        WHERE action IN ('set_plan', 'record_outcome', 'submit', 'second_estimate', 'settle_estimate')
-            AND EXISTS (FROM work_packages WHERE bid = $bid)
+        WHERE action IN (
+            'set_plan', 'record_outcome', 'submit', 'second_estimate', 'settle_estimate', 'archive_bid', 'restore_bid'
+        ) AND EXISTS (FROM work_packages WHERE bid = $bid)
     ),
-    (SELECT sum(hash(t)) FROM settings AS t WHERE key LIKE 'firm%'),
+    (SELECT sum(hash(t)) FROM settings AS t WHERE key LIKE 'firm%' OR key = 'template'),
     -- NULL unless the last check's results were edited since.
     (
         SELECT hash(digest)
@@ -51,7 +53,7 @@ SELECT [
     ),
     (
         SELECT sum(hash(t)) FROM decisions AS t
-        WHERE action NOT IN ('sign_part', 'sign_build', 'set_signers') AND (
+        WHERE action NOT IN ('sign_part', 'sign_build', 'set_signers', 'archive_bid', 'restore_bid') AND (
             bid = $bid
             OR action LIKE '%_evidence'
             OR action IN ('name_client', 'remove_past_proposal')

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 from workbench import clock
 from workbench.agents.boundaries import ANALYST
@@ -16,9 +16,11 @@ from workbench.api.bid import Bid
 from workbench.api.bid_desk import BidDesk
 from workbench.api.desk import Desk
 from workbench.api.discussion import RecordDiscussion
+from workbench.api.everything import Exported, export_everything, export_to_file
 from workbench.api.evidence import Library
+from workbench.api.explore import Explore
 from workbench.api.facts import Facts
-from workbench.api.given import Given, given_files
+from workbench.api.given import Given, given_files, member
 from workbench.api.knowledge import Knowledge
 from workbench.api.models import Models
 from workbench.api.outside import OutsideAgent
@@ -32,12 +34,13 @@ from workbench.checks.readiness import BidStatus
 from workbench.checks.verification import Verification, altered_contents, verification
 from workbench.decisions.chain import Verdict
 from workbench.decisions.comments import comments
+from workbench.decisions.log import Signer
 from workbench.decisions.receipts import Receipt
 from workbench.errors import Blocked
+from workbench.exports.frames import Format
 from workbench.progress import Progress, silent
 from workbench.store.backups import back_up, put_back, unpacked
 from workbench.store.database import Database
-from workbench.store.sandbox import run_sql, views_named
 from workbench.tender.bids import Timetable, bid_name, find_bid, require_open, tidy_bid_name, timetables, view_as_of
 from workbench.values import Frozen
 
@@ -66,6 +69,7 @@ class Workspace:
         self.folder = self._desk.store.folder
         self.people = People(self._desk)
         self.evidence = Library(self._desk)
+        self.explore = Explore(self._desk)
         self.facts = Facts(self._desk)
         self.knowledge = Knowledge(self._desk)
         self.discussion = RecordDiscussion(self._desk)
@@ -154,10 +158,7 @@ class Workspace:
 
     def sql(self, query: str, *, as_of: date | None = None) -> "pl.DataFrame":
         """One read-only SELECT over the public views."""
-        if {"requirements", "builds", "findings"} & views_named(query):
-            for known in self.bids():
-                BidDesk(self._desk, known.bid, None).refresh()
-        return run_sql(self._desk.store, query, as_of)
+        return self.explore.sql(query, as_of=as_of)
 
     def waiting_for(self, name: str) -> list[Task]:
         """What this person can decide now across the open bids, by deadline and then by what each unblocks."""
@@ -183,6 +184,14 @@ class Workspace:
     def back_up(self, file: str | Path) -> None:
         """Write the whole workspace to a new zip file. Others can go on working meanwhile."""
         back_up(self._desk.store, Path(file))
+
+    def export_all(
+        self, file: str | Path | IO[bytes], *, format: str = "parquet", by: Signer | None = None
+    ) -> Exported:
+        """Every view, table and original file as a zip of `parquet` or `csv`. Restricted tables need the right."""
+        if isinstance(file, str | Path):
+            return export_to_file(self._desk, Path(file), member(Format, format), by)
+        return export_everything(self._desk, file, member(Format, format), by)
 
     def restore(self, file: str | Path) -> Path | None:
         """Go back to a backup, if it verifies. Returns the folder that keeps what it replaced, if anything."""

@@ -16,10 +16,12 @@ from workbench.checks.dossier import Dossier, gather_dossier, lost_files
 from workbench.checks.findings import Finding, Severity, keep_findings
 from workbench.checks.gate import CHECK_FAILED, run_gate
 from workbench.checks.readiness import keep_progress
+from workbench.checks.snapshots import keep_snapshot, marks_of_bids
 from workbench.decisions.log import Log
 from workbench.library.firm import standards_text
 from workbench.progress import Progress, silent
 from workbench.response.builds import keep_build, keep_sections
+from workbench.response.package.candidates import keep_current_manifest
 from workbench.store.database import Database
 from workbench.store.store import Store
 from workbench.tender.bids import timetable
@@ -84,7 +86,7 @@ class Sitting:
         return not failed and self._critic.done_by(db, self._read_inputs(db)) is not None
 
     def draft(self, db: Database) -> Dossier:
-        self._inputs = self._read_inputs(db)
+        self._inputs, self._marks = self._read_inputs(db), marks_of_bids(db)[self._bid]
         dossier = gather_dossier(self._store, self._log, db, self._bid, self._progress)
         self._drafter.stop()
         return dossier
@@ -104,8 +106,10 @@ class Sitting:
             )
             chair.record(db, draft.version, 1, f"Made build {number}")
         written = keep_findings(db, self._bid, number, findings)
+        keep_current_manifest(db, self._bid, dossier.package.manifest)
         self._reviewer.record(db, self._inputs)
         keep_progress(db, self._bid, number)
+        keep_snapshot(db, dossier, number, self._marks)
         blocking = sum(finding.severity is Severity.BLOCK for finding in findings)
         self._critic.record(
             db, self._inputs, written, f"Checked build {number}: {blocking} to clear, {written - blocking} warnings"

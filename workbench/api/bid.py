@@ -1,5 +1,6 @@
 """`workspace.bid(name)`: one bid. Whatever it returns is up to date with every change so far."""
 
+from datetime import date
 from typing import TYPE_CHECKING
 
 from workbench import clock
@@ -7,6 +8,7 @@ from workbench.api.agents import Agents
 from workbench.api.bid_desk import BidDesk
 from workbench.api.builds import Builds
 from workbench.api.corrections import Corrections
+from workbench.api.coverage import Coverage
 from workbench.api.deliverables import Deliverables
 from workbench.api.discussion import RowDiscussion
 from workbench.api.documents import Documents
@@ -17,6 +19,7 @@ from workbench.api.gate import Gate, Reviews
 from workbench.api.hindsight import Outcomes, Researcher
 from workbench.api.meeting import BidMeeting
 from workbench.api.pack import Pack
+from workbench.api.package import Package
 from workbench.api.plan import Planner
 from workbench.api.price import Pricing
 from workbench.api.qualifying import Qualifying
@@ -25,11 +28,12 @@ from workbench.api.rows import Rows
 from workbench.api.sections import Sections
 from workbench.api.signing import Signing
 from workbench.checks.findings import Report, report
+from workbench.checks.movement import Movement, movement
 from workbench.checks.readiness import BidStatus, bid_status
 from workbench.decisions.chain import Verdict
 from workbench.response.builds import Build, load_build
 from workbench.store.database import Database, named_query
-from workbench.store.sandbox import public_views
+from workbench.store.public import stored_view
 from workbench.tender.bids import Timetable, timetable
 
 if TYPE_CHECKING:
@@ -43,6 +47,7 @@ class Bid:
         self.pack = Pack(desk)
         self.corrections = Corrections(desk)
         self.rows = Rows(desk)
+        self.coverage = Coverage(desk)
         self.risks = Risks(desk)
         self.sections = Sections(desk)
         self.documents = Documents(desk)
@@ -60,6 +65,7 @@ class Bid:
         self.meeting = BidMeeting(desk)
         self.gate = Gate(desk)
         self.reviews = Reviews(desk)
+        self.package = Package(desk)
         self.signing = Signing(desk)
         self.exports = Exports(desk, self.signing)
 
@@ -72,6 +78,17 @@ class Bid:
         if status.signature is Verdict.UNSIGNED or status.as_of == clock.today():
             return status
         return status.model_copy(update={"signature": self.signing.state().lead.verdict})
+
+    def movement(self, since: date | None = None) -> Movement:
+        """What has changed since a day began; by default, since the end of yesterday."""
+        return self._desk.checked(movement, since or clock.today())
+
+    def status_report(self, since: date | None = None) -> str:
+        """One page of self-contained HTML, to send or print."""
+        from workbench.exports.status_report import status_report
+
+        trend = self._desk.checked(_readiness_by_build)
+        return status_report(self.status(), trend, self.movement(since), self.coverage.next_actions())
 
     def check(self) -> Report:
         return self._desk.checked(report)
@@ -90,7 +107,11 @@ class Bid:
 
 
 def _register(db: Database, bid: str) -> "pl.DataFrame":
-    return db.frame(f"FROM (\n{public_views()['requirements']}\n) WHERE bid = $bid", bid=bid)
+    return stored_view(db, "requirements", bid)
+
+
+def _readiness_by_build(db: Database, bid: str) -> list[int]:
+    return list({row["build"]: row["readiness"] for row in db.query("trend", bid=bid)}.values())
 
 
 def _named(db: Database, bid: str, name: str) -> "pl.DataFrame":

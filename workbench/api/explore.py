@@ -55,7 +55,7 @@ class Explore:
         """For everyone in the workspace. It is tried on empty views first, so a mistyped column is refused."""
         import polars as pl
 
-        run_sql(sql, lambda view: pl.DataFrame(schema=catalogue()[view].schema()))
+        run_sql(sql, lambda view: pl.DataFrame(schema=catalogue()[view].frame_schema()))
         with self._desk.editing(by) as (db, author):
             query = Query(name=" ".join(name.split()), about=about.strip(), sql=sql.strip(), author=author)
             save_query(db, query, replace=replace)

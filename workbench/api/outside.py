@@ -11,6 +11,7 @@ from workbench.api.desk import Desk
 from workbench.api.evidence import Library
 from workbench.api.facts import Facts
 from workbench.api.knowledge import Knowledge
+from workbench.api.views import ask_sql
 from workbench.checks.section_states import SectionState
 from workbench.errors import BadInput, ChangedMeanwhile, NotAllowed, NotFound
 from workbench.library import editing
@@ -24,7 +25,6 @@ from workbench.response.returns import Author, SectionReturn, return_of
 from workbench.response.standing import RegisterRow
 from workbench.response.submitting import InBox, covered_rows
 from workbench.response.writing import Writing
-from workbench.store.sandbox import run_sql
 from workbench.tender.bids import Timetable, bid_name, timetables
 from workbench.values import content_hash
 
@@ -60,9 +60,7 @@ class OutsideAgent:
 
     def sql(self, query: str) -> "pl.DataFrame":
         self.require(Reach.SQL, "run SQL")
-        for known in self.bids():
-            self._on(known.bid).refresh()
-        return run_sql(self._desk.store, query, bid=self._only)
+        return ask_sql(self._desk, query, self._only)
 
     def facts(self, bid: str | None = None) -> list[Fact]:
         self.require(Reach.FACTS, "read the facts")

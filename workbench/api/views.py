@@ -30,10 +30,10 @@ def public_frame(desk: Desk, name: str, bid: str | None = None, as_of: date | No
 
     view = view_named(name)
     if view.name == "outcomes":
-        return pl.DataFrame(list(_outcomes(desk, bid)), schema=view.schema())
+        return pl.DataFrame(list(_outcomes(desk, bid)), schema=view.frame_schema())
     if rows_of := _WORKED_OUT.get(view.name):
         rows = [{"bid": one.bid, **row} for one in _each(desk, bid, as_of, archived=True) for row in rows_of(one)]
-        return pl.DataFrame(rows, schema=view.schema())
+        return pl.DataFrame(rows, schema=view.frame_schema())
     for one in _each(desk, bid, None, archived=False) if view.name in _FROM_THE_LAST_CHECK else ():
         one.refresh()
     return desk.read(stored_view, view.name, bid, as_of=as_of).clone()

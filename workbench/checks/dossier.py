@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from workbench.checks.disputes import OpenDispute, open_disputes
 from workbench.checks.hand_in import HandIn, gather_hand_in
 from workbench.checks.model_notes import ModelNotes, model_notes
+from workbench.checks.package.packaging import Packaging, Shelved, shelved
 from workbench.commercial.contract.qualifying import qualified
 from workbench.commercial.contract.register import RiskRegister, gather_risks
 from workbench.commercial.planning.plans import Planning, planning
@@ -68,7 +70,7 @@ class Dossier:
     fact_grounds: FactGrounds
     records: Sequence[RecordUse]
     cited: Mapping[str, Version]  # by the hash that each is stored under
-    lost_files: frozenset[str]  # hashes of cited or attached files that are missing or altered
+    lost_files: frozenset[str]  # hashes of cited, attached or sealed files that are missing or altered
     unread: Mapping[str, str]  # the pack's files that could not be read, and why
     missing_addenda: Sequence[int]
     changes: Sequence[ProposedChange]
@@ -80,10 +82,15 @@ class Dossier:
     contract: RiskRegister
     buyers_files: BuyersFiles
     disputes: Sequence[OpenDispute]
+    shelved: Shelved
     log_fault: Fault | None
     firm: str
     standards: Standards
     progress: Progress  # hears of a model that a check has to download
+
+    @cached_property
+    def package(self) -> Packaging:
+        return Packaging(self)
 
 
 def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Progress) -> Dossier:
@@ -118,6 +125,7 @@ def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Pro
         contract=contract,
         buyers_files=buyers_files(store.files, db, bid, Material(rows, draft, facts, firm)),
         disputes=open_disputes(db, bid),
+        shelved=shelved(store, db, bid),
         log_fault=log.chain(db).fault,
         firm=firm,
         standards=workspace_standards(store),
@@ -128,7 +136,8 @@ def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Pro
 def lost_files(store: Store, db: Database, bid: str) -> frozenset[str]:
     cited = db.execute(
         "SELECT DISTINCT file_hash FROM citations JOIN library ON library.id = evidence_id WHERE bid = $bid AND cited"
-        " UNION SELECT arg_max_null(file_hash, revision) FROM attachments WHERE bid = $bid GROUP BY deliverable",
+        " UNION SELECT arg_max_null(file_hash, revision) FROM attachments WHERE bid = $bid GROUP BY deliverable"
+        " UNION SELECT unnest(files ->> '$[*].file_hash') FROM candidates_sealed WHERE bid = $bid",
         bid=bid,
     )
     return frozenset(row["file_hash"] for row in cited if row["file_hash"] and not store.files.intact(row["file_hash"]))

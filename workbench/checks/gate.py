@@ -23,6 +23,7 @@ from workbench.checks import (
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity
 from workbench.checks.merge import merge
+from workbench.checks.package import last_checks
 from workbench.values import content_hash
 
 Check = Callable[[Dossier], Iterable[Finding]]
@@ -62,6 +63,9 @@ CHECKS: tuple[Check, ...] = (
     forms.forms_are_filled,
     forms.one_tender,
     disputes.disputes_settled,
+    last_checks.everything_is_made,
+    last_checks.sealed_files_pass,
+    last_checks.all_is_ticked,
     completeness.pack,
     completeness.dates,
     completeness.open_rows,

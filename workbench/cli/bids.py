@@ -1,4 +1,4 @@
-"""Commands on a whole bid: run, status, check, export and sql."""
+"""Commands on a whole bid: run, status, check and export."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,7 +8,7 @@ import click
 from workbench.cli.agents import runs_text
 from workbench.cli.evidence import say_imported
 from workbench.cli.options import Call, as_of_option, bid_option, on_workspace
-from workbench.cli.terminal import say, say_table, warn
+from workbench.cli.terminal import say, warn
 from workbench.phrases import counted
 
 if TYPE_CHECKING:
@@ -79,19 +79,6 @@ def export(call: Call, out: Path) -> None:
     call.report({"files": written}, "\n".join(f"Wrote {path}" for path in written))
 
 
-@click.command()
-@click.argument("query")
-@as_of_option
-@on_workspace
-def sql(call: Call, query: str) -> None:
-    """Ask one read-only SQL question.
-
-    The views are requirements, evidence, facts, builds, findings, decisions and agent_runs.
-    """
-    frame = call.workspace().sql(query, as_of=call.as_of)
-    call.report(frame.to_dicts(), lambda: say_table(frame.columns, frame.iter_rows(), empty="No rows."))
-
-
 def status_text(now: "BidStatus") -> str:
     statuses = ", ".join(f"{number:,} {status.label.lower()}" for status, number in now.statuses.items())
     lines = [
@@ -138,4 +125,4 @@ def _say_report(report: "Report", *, everything: bool) -> None:
     say(f"Outcome: {report.outcome.replace('_', ' ')}")
 
 
-COMMANDS = (run, status, check, export, sql)
+COMMANDS = (run, status, check, export)

@@ -12,7 +12,7 @@ from workbench.demo.files import write_demo_files
 from workbench.demo.hand_in import set_up_hand_in
 from workbench.demo.knowledge import load_knowledge, set_milestones
 from workbench.demo.people import DEMO_PASSPHRASE
-from workbench.demo.pricing import load_packages
+from workbench.demo.pricing import load_packages, price_the_bid
 from workbench.demo.story import Story, load_story
 from workbench.errors import BadInput
 from workbench.progress import Progress
@@ -29,7 +29,8 @@ def start_demo(folder: Path, progress: Progress) -> Workspace:
     day = workspace.demo_day or clock.today()
     story = load_story(day)
     added = _add_people(workspace, story)
-    if not any(known.bid == BID for known in workspace.bids()) or not workspace.facts.current(bid=BID):
+    known = [*workspace.bids(), *workspace.portfolio.archived()]
+    if all(one.bid != BID for one in known) or not workspace.facts.current(bid=BID):
         progress("Writing the demo's tender and evidence")
         files = write_demo_files(workspace.folder / FILES, day)
         workspace.evidence.name_firm(story.firm)
@@ -42,6 +43,7 @@ def start_demo(folder: Path, progress: Progress) -> Workspace:
         for fact in story.facts:
             workspace.facts.set(fact.label, fact.value, bid=BID, owner=fact.owner)
         set_milestones(workspace.bid(BID), holders[Role.DELIVERY])
+        price_the_bid(workspace.bid(BID), holders[Role.COMMERCIAL])
         raise_facts(workspace, BID, holders[Role.ANALYST])
     return workspace
 

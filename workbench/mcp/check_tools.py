@@ -96,7 +96,7 @@ def run_sql(
     offset: Offset = 0,
     limit: Limit = 100,
 ) -> Table:
-    """Read-only SQL over the views requirements, evidence, facts, builds, findings, decisions and agent_runs.
+    """Read-only SQL over the public views, such as requirements, sections and evidence. SHOW TABLES lists them.
 
     `DESCRIBE requirements` lists a view's columns. It can open no file, and is stopped after 20 seconds.
     """

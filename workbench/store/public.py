@@ -18,7 +18,7 @@ class View(Frozen):
     about: str
     columns: dict[str, str]  # each one's SQL type
 
-    def schema(self) -> "pl.Schema":
+    def frame_schema(self) -> "pl.Schema":
         import polars as pl
 
         types = {
@@ -58,4 +58,4 @@ def stored_view(db: Database, name: str, bid: str | None) -> "pl.DataFrame":
     view, sql = catalogue()[name], f"FROM (\n{public_views()[name]}\n)"
     narrowed = bid is not None and "bid" in view.columns
     frame = db.frame(f"{sql} WHERE bid = $bid OR bid IS NULL", bid=bid) if narrowed else db.frame(sql)
-    return frame.cast(view.schema())
+    return frame.cast(view.frame_schema())

@@ -1,55 +1,39 @@
 """Users' own SQL, run on a copy of the public views in a process that can reach no file and is killed on time."""
 
 import io
-import re
 import subprocess
 import sys
 import tempfile
-from datetime import date
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import duckdb
-from duckdb.sqltypes import DuckDBPyType
 
 from workbench.errors import BadInput
-from workbench.resources import QUERIES
-from workbench.store.store import NO_EXTENSIONS, Store, literal
+from workbench.store import confined
+from workbench.store.public import catalogue
+from workbench.store.store import NO_EXTENSIONS
 
 if TYPE_CHECKING:
     import polars as pl
 
 MOST_SECONDS = 20
-MOST_ROWS = 200_000
-_CONFINED: dict[str, Any] = NO_EXTENSIONS | {
-    "enable_external_access": False,
-    "memory_limit": "1GB",
-    "temp_directory": "",
-    "threads": 2,
-}
-_NUMBERS = {"hugeint": "BIGINT", "uhugeint": "UBIGINT", "decimal": "DOUBLE"}
-_ODD_TYPE = re.compile(r"\b(INTERVAL|BLOB|BIT|BIGNUM|TIME WITH TIME ZONE|UNION|VARIANT|GEOMETRY)\b")
+LONGEST_QUERY = 20_000
 
 
-def public_views() -> dict[str, str]:
-    return {path.stem: path.read_text(encoding="utf-8") for path in sorted((QUERIES / "public").glob("*.sql"))}
-
-
-def views_named(sql: str) -> set[str]:
-    return {name for name in public_views() if name in sql.casefold()}
-
-
-def run_sql(store: Store, sql: str, as_of: date | None = None, bid: str | None = None) -> "pl.DataFrame":
-    """With `bid`, the views hold no row of any other bid."""
+def run_sql(sql: str, frame_of: Callable[[str], "pl.DataFrame"]) -> "pl.DataFrame":
+    """`frame_of` gives a public view's rows. It is asked only for the views that the query names."""
     import polars as pl
 
     _require_one_question(sql)
+    frames = {name: frame_of(name) for name in catalogue() if name in sql.casefold()}
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch, "views.duckdb")
-        _copy_views(store, copy, sql, as_of, bid)
+        _copy_views(frames, copy)
         try:
             done = subprocess.run(
-                [sys.executable, "-P", "-m", __name__, str(copy)],
+                [sys.executable, "-P", "-m", confined.__name__, str(copy)],
                 input=sql.encode(),
                 capture_output=True,
                 timeout=MOST_SECONDS,
@@ -64,60 +48,24 @@ def run_sql(store: Store, sql: str, as_of: date | None = None, bid: str | None =
 
 
 def _require_one_question(sql: str) -> None:
+    if len(sql) > LONGEST_QUERY:
+        raise BadInput(f"A query may have {LONGEST_QUERY:,} characters, and this has {len(sql):,}.")
     try:
         statements = duckdb.extract_statements(sql)
     except duckdb.Error as error:
         raise BadInput(f"The query is not valid SQL. {str(error).splitlines()[0]}") from error
     if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
-        raise BadInput(f"SQL here is read-only: give one SELECT over {', '.join(public_views())}.")
+        raise BadInput(f"SQL here is read-only: give one SELECT over {', '.join(catalogue())}.")
 
 
-def _copy_views(store: Store, copy: Path, sql: str, as_of: date | None, bid: str | None) -> None:
-    with store.reading(as_of) as db:
-        db.execute(f"ATTACH {literal(str(copy))} AS copied (READ_WRITE)")
-        try:
-            for name, definition in public_views().items():
-                # A view that the query does not name is copied empty, so that SHOW TABLES still lists it.
-                limit = "" if name in views_named(sql) else "LIMIT 0"
-                db.execute(f"CREATE TABLE copied.{name} AS FROM (\n{definition}\n) {limit}")
-                if bid is not None and name != "evidence":  # all bids share the library
-                    db.execute(f"DELETE FROM copied.{name} WHERE bid <> $bid", bid=bid)
-        finally:
-            db.execute("DETACH copied")
-
-
-def _plain(position: int, name: str, kind: DuckDBPyType) -> str:
-    """A column in a type that both Polars and JSON hold: sums and decimals as numbers, and odd types as text."""
-    value = f"#{position}"
-    if kind.id in _NUMBERS:
-        value += f"::{_NUMBERS[kind.id]}"
-    elif kind.id == "date" or kind.id.startswith("timestamp"):
-        value = f"if(isfinite({value}) AND year({value}) BETWEEN 1 AND 9999, {value}, NULL)"
-    elif _ODD_TYPE.search(str(kind)):
-        value += "::VARCHAR"
-    return value + ' AS "' + name.replace('"', '""') + '"'
-
-
-def _answer(copy: str) -> None:
-    """The child process: the query on standard input, an Arrow stream on standard output."""
-    import pyarrow as pa
-
-    try:
-        connection = duckdb.connect(copy, read_only=True, config=_CONFINED)
-        connection.execute("SET enable_progress_bar = false; SET lock_configuration = true")
-        answer = connection.sql(sys.stdin.buffer.read().decode()).limit(MOST_ROWS + 1)
-        columns = [
-            _plain(position, *column)
-            for position, column in enumerate(zip(answer.columns, answer.types, strict=True), 1)
-        ]
-        table = answer.project(", ".join(columns)).to_arrow_table()
-    except duckdb.Error as error:
-        sys.exit(str(error))
-    if table.num_rows > MOST_ROWS:
-        sys.exit(f"It gives more than {MOST_ROWS:,} rows. Narrow it with WHERE or LIMIT.")
-    with pa.ipc.new_stream(sys.stdout.buffer, table.schema) as stream:
-        stream.write_table(table)
-
-
-if __name__ == "__main__":
-    _answer(sys.argv[1])
+def _copy_views(frames: Mapping[str, "pl.DataFrame"], copy: Path) -> None:
+    """A view that the query does not name is left empty, so that SHOW TABLES still lists it."""
+    with duckdb.connect(copy, config=NO_EXTENSIONS) as connection:
+        connection.begin()
+        for name, view in catalogue().items():
+            columns = ", ".join(f'"{column}" {kind}' for column, kind in view.columns.items())
+            connection.execute(f"CREATE TABLE {name} ({columns})")
+        for name, frame in frames.items():
+            connection.register("incoming", frame.to_arrow())
+            connection.execute(f"INSERT INTO {name} BY NAME FROM incoming")
+        connection.commit()

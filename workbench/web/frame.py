@@ -25,6 +25,8 @@ NAVIGATION = {
     "Overview": [
         ("readiness", "Readiness", "speed"),
         ("waiting", "Waiting for me", "inbox"),
+        ("portfolio", "Portfolio", "view_list"),
+        ("explore", "Explore", "query_stats"),
     ],
     "Tender": [
         ("brief", "Brief", "summarize"),
@@ -44,6 +46,7 @@ NAVIGATION = {
         ("deliverables", "Deliverables", "attach_file"),
         ("meeting", "Meeting", "forum"),
         ("gate", "Gate and reviews", "rule"),
+        ("package", "Package", "inventory_2"),
         ("sign_off", "Sign-off", "verified"),
     ],
     "Commercial": [
@@ -149,6 +152,8 @@ def _choose_bid(visit: Visit) -> None:
     asked = st.query_params.get(BID)
     if asked in bids:
         fill(BID, asked)
+    elif asked and any(known.bid == asked for known in visit.workspace.portfolio.archived()):
+        st.toast(plain(f"The bid “{asked}” is archived, so this is another. Restore it on Portfolio."))
     name = st.selectbox("Bid", list(bids), key=BID, on_change=lambda: st.query_params.from_dict(_chosen_bid()))
     if asked != name:
         st.query_params[BID] = name

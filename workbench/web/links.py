@@ -1,11 +1,12 @@
 """Links to a page of one bid, to a row, or to a record, and the parameters of the page's own URL."""
 
 import re
+from collections.abc import Callable, Mapping
 
 import streamlit as st
 
 from workbench.api.bid import Bid
-from workbench.web.look import cut, plain
+from workbench.web.look import cut, fill, plain
 from workbench.web.visit import page
 
 
@@ -30,6 +31,25 @@ def row_line(bid: str, row: str, text: str, marks: str = "", *, name_bid: bool =
 
 def record_link(record: str, label: str) -> None:
     st.page_link(page("library"), label=f":primary[{plain(label)}]", query_params={"record": record})
+
+
+def choose_in_url(
+    name: str, labels: Mapping[str, str], widget: Callable[..., object], label: str, default: str = "", **look: object
+) -> str:
+    """One of `labels`' keys, by a widget that follows the URL's parameter `name`. An empty `label` is not shown."""
+    asked, key = st.query_params.get(name, ""), f"chosen {name}"
+    chosen = asked if asked in labels else default or next(iter(labels))
+    fill(key, chosen)
+    widget(
+        label or "Show",
+        list(labels),
+        format_func=labels.__getitem__,
+        label_visibility="visible" if label else "collapsed",
+        key=key,
+        on_change=lambda: put_in_url(name, st.session_state[key]),
+        **look,
+    )
+    return chosen
 
 
 def put_in_url(name: str, value: str | list[str] | None) -> None:

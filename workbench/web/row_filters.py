@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from workbench.response.heat import Worth
 from workbench.response.questions import NO_SECTION
 from workbench.response.standing import RegisterRow, Status
 from workbench.tender.rows import Kind, Strength
@@ -12,6 +13,7 @@ from workbench.web.links import put_in_url
 from workbench.web.look import fill, in_words, plain
 
 SEARCH = "q"
+CRITERION = "criterion"  # a facet that comes from the outline, and not from the row
 
 
 class Facet(NamedTuple):
@@ -39,11 +41,12 @@ _IN_VIEW = ("status", "section", "owner")
 class Filters(NamedTuple):
     search: str
     chosen: Mapping[str, Sequence[str]]  # by facet; only those in use
+    facets: Mapping[str, Facet]
 
     def apply(self, rows: Sequence[RegisterRow], *, but: Collection[str] = ()) -> Sequence[RegisterRow]:
         for name, values in self.chosen.items():
             if name not in but:
-                rows = [row for row in rows if FACETS[name].of(row) in values]
+                rows = [row for row in rows if self.facets[name].of(row) in values]
         words = self.search.casefold().split()
         return [row for row in rows if _mentions(row, words)] if words else rows
 
@@ -57,7 +60,9 @@ class Filters(NamedTuple):
         return plain(" · ".join([*parts, *(" or ".join(values) for values in self.chosen.values())]))
 
 
-def choose_filters(rows: Sequence[RegisterRow], on_change: Callable[[], None]) -> Filters:
+def choose_filters(rows: Sequence[RegisterRow], worth: Mapping[str, Worth], on_change: Callable[[], None]) -> Filters:
+    facets = FACETS | {CRITERION: Facet("Criterion", lambda row: worth.get(row.id, Worth()).criterion)}
+
     # The widgets follow the URL. Bound ones would add their old choices to those of a link from another page.
     def changed(name: str) -> None:
         put_in_url(name, st.session_state[f"filter {name}"])
@@ -75,8 +80,8 @@ def choose_filters(rows: Sequence[RegisterRow], on_change: Callable[[], None]) -
         args=(SEARCH,),
     )
     places, menu = dict(zip(_IN_VIEW, columns, strict=True)), more.popover("More", width="stretch")
-    chosen = {name: list(dict.fromkeys(filter(None, st.query_params.get_all(name)))) for name in FACETS}
-    for name, facet in FACETS.items():
+    chosen = {name: list(dict.fromkeys(filter(None, st.query_params.get_all(name)))) for name in facets}
+    for name, facet in facets.items():
         fill(f"filter {name}", chosen[name])
         places.get(name, menu).multiselect(
             facet.label,
@@ -89,11 +94,11 @@ def choose_filters(rows: Sequence[RegisterRow], on_change: Callable[[], None]) -
             on_change=changed,
             args=(name,),
         )
-    return Filters(typed.strip(), {name: values for name, values in chosen.items() if values})
+    return Filters(typed.strip(), {name: values for name, values in chosen.items() if values}, facets)
 
 
 def clear_filters() -> None:
-    for name in (SEARCH, *FACETS):
+    for name in (SEARCH, CRITERION, *FACETS):
         put_in_url(name, None)
 
 
