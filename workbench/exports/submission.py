@@ -10,7 +10,7 @@ from workbench.checks.dossier import Dossier
 from workbench.checks.package.reading import read_back
 from workbench.exports.contract import exceptions_document
 from workbench.exports.pricing_sheet import buyers_sheet
-from workbench.exports.proposal.composing import proposal_of
+from workbench.exports.proposal.composing import REFERENCE_FACT, proposal_of
 from workbench.exports.proposal.content import Proposal, Span
 from workbench.exports.proposal.pdf import MissingFont, page_spans, proposal_pdf
 from workbench.exports.proposal.word import proposal_docx
@@ -76,6 +76,7 @@ class Press:
             title=self._title,
             firm=dossier.firm,
             day=clock.today(),
+            reference=next((fact.value for fact in dossier.facts if fact.key == REFERENCE_FACT), ""),
             volume=file.volume,
             anonymous=file.volume is Volume.TECHNICAL and bool(package.rule(RuleKind.ANONYMOUS)),
             mark=self.mark,

@@ -30,6 +30,7 @@ from workbench.tender.brief.items import Brief, Limit, Unit
 from workbench.tender.rows import Kind
 
 NO_RESPONSE, HELD_BACK = "No response.", "Response held back from this draft."
+REFERENCE_FACT = "tender-reference"  # the key of the fact that a cover quotes
 LONGEST_IN_A_TABLE = 700  # characters
 
 
