@@ -20,6 +20,7 @@ from workbench.exports.proposal.page_rules import page_rules
 from workbench.exports.proposal.pdf import MissingFont, page_spans, portable_pages, proposal_pdf
 from workbench.exports.proposal.typed import typed_blocks
 from workbench.exports.proposal.word import proposal_docx, starter_template
+from workbench.exports.word.paper import Paper
 from workbench.exports.word.template import described
 from workbench.response.draft import Answer, Draft, Section, Sentence
 from workbench.response.standing import RegisterRow
@@ -196,6 +197,11 @@ def test_a_template_keeps_its_look_and_leaks_nothing():
     assert round(document.sections[0].page_width.pt) == round(PageSize.A4.points[0])
     assert not re.search("Oldtown|Oldhand|comments", everything_in(word))
     assert word == proposal_docx(made, template(dotx=True))
+
+
+def test_a_short_paper_keeps_to_the_smallest_type_too():
+    sizes = re.findall(r'<w:sz w:val="(\d+)"', everything_in(Paper("Exceptions", "Permits", "", "", 11).saved()))
+    assert min(map(int, sizes)) == 22
 
 
 def test_an_anonymous_volume_never_takes_the_template():

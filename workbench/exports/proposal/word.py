@@ -13,7 +13,7 @@ from workbench.exports.proposal.pdf import portable_pages
 from workbench.exports.word import file, markup
 from workbench.exports.word.blocks import Setter
 from workbench.exports.word.margins import mark_pages, number_pages, text_width
-from workbench.exports.word.styles import accent_of, complete_styles
+from workbench.exports.word.styles import accent_of, complete_styles, enlarge
 from workbench.exports.word.template import BODY, PLACEHOLDERS, breaks_page, fill, has_cover, opened, shown_parts
 
 _LABELS = {"client": "Prepared for", "firm": "Submitted by", "reference": "Reference", "date": "Date"}
@@ -83,12 +83,6 @@ def _follow(document: Document, rules: PageRules) -> float:
     for section in document.sections if rules.size else ():
         assert rules.size
         section.page_width, section.page_height = map(Pt, rules.size.points)
-    least = round(2 * rules.smallest_type)
-    defaults = document.styles.element.find(f"{W}docDefaults/{W}rPrDefault/{W}rPr")
-    if least > 20 and defaults is not None and defaults.find(f"{W}sz") is None:  # Word then takes 10 points
-        defaults.sz_val = Pt(rules.smallest_type)
-    for root in (document.styles.element, *shown_parts(document)):
-        for size in root.iter(f"{W}sz", f"{W}szCs"):
-            if (halves := size.get(f"{W}val", "")).isdigit() and int(halves) < least:
-                size.set(f"{W}val", str(least))
+    for root in shown_parts(document):
+        enlarge(root, rules.smallest_type)
     return text_width(document)

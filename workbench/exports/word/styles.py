@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from xml.sax.saxutils import quoteattr
 
 from docx.document import Document
+from docx.shared import Pt
 
+from workbench.documents.office import Element
 from workbench.documents.word.styles import W
 from workbench.exports.proposal import layout
 from workbench.exports.proposal.content import Style
@@ -55,7 +57,18 @@ def complete_styles(document: Document, smallest_type: float, *, exact: bool) ->
             ids[name] += "1"
         tinted = measures._replace(colour=accent) if measures.colour == ACCENT else measures
         root.extend(markup.elements(_style(name, ids[name], tinted, theirs.get("normal", "Normal"), exact)))
+    defaults = root.find(f"{W}docDefaults/{W}rPrDefault/{W}rPr")
+    if smallest_type > 10 and defaults is not None and defaults.find(f"{W}sz") is None:  # Word then takes 10 points
+        defaults.sz_val = Pt(smallest_type)
+    enlarge(root, smallest_type)
     return ids
+
+
+def enlarge(root: Element, smallest_type: float) -> None:
+    least = round(2 * smallest_type)
+    for size in root.iter(f"{W}sz", f"{W}szCs"):
+        if (halves := size.get(f"{W}val", "")).isdigit() and int(halves) < least:
+            size.set(f"{W}val", str(least))
 
 
 def _style(name: str, style_id: str, measures: Measures, base: str, exact: bool) -> str:
