@@ -4,7 +4,7 @@ import pytest
 
 from tests.tender.brief.packs import brief_of, file_of
 from workbench.errors import BadInput
-from workbench.response.deliverables import Deliverable, Made
+from workbench.response.deliverables import Deliverable, Made, listed_in
 from workbench.response.draft import Answer, Draft, Section
 from workbench.response.package.contents import Stock, contents_of, limits_on_the_proposal
 from workbench.response.package.rules import value_of
@@ -52,6 +52,17 @@ def test_an_addendum_replaces_a_rule_and_is_then_its_source():
 def test_a_limit_on_the_whole_proposal_is_told_from_one_on_a_part():
     brief = brief_of("The technical proposal must not exceed 20 pages.\n\nThe cover letter must not exceed 2 pages.")
     assert [limit.most for limit in limits_on_the_proposal(brief)] == [20]
+
+
+def test_a_tender_that_names_no_files_still_lists_its_proposal_forms_and_named_documents():
+    brief = brief_of(
+        "Bidders shall submit their proposal in PDF format.\n\nEach proposal must include a Bid Bond.\n\n"
+        "Each proposal must include a Description of the ferries.\n\nBidders must complete Appendix C.\n\n"
+        "## Appendix C: Price Schedule\n\nOne line for each route."
+    )
+    proposal, prices, bond = listed_in(brief)
+    assert (proposal["formats"], proposal["made"].product) == (("pdf",), "proposal")
+    assert (prices["title"], prices["volume"], bond["title"]) == ("Appendix C: Price Schedule", "price", "Bid Bond")
 
 
 def test_a_rule_takes_its_value_as_people_type_it():

@@ -16,8 +16,10 @@ if TYPE_CHECKING:
     import pypdfium2 as pdfium
 
 _MARGIN = 0.09  # of a page's height
+_TWIPS = 1440  # to an inch
 _COMMENTS = re.compile(r"word/comments\.xml|xl/(?:comments/)?comments?\d*\.xml|ppt/comments/[^/]*\.xml")
 _MARGINS = re.compile(r"word/(?:header|footer|footnotes|endnotes)\d*\.xml")
+_BODY = re.compile(r"word/document\d*\.xml")
 _SHEET = re.compile(r"xl/worksheets/[^/]*\.xml")
 _TRACKED = tuple(f"{W}{tag}" for tag in ("ins", "del", "moveFrom", "moveTo"))
 _PEOPLE = ("creator", "lastModifiedBy", "Manager", "Author")
@@ -66,7 +68,7 @@ def office_leftovers(data: bytes) -> Iterator[Leftover]:
             yield from (Leftover(Trace.HIDDEN_SHEET, sheet.get("name", "")) for sheet in hidden)
         elif _SHEET.fullmatch(path) and (b" hidden=" in contents or b"headerFooter>" in contents):
             yield from _in_sheet(path, parts.tree(path))
-        elif _MARGINS.fullmatch(path) or re.fullmatch(r"word/document\d*\.xml", path):
+        elif _MARGINS.fullmatch(path) or _BODY.fullmatch(path):
             yield from _in_word(parts, path)
 
 
@@ -122,10 +124,24 @@ def word_settings(data: bytes) -> Iterator[Setting]:
     if "word/styles.xml" in parts.contents:
         usual = parts.tree("word/styles.xml").find(f"{W}docDefaults//{W}sz")
     halves = "20" if usual is None else usual.get(f"{W}val", "20")
-    main = next(path for path in parts.contents if re.fullmatch(r"word/document\d*\.xml", path))
-    for words, style in _runs(parts.tree(main), _styles(parts)):
+    for words, style in _runs(_body(parts), _styles(parts)):
         size = style.get("sz", halves)
         yield Setting(words, float(size[:-2]) if size.endswith("pt") else float(size) / 2)
+
+
+def word_text_area(data: bytes) -> float | None:
+    """Between the margins of its last section, in square inches. None where the file does not say."""
+    section = _body(Parts(data)).find(f"{W}body/{W}sectPr")
+    said = {str(k).removeprefix(W): str(v) for one in (() if section is None else section) for k, v in one.items()}
+    sides = [said.get(name, "") for name in ("w", "left", "right", "h", "top", "bottom")]
+    if not all(map(str.isdecimal, sides)):
+        return None
+    width, left, right, height, top, bottom = (int(side) / _TWIPS for side in sides)
+    return (width - left - right) * (height - top - bottom)
+
+
+def _body(parts: Parts) -> Element:
+    return parts.tree(next(filter(_BODY.fullmatch, parts.contents)))
 
 
 def pdf_leftovers(name: str, data: bytes) -> list[Leftover]:

@@ -88,6 +88,8 @@ class AuditPackage:
     def __init__(self, path: str | Path) -> None:
         self._folder = Path(path) if Path(path).is_dir() else None
         path = self._folder / AUDIT_PACKAGE if self._folder else Path(path)
+        if self._folder and not path.exists():
+            raise Blocked(f"{self._folder} has no {AUDIT_PACKAGE}, so it is not the export of a signed bid.")
         self._name = str(path)
         self._damage: list[str] = []
         try:

@@ -15,6 +15,7 @@ from workbench.response.attachments import Attachment, attachment_history
 from workbench.response.file_names import format_named, format_of, has_required_name, name_for_firm
 from workbench.response.outline import tender_brief
 from workbench.store.database import Database
+from workbench.tender.brief.deliverables import THE_PROPOSAL
 from workbench.tender.brief.items import Brief, BriefItem, Limit, Source, Topic, Unit
 from workbench.tender.brief.passages import cues_of, telling_words
 from workbench.values import Frozen, content_hash
@@ -116,6 +117,9 @@ class Deliverable(Terms):
         return content_hash(self.id, asked, file and (file.name, file.file_hash), bool(self.excused))
 
 
+_MADE_HERE = {"volume": Volume.TECHNICAL, "made": Made(product=Product.PROPOSAL)}
+
+
 def deliverable_id(title: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", title.casefold()))[:60].rstrip("-")
 
@@ -158,7 +162,7 @@ def listed_in(brief: Brief) -> Iterator[dict[str, Any]]:
             "volume": volume_of(item.label),
             "limits": tuple(_limits_on(item, brief)),
             "source": item.sources[0],
-        }
+        } | (_MADE_HERE if item.label == THE_PROPOSAL else {})
 
 
 def volume_of(title: str) -> Volume:

@@ -65,6 +65,7 @@ TITLES = {
     "package_other_client": "Other clients' names in the files",
     "package_left_out": "Text that is not handed in",
     "package_unlisted": "Files that the tender does not list",
+    "package_twice": "The same text under two names",
     "package_ticks": "Rules that wait for a tick",
     "over_limit": "Answers over their limit",
     "empty_criterion": "Criteria with no content",

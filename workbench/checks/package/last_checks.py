@@ -8,6 +8,7 @@ from workbench.checks.package import leaks, limits, tidiness
 from workbench.checks.package.reading import Opened, package_finding
 from workbench.phrases import counted
 from workbench.response.deliverables import Volume
+from workbench.response.file_names import format_of
 from workbench.response.package.contents import Origin
 
 TICKS = "ticks"
@@ -53,6 +54,11 @@ def _not_as_listed(dossier: Dossier) -> Iterator[Finding]:
             message = "The price narrative is not handed in, since the price goes in a file that the buyer asks for."
             action = "If the buyer takes it, add a deliverable in the price volume and have it made as the proposal."
             yield package_finding("left_out", file.name, message, action, warning=True)
+    firsts: dict[object, str] = {}
+    for file in (file for file in contents.files if file.origin is Origin.PROPOSAL):
+        if (first := firsts.setdefault((file.sections, format_of(file.name)), file.name)) != file.name:
+            action = "Choose the sections of each on the deliverables board."
+            yield package_finding("twice", file.name, f"{file.name} says the same as {first}.", action)
     if any(item.source and item.volume is Volume.TECHNICAL for item in dossier.hand_in.deliverables):
         for file in contents.files:
             if file.origin is Origin.PROPOSAL and not file.deliverables:

@@ -24,6 +24,7 @@ ENCODED = 1.37  # how much larger a file is inside an email, in base64 with its 
 NEAR = 0.85  # of a page limit, from where an estimate cannot be trusted to be under it
 FEW_CHARACTERS = 40  # in small type, such as the marks of footnotes
 _ESTIMATED_IN = 11  # points
+_ESTIMATED_ON = 6.5 * 9  # inches
 
 
 def named_and_readable(dossier: Dossier, opened: Opened) -> Iterator[Finding]:
@@ -114,11 +115,12 @@ def _used(opened: Opened, part: Sequence[Said] | None, limit: Limit) -> tuple[fl
         saved = [found.text for found in opened.reading.leftovers if found.trace is Trace.PAGES and opened.attached]
         if known := opened.file.pages or opened.reading.pages or int(next(iter(saved), 0)):
             return known, True
-    if not opened.name.lower().endswith(".docx"):
+    if opened.reading.unread or not opened.name.lower().endswith(".docx"):
         return 0, True
     sizes = [one.size for one in opened.settings for _ in range(1 + len(one.text) // 50)] or [_ESTIMATED_IN]
     estimate = count("\n".join(line.text for line in part or opened.reading.lines), limit).used
-    return round(estimate * (median(sizes) / _ESTIMATED_IN) ** 2, 1), False
+    room = (opened.text_area or _ESTIMATED_ON) / _ESTIMATED_ON
+    return round(estimate * (median(sizes) / _ESTIMATED_IN) ** 2 / room, 1), False
 
 
 def _part(opened: Opened, item: Deliverable, board: Sequence[Deliverable]) -> Sequence[Said] | None:

@@ -1,7 +1,7 @@
 """A bid's package as the checks see it: what should be in it, and the sealed candidate that is current."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -17,7 +17,7 @@ from workbench.response.package.ticks import Tick, added_by_people, asked_of_peo
 from workbench.store.database import Database, Record
 from workbench.store.files import Files
 from workbench.store.store import Store
-from workbench.tender.brief.items import Brief, RuleKind
+from workbench.tender.brief.items import Brief, Chore, RuleKind, Topic, Unit
 from workbench.values import content_hash
 
 if TYPE_CHECKING:
@@ -116,11 +116,20 @@ class Packaging:
     def ticks(self) -> list[Tick]:
         dossier = self._dossier
         asked = [
-            *asked_of_people(self._held.brief.handing_in.chores, dossier.rows),
+            *asked_of_people([*self._held.brief.handing_in.chores, *self._loose_limits()], dossier.rows),
             *signatures_wanted(self.contents.files, dossier.hand_in.deliverables),
             *added_by_people(self._held.rulings),
         ]
         return with_rulings(asked, self._held.rulings, self.manifest)
+
+    def _loose_limits(self) -> Iterator[Chore]:
+        """Page limits on something that is no file and no section, such as a letter within a file."""
+        dossier = self._dossier
+        held = {limit for one in (*dossier.hand_in.deliverables, *self.contents.files) for limit in one.limits}
+        held |= {limit for one in dossier.draft.sections for limit in (*one.limits, *one.limits_each)}
+        for item in self._held.brief.about(Topic.LIMIT):
+            if item.limit and item.limit.unit is Unit.PAGES and item.limit not in held:
+                yield Chore(group="Length", source=item.sources[0], text=f"{item.label}: at most {item.value}.")
 
     @cached_property
     def _saying_the_same(self) -> list[Candidate]:

@@ -150,6 +150,10 @@ class Opened:
         return [one for one in found if one not in held and one.text not in buyers]
 
     @cached_property
+    def text_area(self) -> float | None:
+        return leftovers.word_text_area(self._shelf.files.get(self.file.file_hash))
+
+    @cached_property
     def buyers_words(self) -> list[str]:
         return [line.text for blank in self._blanks for line in blank.lines]
 

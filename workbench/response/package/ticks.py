@@ -37,7 +37,7 @@ def tick(group: str, text: str, source: Source | None = None) -> Tick:
 
 def asked_of_people(chores: Sequence[Chore], rows: Sequence[RegisterRow]) -> Iterator[Tick]:
     for chore in chores:
-        asked = tick(chore.group, shorten(chore.source.quote, LONGEST), chore.source)
+        asked = tick(chore.group, shorten(chore.text or chore.source.quote, LONGEST), chore.source)
         row = next((row for row in rows if _says(row, chore.source)), None)
         if row and row.status is Status.COMPLIANT and row.accepted_by:
             asked = asked.model_copy(update={"ticked_by": row.accepted_by, "row": row.id})

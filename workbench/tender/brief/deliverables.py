@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
+from workbench.documents.blocks import BlockKind
 from workbench.tender.brief.attachments import PART
 from workbench.tender.brief.items import BriefItem, Topic
 from workbench.tender.brief.passages import Passage, cues_of, listed_after, shorten, telling_words
+
+THE_PROPOSAL = "Proposal"  # the label of the item that is the whole written response
 
 _FILE_NAME = re.compile(
     r"(?<![^\s\"“'‘(])(?:[\w&-]|[\[<][\w ]{1,30}[\]>]){3,120}\.(?:pdf|docx?|xlsx?|zip|pptx?|csv)\b", re.I
@@ -21,6 +24,11 @@ _NAME_ENDS = re.compile(
 _NEXT_PART = re.compile(r"(?:,| and|, and) (?=an? )|, and ")
 _CONSISTS = re.compile(r"\b(?:consists? of|comprises?)\b", re.IGNORECASE)
 _TITLE = re.compile(r" ?[–—:-] ?([A-Z][\w/]*(?: (?:of |and )?[A-Z][\w/]*){0,6})")
+_WHOLE = re.compile(r"(?i)\b(?:proposal|bid|tender|response|quotation)s? (?:(?:must|shall|should) be \w+ )?(?:in|as)\b")
+_ENCLOSED = re.compile(
+    r"(?:\w+ ){0,2}(?i:proposal|bid|tender|response)s? (?:must|shall) (?:include|contain|be accompanied by) an? "
+    r"(?:(?:signed|completed|valid|current) )?([A-Z]\w+(?: (?:(?:of|to|and) )?[A-Z]\w+){0,4})"
+)
 _ARTICLE = re.compile(r"^(?:an?|the|your|all) ", re.IGNORECASE)
 
 
@@ -31,10 +39,43 @@ def deliverable_items(passages: Sequence[Passage]) -> Iterator[BriefItem]:
         items += _contents(passages)
         listed = " ".join(item.value for item in items).lower()
         items += [item for name, item in sorted(_forms(passages).items()) if name not in listed]
+        items += _enclosures(passages, items)
+        items = [*_the_proposal(passages, items), *items]
     if not any("pricing" in cues_of(item.label) or "xlsx" in item.formats for item in items):
         priced = (p for p in passages if {"obliges", "sends", "pricing", "spreadsheet", "bidder"} <= p.cues)
         items += [_deliverable("Pricing schedule", passage) for passage in list(priced)[:1]]
     yield from items
+
+
+def _the_proposal(passages: Sequence[Passage], items: Sequence[BriefItem]) -> list[BriefItem]:
+    """Where no item is the written proposal, a sentence that says in which format it is sent."""
+    if any(cues_of(item.label) >= {"technical", "bid"} or "approach" in item.label.lower() for item in items):
+        return []
+    for passage in passages:
+        cues = passage.cues
+        asks = {"obliges", "sends", "bid"} <= cues and not cues & {"contractor", "pricing", "asking"}
+        if asks and cues & {"pdf_file", "word_file"} and _WHOLE.search(passage.text):
+            return [_deliverable(THE_PROPOSAL, passage).model_copy(update={"signed": False})]
+    return []
+
+
+def _enclosures(passages: Sequence[Passage], items: Sequence[BriefItem]) -> Iterator[BriefItem]:
+    """Single documents with a name of their own: "Each proposal must include a Bid Bond"."""
+    seen = [telling_words(item.label) for item in items]
+    for passage in passages:
+        found = "obliges" in passage.cues and "contractor" not in passage.cues and _ENCLOSED.match(passage.text)
+        if found and "enclosure" in cues_of(found[1]) and not any(telling_words(found[1]) <= one for one in seen):
+            seen.append(telling_words(found[1]))
+            yield _deliverable(found[1], passage)
+
+
+def _headed(name: str, passages: Sequence[Passage]) -> str:
+    """The title that an appendix has in its own heading."""
+    for passage in passages:
+        part = passage.block.kind is BlockKind.HEADING and PART.match(passage.text)
+        if part and part.group().lower() == name.lower() and (title := passage.text[part.end() :].strip(" :–—-")):
+            return shorten(title.title() if title.isupper() else title, 70)
+    return ""
 
 
 def _forms(passages: Sequence[Passage]) -> dict[str, BriefItem]:
@@ -50,7 +91,8 @@ def _forms(passages: Sequence[Passage]) -> dict[str, BriefItem]:
         for part in PART.finditer(passage.text) if "completes" in passage.cues else ():
             if _is_completed(passage, part):
                 title = _TITLE.match(passage.text, part.end())
-                label = f"{part.group()}: {title[1]}" if title else part.group()
+                called = title[1] if title else _headed(part.group(), passages)
+                label = f"{part.group()}: {called}" if called else part.group()
                 named.setdefault(part.group().lower(), _deliverable(label, passage))
     headed = {
         name: _deliverable(shorten(section[0].title, 90), section[0], around=section)

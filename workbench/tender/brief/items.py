@@ -111,6 +111,7 @@ class Chore(Frozen):
 
     group: str
     source: Source
+    text: str = ""  # where the source's own words do not say it all
 
 
 class HandingIn(Frozen):
