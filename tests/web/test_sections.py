@@ -143,16 +143,29 @@ def test_a_question_needs_words_and_nobody_gains_or_loses_a_say_over_them_by_a_f
 
     facts.set("Team size", "6 people", bid="wardens", by=firm.lee)
     bid.gate.name_client("Eastby Council", by=firm.lee)
-    text = "We will plan routes with a team of 9 people.\x00 We assume that the town lends us bicycles. [evidence map]"
+    text = (
+        "We will plan routes with a team of 9 people.\x00\n\nWe assume that the town lends us bicycles. [evidence map]"
+    )
     state = bid.sections.submit("q1", text, by=firm.sam)
     assert {"broken_mark", "contradiction", "new_assumption"} <= set(checks(state))
     with pytest.raises(NotAllowed, match="would clear a blocker"):
         bid.sections.register_assumption("The town lends us bicycles.")
     facts.use(next(f.id for f in state.blockers if f.check == "contradiction"), bid="wardens", by=firm.ana)
     fixed = bid.sections.history("q1")[0]
-    assert (fixed.author, fixed.origin.saved_by, "\x00" in fixed.text) == ("Sam", "Ana", False)
+    assert (fixed.author, fixed.origin.saved_by) == ("Sam", "Ana")
+    assert "[fact:team-size].\n\nWe assume" in fixed.text
     assert bid.sections.brief("q1").client == "Eastby Council"
 
     bid.qualification.decide(to_bid=True, why="It suits us.", by=firm.lee)
     with pytest.raises(BadInput, match="opposite decision"):
         bid.qualification.decide(to_bid=False, why="It suits us.", by=firm.lee)
+
+
+def test_a_linked_passage_is_handed_in_in_the_firms_voice(firm):
+    firm.workspace.evidence.name_firm("Brambling Ltd")
+    firm.change_record("encryption", claim="Brambling Ltd encrypts all customer data at rest with AES-256.")
+    firm.approve_everything()
+    row = firm.row("T1").id
+    ((sentence,),) = (answer.sentences for answer in firm.bid.build().draft.answers() if row in answer.rows)
+    assert sentence.text == "We encrypt all customer data at rest with AES-256."
+    assert "unsupported_claim" not in {finding.check for finding in firm.bid.check().findings}

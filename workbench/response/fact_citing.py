@@ -36,7 +36,15 @@ def fix_for(db: Database, bid: str, answer: Answer, sentence: str, key: str) -> 
 
 def cite(text: str, sentence: str, key: str, facts: Mapping[str, Fact]) -> tuple[str, str] | None:
     """The marked text with the fact cited in this sentence, and how the sentence then reads."""
-    marked, fact = list(marked_sentences(text)), facts[key]
+    lines = text.splitlines()
+    for at, line in enumerate(lines):
+        if cited := _cite_in_line(line, sentence, key, facts):
+            return "\n".join([*lines[:at], cited[0], *lines[at + 1 :]]), cited[1]
+    return None
+
+
+def _cite_in_line(line: str, sentence: str, key: str, facts: Mapping[str, Fact]) -> tuple[str, str] | None:
+    marked, fact = list(marked_sentences(line)), facts[key]
     for at, one in enumerate(marked):
         if one.spelled_out(facts) != sentence:
             continue
