@@ -1,11 +1,10 @@
 """The planner and the researcher, as functions of their contexts."""
 
+import random
 from datetime import date
 from decimal import Decimal
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from workbench.checks.plan import plan_findings
 from workbench.commercial.knowledge.rows import Availability, OpenDeal
@@ -161,9 +160,13 @@ def test_nobody_is_counted_twice():
     assert [one.days for one in free_time(rows, Decimal(20))] == [10, 10]
 
 
-@settings(derandomize=True, max_examples=25, deadline=None, database=None)
-@given(st.lists(st.tuples(st.integers(1, 500), st.none() | st.integers(1, 30), st.booleans()), min_size=1, max_size=6))
-def test_the_months_hold_all_the_effort_and_nothing_starts_before_what_it_waits_for(drawn):
+@pytest.mark.parametrize("seed", range(25))
+def test_the_months_hold_all_the_effort_and_nothing_starts_before_what_it_waits_for(seed):
+    dice = random.Random(seed)
+    drawn = [
+        (dice.randint(1, 500), dice.choice([None, dice.randint(1, 30)]), dice.random() < 0.5)
+        for _ in range(dice.randint(1, 6))
+    ]
     laid = plan(
         *(
             work(str(at), days, weeks=weeks, after=(str(at - 1),) if waits and at else ())

@@ -56,7 +56,7 @@ def lou(firm):
 
 def test_a_clause_beyond_the_playbook_is_never_accepted_unread(firm, lou):
     bid = firm.bid
-    assert blockers(firm) == {("contract_term", "Liability")}
+    assert [risk.title for risk in bid.risks.all() if risk.blocks] == ["Unlimited liability"]
     adopt(firm, lou)
     row, warranty = next(row for row in bid.rows.all() if row.ref == "7.2"), risk_on(firm, "warranties")
     assert row not in bid.rows.waiting_for("Lou")
@@ -73,7 +73,9 @@ def test_a_clause_beyond_the_playbook_is_never_accepted_unread(firm, lou):
     bid.rows.accept(row.id, by=next(who for who in (lou, firm.ana) if not bid.rows.obstacles([row], by=who)))
     bid.risks.decide(risk_on(firm, "uncapped_liability").id, "accept", by=lou, note="Insured.")
     bid.rows.answer("2.1", "We accept the conditions of contract. All work is guaranteed for five years.", by=firm.ana)
+    bid.risks.decide(risk_on(firm, "anti_assignment").id, "veto", by=lou, note="We are being sold.")
     assert blockers(firm) == {
+        ("contract_veto", "Assignment"),
         ("contract_risk", "Liability"),
         ("beyond_playbook", "Warranty period"),
         ("accepted_despite_exception", "Warranties"),
@@ -118,21 +120,9 @@ def test_an_addendum_counts_once_accepted_and_people_correct_the_reading(firm, l
     assert [risk.title for risk in risks.all() if risk.blocks] == ["No cap on our liability"]
 
 
-def test_a_veto_blocks_a_decision_stales_the_signature_and_a_submitted_bid_keeps_its_playbook(ready):
-    bid, lee = ready.bid, ready.lee
-    adopt(ready, lee)
-    quote = bid.rows.all()[0].text
-    risk = bid.risks.add(ready.pack[0].name, quote, "exclusivity", by=lee)
-    bid.risks.decide(risk.id, "veto", by=lee, note="We have other customers.")
-    with pytest.raises(Blocked, match="Vetoed"):
-        ready.sign()
-
-    bid.risks.decide(risk.id, "accept", by=lee)
+def test_a_submitted_bid_keeps_its_playbook(ready):
+    adopt(ready, ready.lee)
     ready.sign()
-    bid.risks.decide(risk.id, "ask", by=lee)
-    assert bid.signing.state().lead.verdict == "stale"
-
-    ready.sign()
-    bid.signing.submit(by=lee)
-    adopt(ready, lee, "1 day,2 days")
-    assert "12 months" in str(bid.risks.register().playbook[0])
+    ready.bid.signing.submit(by=ready.lee)
+    adopt(ready, ready.lee, "1 day,2 days")
+    assert "12 months" in str(ready.bid.risks.register().playbook[0])

@@ -78,7 +78,11 @@ def test_a_bid_is_estimated_priced_and_signed(ready, open_page, monkeypatch, cap
 
     # The total stays the same, so only the price's own version can tell.
     bid.price.set(by=lee, tax_name="tax", exchange=[{"currency": "EUR", "rate": 1, "source": "The bank"}])
-    assert "The price has changed." in bid.signing.state().lead.changes
+    clause = bid.risks.add(ready.pack[0].name, bid.rows.all()[0].text, "exclusivity", by=lee)
+    bid.risks.decide(clause.id, "accept", by=lee)
+    changes = bid.signing.state().lead.changes
+    assert "The price has changed." in changes
+    assert any(clause.id in change for change in changes)
     assert blockers(bid) == {"price_deviation"}
 
 

@@ -1,7 +1,6 @@
 """Checks on the plan. A finding says which role is short, and never by how much or who is free."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity, Side
@@ -10,6 +9,7 @@ from workbench.commercial.planning.schedule import Plan
 from workbench.commercial.planning.staffing import Shortfall
 from workbench.commercial.planning.tender_dates import TenderDate
 from workbench.decisions.entries import Role
+from workbench.phrases import short_date
 from workbench.values import content_hash
 
 _SHORTEN = "Shorten or overlap the work packages, or ask the buyer to move the date."
@@ -33,14 +33,16 @@ def plan_findings(planning: Planning) -> Iterator[Finding]:
 def _dates(plan: Plan) -> Iterator[Finding]:
     start, finish, final = plan.tender.start, plan.tender.finish, plan.final
     if start and plan.start < start.day:
-        message = f"The plan starts on {_day(plan.start)}, before the tender's start of {_day(start.day)}."
+        message = f"The plan starts on {short_date(plan.start)}, before the tender's start of {short_date(start.day)}."
         yield _finding("plan_starts_early", "the plan", message, "Start it later.", against=start)
     if finish and final and final.day > finish.day:
-        message = f"The plan reaches {final.name} on {_day(final.day)}, after the tender's date of {_day(finish.day)}."
+        reached, asked = short_date(final.day), short_date(finish.day)
+        message = f"The plan reaches {final.name} on {reached}, after the tender's date of {asked}."
         yield _finding("plan_ends_late", final.name, message, _SHORTEN, against=finish, blocks=finish.firm)
     for one in plan.milestones:
         if one.due and one.ready > one.due:
-            message = f"{one.name} is promised for {_day(one.due)}, but the work for it ends on {_day(one.ready)}."
+            due, ready = short_date(one.due), short_date(one.ready)
+            message = f"{one.name} is promised for {due}, but the work for it ends on {ready}."
             yield _finding("milestone_late", one.name, message, "Shorten the work, or move the milestone.")
 
 
@@ -76,7 +78,8 @@ def _by_subject(plan: Plan, shortfalls: Sequence[Shortfall]) -> dict[str, list[S
     days, names = {one.name: one.day for one in plan.milestones}, {slot.id: slot.name for slot in plan.slots}
     grouped: dict[str, list[Shortfall]] = {}
     for one in shortfalls:
-        subject = f"{one.milestone} on {_day(days[one.milestone])}" if one.milestone else f"“{names[one.package]}”"
+        due = one.milestone and f"{one.milestone} on {short_date(days[one.milestone])}"
+        subject = due or f"“{names[one.package]}”"
         grouped.setdefault(subject, []).append(one)
     return grouped
 
@@ -84,10 +87,6 @@ def _by_subject(plan: Plan, shortfalls: Sequence[Shortfall]) -> dict[str, list[S
 def _lacking(short: Sequence[Shortfall]) -> str:
     roles, packages = sorted({one.role for one in short}), sorted({one.package for one in short})
     return f"too few people are free for {', '.join(packages)} ({', '.join(roles)})"
-
-
-def _day(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"
 
 
 def _finding(

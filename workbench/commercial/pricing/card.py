@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from workbench.commercial.knowledge.rows import Rate, Unit
 from workbench.errors import BadInput
+from workbench.phrases import short_date
 
 
 class InForce(NamedTuple):
@@ -53,7 +54,7 @@ class Card:
         return graded
 
     def _valid(self, name: str, lines: Sequence[Rate], units: Sequence[Unit]) -> Rate:
-        day = f"{self._day.day} {self._day:%b %Y}"
+        day = short_date(self._day)
         valid = [rate for rate in lines if rate.valid_on(self._day)]
         if not valid:
             raise BadInput(f"The rate card has no rate for {name} that is valid on {day}. Renew it.")

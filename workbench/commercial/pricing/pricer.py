@@ -16,7 +16,7 @@ from workbench.commercial.pricing.money import percent, rounded, written
 from workbench.commercial.pricing.price import Basis, Price, Working
 from workbench.commercial.pricing.terms import OtherCost, Terms, TimeUnit
 from workbench.errors import BadInput
-from workbench.phrases import counted
+from workbench.phrases import counted, short_date
 from workbench.values import Frozen
 
 DIGITS = 120  # enough that nothing is rounded before the minor unit
@@ -122,8 +122,8 @@ def _from_the_card(lines: Sequence[InForce], quantity: Decimal, terms: Terms, ye
     """A bid with its own indexation keeps to the first year's rate. Costs follow the card whatever is charged."""
     costed = lines[year - 1]
     rate, years = costed if terms.indexation is None else InForce(lines[0].rate, year - 1)
-    since = f", from {_day(rate.valid_from)}" if rate.valid_from else ""
-    until = f", valid to {_day(rate.valid_to)}" if rate.valid_to else ""
+    since = f", from {short_date(rate.valid_from)}" if rate.valid_from else ""
+    until = f", valid to {short_date(rate.valid_to)}" if rate.valid_to else ""
     return _Item(
         description=rate.name,
         role="",
@@ -136,10 +136,6 @@ def _from_the_card(lines: Sequence[InForce], quantity: Decimal, terms: Terms, ye
         currency=rate.currency,
         source=f"Rate card: {rate.name}, {'each' if rate.unit is Unit.EACH else f'by the {rate.unit}'}{since}{until}",
     )
-
-
-def _day(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"
 
 
 def _time(lines: Sequence[InForce], effort: RoleEffort, context: PricerContext, year: int) -> _Item:
