@@ -16,6 +16,7 @@ from workbench.agents.meeting.seats import by_rules
 from workbench.agents.meeting.state import Meeting, Stand
 from workbench.agents.runs import Agent
 from workbench.evaluation.boards import Answer, Clause, Effort, Offer, meeting_cases, sat
+from workbench.evaluation.meetings import score_meetings
 from workbench.evaluation.transcripts import breaches
 
 MARGIN = "36.56"  # of the offer below
@@ -290,3 +291,16 @@ def test_a_doctored_transcript_fails_the_independent_check(move, changes, compla
 @cache
 def _honest():
     return json.loads(json.dumps(recorded(sat(list(board())))))
+
+
+def test_the_scores_on_the_labelled_cases_hold_and_fall_for_a_critic_that_objects_to_everything():
+    def carping(call):
+        entries = call.context.entries if call.wanted is Review else ()
+        fields = {"ground": Ground.OTHER, "claim": "Poor.", "resolution": "Improve it."}
+        made = [Objection(target=entry.key, cites=(entry.exhibits[0].ref,), **fields) for entry in entries]
+        return Spoken(Review(scores=(), objections=made) if made else None)
+
+    rules, carper = score_meetings(meeting_cases()), score_meetings(meeting_cases(), carping)
+
+    assert (rules.objection_recall, rules.resolution_correctness, rules.protocol_conformance) == (1, 1, 1)
+    assert rules.objection_validity > 0.9 > 0.5 > carper.objection_validity

@@ -124,7 +124,7 @@ def _plan(held: Planning, findings: Sequence[Listed]) -> Iterator[Entry]:
 
 
 def _register(findings: Sequence[Listed]) -> Entry:
-    says = f"{counted(len(findings), 'blocker')}, besides open rows and those on other entries."
+    says = f"{counted(len(findings), 'blocker')}, besides those on other entries."
     return Sheet("register", findings).entry(
         Agent.COMPLIANCE_REVIEWER,
         Role.BID_LEAD,
