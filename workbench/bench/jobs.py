@@ -89,6 +89,21 @@ class Bench:
         yield _call("Export", lambda: bid.exports.write(self._folder / "export"))
         yield from self._packaging(bid)
 
+    def _gate(self) -> Iterator[Figure]:
+        """As in a running server: each change, and then the whole gate on the new build."""
+        facts, bid, by = self._workspace.facts, self._workspace.bid("0"), self._signer
+        row, answer = bid.rows.all()[0].id, "We will do this with a team of [fact:team-size]."
+        facts.set("Team size", "8 people", bid=bid.name, by=by)
+        bid.check()
+        changes: dict[str, Callable[[], object]] = {
+            "Save an answer": lambda: bid.rows.answer(row, answer, by=by),
+            "Accept it": lambda: bid.rows.accept(row, by=by),
+            "Change its fact": lambda: facts.set("Team size", "9 people", bid=bid.name, by=by),
+        }
+        for job, change in changes.items():
+            seconds = _call(job, change).seconds + _call(job, bid.check).seconds
+            yield Figure(job=f"{job}, then build and check", through="API", seconds=round(seconds, 2))
+
     def _packaging(self, bid: Bid) -> Iterator[Figure]:
         """The proposal goes as a PDF, so that its pages are set, counted and read back."""
         by, out = self._signer, self._folder / "export"
