@@ -6,7 +6,14 @@ from typing import Any
 from workbench.agents.estimator import record_estimates
 from workbench.api.bid_desk import BidDesk
 from workbench.api.given import Given, Number, given_files, names, number, valid
-from workbench.commercial.efforts import estimates, give_second_estimate, past_work, seconding, settle
+from workbench.commercial.efforts import (
+    estimates,
+    give_second_estimate,
+    past_work,
+    require_no_resizing,
+    seconding,
+    settle,
+)
 from workbench.commercial.estimating.reconciling import Estimate, Standing
 from workbench.commercial.estimating.scope import RowFinder, by_section, describes_work, unpackaged
 from workbench.commercial.estimating.suggestions import Suggestion, suggest_packages
@@ -53,9 +60,12 @@ class Estimates:
         """All are saved, or none."""
         bid = self._desk.bid
         with self._desk.editing(by) as (db, author):
-            known = work_packages(db, bid)
+            before = estimates(db, bid)
+            known = [estimate.package for estimate in before]
             finder = RowFinder(_live_rows(db, bid) if any(fields.get("rows") for fields in given) else [])
             saved = save_packages(db, bid, [_package(one, known, finder) for one in given], author=author, seen=seen)
+            person = self._desk.desk.log.chain(db).roster.person(author) if author else None
+            require_no_resizing(before, estimates(db, bid), person)
             record_estimates(db, bid)
         return saved
 

@@ -24,7 +24,8 @@ from workbench.commercial.packages import MOST_PACKAGES, WorkPackage, package_na
 from workbench.decisions.authority import Duty
 from workbench.decisions.entries import ANYONE, LEADERS, Action, Entry, Item, Role
 from workbench.decisions.log import Pen, require_as_seen, require_reason
-from workbench.errors import BadInput
+from workbench.decisions.roster import Person
+from workbench.errors import BadInput, NotAllowed
 from workbench.store.database import Database, Record
 from workbench.values import content_hash
 
@@ -122,6 +123,18 @@ def settle(db: Database, pen: Pen, bid: str, name: str, days: Decimal, note: str
         )
     item = Item.about(package.id, estimate.version, days=days)
     return pen.sign(Action.SETTLE_ESTIMATE, [item], capacity=capacity, bid=bid, note=note)
+
+
+def require_no_resizing(before: Sequence[Estimate], after: Sequence[Estimate], author: Person | None) -> None:
+    """Any size can be picked to make past deals agree with the tasks, so that is for someone who could settle it."""
+    disputed = {one.package.id: one.package.tasks for one in before if one.standing is Standing.DISAGREE}
+    for one in after:
+        resized = one.standing is Standing.AGREE and disputed.get(one.package.id) == one.package.tasks
+        if resized and not (author and author.holds(Role.DELIVERY, *LEADERS)):
+            raise NotAllowed(
+                f"That would end the disagreement over {one.package.title} with its tasks unchanged. "
+                "Ask a delivery reviewer, the bid lead or a manager to make the change (in a command, with --by)."
+            )
 
 
 def _estimate(context: EstimatorContext, threshold: Decimal, signed: Sequence[Record]) -> Estimate:
