@@ -1,0 +1,1 @@
+"""Evaluations of the gate and the roles, on made-up cases or a firm's own."""
