@@ -1,6 +1,5 @@
 """A labelled case for the meeting, and the entries that the real estimator, pricer and drafter make of it."""
 
-import tomllib
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -29,12 +28,12 @@ from workbench.commercial.pricing.terms import Terms
 from workbench.commercial.research import Comparable, Research
 from workbench.decisions.entries import Role
 from workbench.documents.blocks import Place
-from workbench.resources import DATA
+from workbench.evaluation.cases import SHIPPED, read_toml
 from workbench.response.marks import marked_sentences
 from workbench.tender.brief import items
 from workbench.values import Frozen
 
-CASES = DATA / "evaluation" / "meetings.toml"
+CASES = SHIPPED / "meetings.toml"
 _DAY = date(2031, 1, 6)
 
 
@@ -142,7 +141,7 @@ class MeetingCase(Frozen):
 
 
 def meeting_cases(path: Path = CASES) -> list[MeetingCase]:
-    return [MeetingCase.model_validate(case) for case in tomllib.loads(path.read_text(encoding="utf-8"))["case"]]
+    return read_toml(path, dict[str, list[MeetingCase]]).get("case", [])
 
 
 def sat(
