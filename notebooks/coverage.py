@@ -4,7 +4,7 @@ import marimo
 
 app = marimo.App(width="medium", app_title="Coverage")
 
-with app.setup:
+with app.setup(hide_code=True):
     import marimo as mo
     import plotly.express as px
     import polars as pl
@@ -14,7 +14,7 @@ with app.setup:
     from workbench.web.notebook import answered, choose_bid, for_a_chart, open_workspace
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
     workspace = open_workspace()
     chosen_bid = choose_bid(workspace)
@@ -23,7 +23,7 @@ def _():
     return chosen_bid, grouping, workspace
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(chosen_bid, workspace):
     bid = workspace.bid(chosen_bid.value)
     register, status = bid.register(), bid.status()
@@ -38,7 +38,7 @@ def _(chosen_bid, workspace):
     return bid, register
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(grouping, register):
     counts = register.group_by(grouping.value, "status", maintain_order=True).len("rows")
     chart = px.bar(
@@ -55,7 +55,7 @@ def _(grouping, register):
     return (counts,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(grouping, register):
     weakest = (
         register.group_by(grouping.value)
@@ -71,7 +71,7 @@ def _(grouping, register):
     return (weakest,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(register):
     open_knockouts = register.filter(pl.col("kind") == "knockout", pl.col("status") != Status.COMPLIANT).select(
         "id", "ref", "text", "status", "owner", "next_action"
@@ -80,7 +80,7 @@ def _(register):
     return (open_knockouts,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(bid):
     to_approve = (
         bid.query("evidence_use")
@@ -92,14 +92,14 @@ def _(bid):
     return (to_approve,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(bid):
     at_stake = bid.coverage.heat_map("criterion", "owner").filter(pl.col("points_open") > 0)
     answered("Whose open rows carry the buyer's points?", at_stake.sort("points_open", descending=True))
     return (at_stake,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(bid):
     next_actions = pl.DataFrame(
         {"action": one.title, "owner": one.owner, "rows": len(one.rows), "closes": one.closes, "points": one.points}

@@ -4,7 +4,7 @@ import marimo
 
 app = marimo.App(width="medium", app_title="Evidence health")
 
-with app.setup:
+with app.setup(hide_code=True):
     from datetime import timedelta
 
     import marimo as mo
@@ -18,7 +18,7 @@ with app.setup:
     HEALTH = {"Lapsed": "red", "Lapses soon": "orange", "Not approved": "blue", "Undated": "gray", "Sound": "green"}
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
     workspace = open_workspace()
     ahead = mo.ui.slider(30, 365, step=5, value=90, label="Days that count as soon", show_value=True)
@@ -26,7 +26,7 @@ def _():
     return ahead, workspace
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(workspace):
     in_use = workspace.explore.view("evidence").filter(~pl.col("state").is_in(["retired", "rejected"]))
     mo.stop(in_use.is_empty(), mo.md("The library is empty. Fill it with `workbench evidence import`."))
@@ -43,7 +43,7 @@ def _(workspace):
     return in_use, uses
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(ahead, in_use, uses):
     _lapses, _today = pl.col("lapses_on"), clock.today()
     _leaned_on = uses.group_by("id").agg(rows=pl.len(), knockouts=pl.sum("knockout"), bids=pl.n_unique("bid"))
@@ -67,7 +67,7 @@ def _(ahead, in_use, uses):
     return (records,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(records):
     by_type = records.group_by("type", "health").len("records").sort("type", "health")
     _colours = {name: COLOURS[tone] for name, tone in HEALTH.items()}
@@ -76,7 +76,7 @@ def _(records):
     return (by_type,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(records):
     to_mend = records.filter(pl.col("health") != "Sound", pl.col("rows") > 0).sort(
         "knockouts", "rows", "id", descending=[True, True, False]
@@ -85,7 +85,7 @@ def _(records):
     return (to_mend,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(records):
     by_month = (
         records.drop_nulls("lapses_on")
@@ -98,7 +98,7 @@ def _(records):
     return (by_month,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(records):
     by_owner = (
         records.group_by(pl.col("owner").replace("", "Nobody"))

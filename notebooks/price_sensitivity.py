@@ -4,7 +4,7 @@ import marimo
 
 app = marimo.App(width="medium", app_title="Price sensitivity")
 
-with app.setup:
+with app.setup(hide_code=True):
     from decimal import Decimal
 
     import marimo as mo
@@ -18,7 +18,7 @@ with app.setup:
     CHANGES = range(-20, 21, 5)  # percent of our price
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
     workspace = open_workspace()
     chosen_bid = choose_bid(workspace)
@@ -27,7 +27,7 @@ def _():
     return chosen_bid, rival, workspace
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(chosen_bid, workspace):
     bid = workspace.bid(chosen_bid.value)
     lines = workspace.explore.view("quoted_prices", bid=bid.name)
@@ -38,7 +38,7 @@ def _(chosen_bid, workspace):
     return bid, lines, totals, quote
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(lines):
     drivers = (
         lines.group_by("description")
@@ -51,7 +51,7 @@ def _(lines):
     return (drivers,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(bid, quote, rival, totals):
     _stated = bid.price.rules().formula
     _formula, _theirs = _stated or Formula(scoring=Scoring.RATIO, points=None), quote.total * Decimal(rival.value) / 100
@@ -69,21 +69,21 @@ def _(bid, quote, rival, totals):
     return (scores,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
     sign_in = sign_in_form()
     mo.vstack([mo.md("## Margin"), sign_in])
     return (sign_in,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(sign_in, workspace):
     signer, _said = signed_in(workspace, sign_in.value)
     _said
     return (signer,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(bid, scores, signer, totals):
     mo.stop(signer is None)
     _tried = bid.price.what_if(by=signer, totals=totals)
@@ -97,7 +97,7 @@ def _(bid, scores, signer, totals):
     return (margins,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(margins):
     overruns = margins.select(
         "change_percent",

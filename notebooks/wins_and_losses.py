@@ -4,7 +4,7 @@ import marimo
 
 app = marimo.App(width="medium", app_title="Wins and losses")
 
-with app.setup:
+with app.setup(hide_code=True):
     import marimo as mo
     import plotly.express as px
     import polars as pl
@@ -15,7 +15,7 @@ with app.setup:
     TONES = {"won": COLOURS["green"], "lost": COLOURS["red"], "withdrawn": COLOURS["gray"]}
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
     workspace = open_workspace()
     grouping = mo.ui.dropdown(["sector", "client", "year"], value="sector", label="Group by", allow_select_none=False)
@@ -23,7 +23,7 @@ def _():
     return grouping, workspace
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(workspace):
     deals = workspace.explore.view("outcomes").with_columns(
         pl.col("sector").replace("", "Not given"), year=pl.col("closed_on").dt.to_string("%Y")
@@ -33,7 +33,7 @@ def _(workspace):
     return (deals,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(deals, grouping):
     win_rates = (
         deals.group_by(grouping.value)
@@ -54,7 +54,7 @@ def _(deals, grouping):
     return (win_rates,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(deals):
     by_size = (
         deals.drop_nulls("effort_days")
@@ -66,28 +66,28 @@ def _(deals):
     return (by_size,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(deals):
     losses = deals.filter(pl.col("outcome") != "won").select("closed_on", "client", "title", "outcome", "reason")
     answered("Why did we lose or withdraw?", losses)
     return (losses,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
     sign_in = sign_in_form()
     mo.vstack([mo.md("## Prices and margins"), sign_in])
     return (sign_in,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(sign_in, workspace):
     signer, _said = signed_in(workspace, sign_in.value)
     _said
     return (signer,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(signer, workspace):
     mo.stop(signer is None)
     _words, _figures = ("client", "title", "outcome", "currency"), ("price", "winning_price", "margin", "discount")
@@ -99,13 +99,14 @@ def _(signer, workspace):
         priced.drop_nulls("margin")
         .group_by("outcome")
         .agg(deals=pl.len(), margin_percent=100 * pl.median("margin"), discount_percent=100 * pl.median("discount"))
+        .with_columns(pl.col(pl.Float64).round(1))
         .sort("outcome")
     )
     answered("At what median margin do we win, and lose?", margins, empty="No deal gives its margin.")
     return margins, priced
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(priced):
     price_gaps = (
         priced.filter(pl.col("outcome") == "lost", pl.col("winning_price") > 0, pl.col("price") > 0)

@@ -35,7 +35,7 @@ def headline(now: Overview) -> None:
     hit = {hit.bid for lapse in now.lapses for hit in lapse.hits if hit.blocks}
     figures = [
         ("Open bids", len(now.bids), f"{soon:,} closing within a week"),
-        ("Blocked", len(blocked), counted(sum(one.open_knockouts for one in now.bids), "open knock-out")),
+        ("Not ready to sign", len(blocked), counted(sum(one.open_knockouts for one in now.bids), "open knock-out")),
         ("People overloaded", len(overloaded), plain(cut(", ".join(overloaded), 34)) or "The work fits"),
         ("Bids hit by a lapse", len(hit), "before they close"),
     ]
@@ -43,14 +43,9 @@ def headline(now: Overview) -> None:
         column.metric(label, f"{value:,}", note, delta_color="off", delta_arrow="off", border=True)
 
 
-def offer_update(now: Overview) -> None:
-    def update() -> None:
-        with working("Checking the bids that are out of date"):
-            portfolio.update(progress=show_progress)
-
-    st.markdown(f":orange-badge[{counted(len(now.behind), 'bid')} out of date]", width="content")
-    if st.button("Bring up to date", icon=":material/refresh:", type="primary"):
-        attempt(update, "Checked.")
+def update() -> None:
+    with working("Checking the bids that are out of date"):
+        portfolio.update(progress=show_progress)
 
 
 def line(one: OpenBid) -> dict[str, object]:
@@ -212,10 +207,12 @@ def show_export() -> None:
 
 
 now = portfolio.overview()
-with st.container(horizontal=True, vertical_alignment="center"):
-    st.title("Portfolio", width="stretch")
-    if now.behind:
-        offer_update(now)
+top = st.container(horizontal=True, vertical_alignment="center")
+top.title("Portfolio", width="stretch")
+if now.behind:
+    top.badge(f"{counted(len(now.behind), 'bid')} out of date", color="orange")
+    if top.button("Bring up to date", icon=":material/refresh:", type="primary"):
+        attempt(update, "Checked.")
 headline(now)
 view = choose_in_url("view", VIEWS, st.segmented_control, "", required=True)
 if view == "bids":

@@ -25,12 +25,13 @@ class Portfolio:
     def update(self, *, progress: Progress | None = None) -> Overview:
         """Check the bids that are behind. The oldest goes first, since later bids are checked against its text."""
         desk, progress = self._desk, progress or self._desk.progress
-        names = [known.bid for known in desk.read(timetables)]
-        for position, name in enumerate(names):
+        done = 0
+        for name in [known.bid for known in desk.read(timetables)]:
             behind = self.overview().behind
             if name not in behind:
                 continue
-            progress(f"Checking {name}", position, len(names))
+            progress(f"Checking {name}", done, done + len(behind))
+            done += 1
             BidDesk(desk, name, None).refresh()
             if name in self.overview().behind:
                 with desk.store.writing() as db:

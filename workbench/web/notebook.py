@@ -6,6 +6,7 @@ from typing import Any
 
 import marimo as mo
 import plotly.graph_objects as go
+import plotly.io as pio
 import polars as pl
 
 from workbench.decisions.log import Signer
@@ -16,6 +17,7 @@ from workbench.workspace import Workspace
 
 def open_workspace() -> Workspace:
     """The one that WORKBENCH_WORKSPACE names. Without one, the notebook stops here and says so."""
+    pio.templates.default = "plotly_white"  # Streamlit's, which importing it sets, draws in black elsewhere
     workspace = Workspace(os.environ.get("WORKBENCH_WORKSPACE", "workspace"))
     mo.stop(not workspace.exists, mo.md("There is no workspace here. Start with `workbench notebook`."))
     return workspace
@@ -51,7 +53,7 @@ def answered(question: str, frame: pl.DataFrame, *, chart: go.Figure | None = No
     """marimo's own download is off, since its CSV would let a buyer's text run as a formula."""
     if frame.is_empty():
         return mo.md(f"## {question}\n{empty}")
-    drawn = [chart.update_layout(template="plotly_white", margin={"t": 20})] if chart else []
+    drawn = [chart.update_layout(height=320, margin={"t": 20})] if chart else []
     return mo.vstack([mo.md(f"## {question}"), *drawn, mo.ui.table(frame, selection=None, show_download=False)])
 
 

@@ -22,6 +22,7 @@ def serve_notebooks(workspace: Path, notebooks: Path, port: int, *, open_browser
     """This process becomes marimo, so that stopping it leaves nothing running."""
     require_free(port)
     words = ["edit", str(notebooks), "--host", LOOPBACK[0], "--port", str(port), "--token"]
+    words += ["--config", "runtime.auto_instantiate=true"]  # a notebook opens on its answers, and not on idle code
     words += ["--skip-update-check", "--no-sandbox", *([] if open_browser else ["--headless"])]
     command = [sys.executable, "-P", "-m", "marimo", *words]
     os.execve(sys.executable, command, os.environ | {"WORKBENCH_WORKSPACE": str(workspace)})
