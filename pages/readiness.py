@@ -28,7 +28,7 @@ STATUSES_OF = {"Earned": ["Compliant"], "Waiting for a person": ["Needs approval
 def headline(status: BidStatus, report: Report) -> None:
     rows, counts = status.requirements, status.statuses
     gaps = sum(len(finding.rows) for finding in report.blockers if finding.remedy is Remedy.ACCEPT_GAPS)
-    named = sum(finding.remedy is not Remedy.ACCEPT_GAPS for finding in report.blockers)
+    named = sum(finding.remedy is not Remedy.ACCEPT_GAPS or not finding.rows for finding in report.blockers)
     figures = [
         ("Readiness", f"{status.readiness} / 100", f"Build {status.build}"),
         (
@@ -118,7 +118,7 @@ def blockers(report: Report, open_rows: pl.DataFrame) -> None:
     if not report.blockers:
         st.success("Nothing blocks sign-off.")
         return
-    named = [finding for finding in report.blockers if finding.remedy is not Remedy.ACCEPT_GAPS]
+    named = [finding for finding in report.blockers if finding.remedy is not Remedy.ACCEPT_GAPS or not finding.rows]
     show_findings(bid, named, key="blockers", expanded=True)
     if len(named) == len(report.blockers):
         return

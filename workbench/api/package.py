@@ -67,14 +67,17 @@ class Package:
         desk = self._desk
         return desk.desk.remember(("package", desk.bid), self._state)
 
-    def seal(self, *, by: Signer | None = None) -> Candidate:
-        """Make the unmarked files and store them, for the last checks and the signature. A current one is kept."""
+    def seal(self, *, by: Signer | None = None, afresh: bool = False) -> Candidate:
+        """Make the unmarked files and store them, for the last checks and the signature.
+
+        A current candidate is kept, unless `afresh` asks for today's date on the cover, or this version's layout.
+        """
         desk, bid = self._desk.desk, self._desk.bid
         self._desk.stored(require_open)
         with desk.store.lock(f"seal-{content_hash(bid)[:16]}"):
             press = self.press(clock.today())
             package, files = press.dossier.package, []
-            if package.fresh:
+            if package.fresh and not afresh:
                 return package.fresh
             for done, file in enumerate(package.contents.files):
                 desk.progress(f"Sealing {file.name}", done, len(package.contents.files))

@@ -29,12 +29,13 @@ def show(call: Call) -> int:
 
 
 @package.command()
+@click.option("--afresh", is_flag=True, help="Make the files again, though the last candidate is current.")
 @bid_option
 @signed(required=False)
 @on_workspace
-def seal(call: Call) -> int:
+def seal(call: Call, afresh: bool) -> int:
     """Make the unmarked files, store them, and run the last checks on them. Exits 1 if any blocks."""
-    call.bid().package.seal(by=call.author())
+    call.bid().package.seal(by=call.author(), afresh=afresh)
     return _report(call)
 
 

@@ -175,10 +175,15 @@ def _notes(page: "pdfium.PdfPage", number: int) -> Iterator[Leftover]:
 
 
 def _edges(page: "pdfium.PdfPage") -> list[str]:
+    """Whole lines only: cutting through one would leave its tall letters, which spell other words."""
     left, bottom, right, top = page.get_bbox()
     band = _MARGIN * (top - bottom)
     with closing(page.get_textpage()) as text:
-        bands = [text.get_text_bounded(left, low, right, low + band) for low in (bottom, top - band)]
+        spans = [text.get_rect(index)[1::2] for index in range(text.count_rects())]
+        foot = [span for span in spans if span[0] < bottom + band]
+        head = [span for span in spans if span[1] > top - band]
+        edges = [(min(low for low, _ in held), max(high for _, high in held)) for held in (foot, head) if held]
+        bands = [text.get_text_bounded(left, low, right, high) for low, high in edges]
     return [" ".join(line.split()) for words in bands for line in words.splitlines() if line.strip()]
 
 
