@@ -16,6 +16,7 @@ from workbench import clock
 from workbench.cli.main import run
 from workbench.errors import BadInput, NotAllowed
 from workbench.resources import QUERIES
+from workbench.store.database import named_query
 from workbench.store.public import catalogue, public_views
 
 
@@ -128,3 +129,11 @@ def test_every_example_query_fits_the_views_and_the_docs_list_every_column():
         assert re.findall(r"`(\w+)`", line.split("|")[3]) == list(view.columns)
     for path in (QUERIES / "examples").glob("*.sql"):
         assert connection.sql(path.read_text()).fetchall() == []
+
+
+def test_the_portfolio_watches_every_table_that_a_check_reads():
+    schema = "".join(path.read_text() for path in (QUERIES.parent / "workbench/store/migrations").glob("*/*.sql"))
+    read, watched = (set(re.findall(r"FROM (\w+)", named_query(name))) for name in ("build_inputs", "bid_marks"))
+    written_with_another = {"candidates", "deviation_reasons", "file_clauses", "meeting_disputes", "passages"}
+
+    assert (read - watched) & set(re.findall(r"CREATE TABLE (\w+)", schema)) <= written_with_another | {"price_rules"}
