@@ -5,8 +5,10 @@ import streamlit as st
 from workbench.agents.engines.prices import dollars
 from workbench.agents.engines.traces import Call
 from workbench.api.agents import AgentRun
+from workbench.api.outside import ENGINE as OUTSIDE
 from workbench.errors import NotAllowed
 from workbench.phrases import counted
+from workbench.web.evaluation import show_evaluation
 from workbench.web.look import day, in_words, paged, plain, show_refusal
 from workbench.web.visit import attempt, current_visit, page
 from workbench.web.working import working
@@ -25,6 +27,11 @@ def headline() -> None:
         )
         st.metric("Tokens", f"{sum(run.tokens for run in asked):,}", border=True)
         st.metric("Roles on a model", len(settings.engines), border=True)
+    if any(run.engine == OUTSIDE for run in runs):
+        st.info(
+            "An outside agent has worked here over MCP. What it read went to its own client and model, whatever the "
+            "settings say. Only its writes are listed, and its cost is not known here."
+        )
     for run in {run.contract: run for run in reversed(asked)}.values():
         if run.fallback:
             st.warning(plain(f"The {run.role.label} (run {run.id}): {run.fallback}"))
@@ -32,7 +39,9 @@ def headline() -> None:
 
 def offer_a_run() -> None:
     if not settings.engines:
-        st.caption("Every role runs on rules, by itself, whenever something changes. Nothing is sent to a model.")
+        st.caption(
+            "Every role runs on rules, by itself, whenever something changes. The workbench sends nothing to a model."
+        )
         st.page_link(page("settings"), label="Put a role on a model", icon=":material/settings:")
         return
     if bid.timetable().submitted_at:
@@ -61,7 +70,7 @@ def offer_a_run() -> None:
         st.dataframe(lines, hide_index=True, alt="What a run would ask and cost")
         places = " and ".join(dict.fromkeys(job.engine.where for job in estimate.jobs))
         st.markdown(
-            plain(f"{estimate.in_words} It goes to {places}." if places else "These roles have no job for a model.")
+            plain(f"{estimate.in_words} It goes to {places}." if places else "These roles speak only in a meeting.")
         )
         if st.button("Run the agents", type="primary", icon=":material/play_arrow:", disabled=not lines):
             attempt(lambda: run_agents(again), "The agents have run.")
@@ -127,11 +136,15 @@ def show_call(call: Call) -> None:
 
 
 st.title("Agents")
-headline()
-offer_a_run()
-if advice := bid.agents.advice():
-    with st.expander(f"{counted(len(advice), 'suggestion')} from the researcher and the risk role"):
-        for one in advice:
-            st.markdown(f"**{plain(one.title)}** :gray[by {plain(one.model)}]  \n{plain(one.text)}")
-if selected := list_runs():
-    show_run(selected)
+runs_tab, evaluation_tab = st.tabs(["Runs", "Evaluation"])
+with evaluation_tab:
+    show_evaluation()
+with runs_tab:
+    headline()
+    offer_a_run()
+    if advice := bid.agents.advice():
+        with st.expander(f"{counted(len(advice), 'suggestion')} from the researcher, the risk role and the chair"):
+            for one in advice:
+                st.markdown(f"**{plain(one.title)}** :gray[by {plain(one.model)}]  \n{plain(one.text)}")
+    if selected := list_runs():
+        show_run(selected)
