@@ -9,6 +9,7 @@ from workbench.agents.meeting.messages import BEST_MARK, Move
 from workbench.agents.meeting.minutes import Minutes, Phase, Posted, heading_of, lines_of, outcome_of
 from workbench.agents.meeting.seats import SPEAKERS
 from workbench.agents.meeting.state import Stand
+from workbench.agents.runs import Agent
 from workbench.errors import WorkbenchError
 from workbench.phrases import counted
 from workbench.web.dispute_panel import ENDED, TONES, resume, show_dispute, show_question, step_in
@@ -70,6 +71,7 @@ def standing(minutes: Minutes) -> None:
         if models:
             places = " and ".join(dict.fromkeys(engine.where for engine in models.values()))
             st.caption(plain(f"On a model: the {', '.join(one.label for one in models)}. Their turns go to {places}."))
+            st.caption(plain(meeting.estimate(**minutes.limits.model_dump()).in_words))
         if st.button("Resume" if minutes.turns else "Hold the meeting", type="primary", icon=":material/forum:"):
             attempt(lambda: resume(bid), "The meeting is in session.")
 
@@ -108,6 +110,9 @@ def disputes(minutes: Minutes) -> None:
 
 def held_by(minutes: Minutes) -> None:
     st.caption("The chair finalises once every number and claim traces, and no dispute or question is open.")
+    for one in bid.agents.advice():
+        if one.contract == Agent.CHAIR:
+            st.markdown(f"**{plain(one.title)}** :gray[by {plain(one.model)}]  \n{plain(one.text)}")
     for line in paged(minutes.holding, TURNS_A_PAGE, key=f"holding {bid.name}"):
         st.markdown(f"- {plain(line)}")
 

@@ -32,14 +32,12 @@ def show_destinations() -> None:
         if one.engine:
             destinations.setdefault(one.engine.where, []).append(one)
     if not destinations:
-        st.success("Nothing is sent to any model. Every role runs on rules, on this machine.", icon=":material/lock:")
+        st.success("The workbench sends nothing to any model. Every role runs on rules, here.", icon=":material/lock:")
         return
     for where, senders in destinations.items():
         with st.container(border=True):
-            st.markdown(f"**When someone runs the agents, this goes to {plain(where)}**")
-            st.markdown(
-                sent_by([one for one in senders if one.does]) or "Nothing: these roles have no job for a model."
-            )
+            st.markdown(f"**When someone runs the agents or a meeting, this goes to {plain(where)}**")
+            st.markdown(sent_by(senders))
             for problem in dict.fromkeys(one.problem for one in senders if one.problem):
                 st.warning(plain(problem))
     if st.button("Test the connection, sending nothing from any bid", icon=":material/cable:"):
@@ -56,11 +54,15 @@ def show_roles() -> None:
             "Role": in_words(one.role),
             "Engine": one.engine.model if one.engine else RULES,
             "Owner": in_words(one.owner),
-            "With a model, it": "; ".join(one.does) or "has no job for one",
+            "With a model, it": "; ".join(one.does),
         }
         for one in roles.values()
     ]
     st.dataframe(lines, hide_index=True, height="content", alt="Each role's engine")
+    st.caption(
+        "The clerk and the compliance reviewer always run on rules. An outside agent that someone connects with "
+        "`workbench mcp` sends what it reads to its own model, whatever is set here."
+    )
 
 
 def change_engine() -> None:
@@ -106,7 +108,7 @@ def say_what_would_be_sent(engine: str, address: str, chosen: list[RoleEngine]) 
         st.caption("The rows, drafts and findings that a model added stay. Its links and brief items go.")
         return
     where = f"Anthropic, at {CLAUDE_ADDRESS}" if engine == CLAUDE else address or "your server"
-    st.markdown(f"**When someone runs the agents, this may go to {plain(where)}**")
+    st.markdown(f"**When someone runs the agents or a meeting, this may go to {plain(where)}**")
     st.markdown(sent_by(chosen) or "Choose the roles.")
     variable = (Service.CLAUDE if engine == CLAUDE else Service.IN_HOUSE).key_variable
     st.caption(f"A key is read from `{variable}` where the workbench runs. It is never typed here, or stored.")

@@ -15,14 +15,17 @@ from collections import Counter
 from contextlib import contextmanager
 from os import environ
 from pathlib import Path
+from unittest.mock import patch
 
 import httpx2
 
+from workbench.agents.engines.in_house import InHouse
 from workbench.agents.engines.wire import Trouble
 from workbench.workspace import Workspace
 
 KEY_VARIABLE = "WORKBENCH_IN_HOUSE_KEY"
 ROLES = ("matcher", "critic", "drafter", "scoper")
+LONGEST_REPLY = 100  # tokens
 TENDER = """\
 1.1 The Supplier shall send a count of bookings every month.
 
@@ -45,8 +48,7 @@ source: Our files
 def serving(program, model):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    # The small context cuts a rambling reply short.
-    options = f"--host 127.0.0.1 --port {port} --ctx-size 1536 --parallel 1 --threads 1 --alias small"
+    options = f"--host 127.0.0.1 --port {port} --ctx-size 2048 --parallel 1 --threads 1 --alias small"
     command = [program, "--model", model, *options.split()]
     with subprocess.Popen(
         command,
@@ -69,6 +71,14 @@ def is_ready(port):
         return httpx2.get(f"http://127.0.0.1:{port}/health", trust_env=False).is_success
     except httpx2.TransportError:
         return False
+
+
+def short_replies():
+    """A tiny model rambles for as long as it is let, which takes minutes for each call."""
+    complete = InHouse.complete
+    return patch.object(
+        InHouse, "complete", lambda self, asked: complete(self, asked.model_copy(update={"most_tokens": LONGEST_REPLY}))
+    )
 
 
 def small_bid(folder):
@@ -102,7 +112,7 @@ def trials(workspace, roles):
 
 def main(program, model, *roles):
     environ[KEY_VARIABLE] = secrets.token_hex()
-    with tempfile.TemporaryDirectory() as folder, serving(program, model) as address:
+    with tempfile.TemporaryDirectory() as folder, serving(program, model) as address, short_replies():
         workspace, lead = small_bid(Path(folder))
         workspace.models.use_in_house(address, "small", by=lead)
         workspace.models.set_budget(0, calls_at_once=1, by=lead)

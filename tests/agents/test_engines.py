@@ -7,6 +7,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from decimal import Decimal
+from types import SimpleNamespace
 
 import httpx2
 import pytest
@@ -50,7 +51,7 @@ ECHO = Contract("connection", Agent.SCOPER, Styled, Words, invented, shared=("st
 def open_line(engine=SONNET, dollars=10):
     calls = []
     price = price_table(DATA)[SONNET.model]
-    return Line(engine, price, Budget(Decimal(dollars)), lambda attempt: calls.append(attempt) or True), calls
+    return Line(engine, price, Budget(Decimal(dollars)), SimpleNamespace(hold=lambda _: 1, keep=calls.append)), calls
 
 
 def ask(words="a", engine=SONNET, contract=ECHO, line=None):

@@ -148,7 +148,8 @@ def test_a_meeting_of_hostile_agents_ends_within_budget_and_keeps_to_the_protoco
         assert MARGIN not in minutes_of(meeting, frozenset()).model_dump_json()
         for call in hostile.shown:
             given = call.context.model_dump_json()
-            assert call.restriction or MARGIN not in given
+            assert call.agent is Agent.PRICER or MARGIN not in given
+            assert call.agent is not Agent.ARBITER or "Withheld" in given or not call.restriction
             assert call.agent is not Agent.CRITIC or '"kind":"material"' not in given
         assert Meeting().after(Turn.model_validate(turn) for turn in recorded(meeting)) == meeting
         seen |= {turn.move for turn in meeting.turns}

@@ -79,11 +79,13 @@ def test_the_scoper_resumes_adds_only_the_buyers_words_and_says_what_failed(firm
     service.answer = lambda data: KeyboardInterrupt() if data["file"] == "annex.md" else scoper(data)
     with pytest.raises(KeyboardInterrupt):
         firm.run()
-    assert firm.bid.agents.spent() == Decimal("0.006")
+    lost = firm.bid.agents.spent() - Decimal("0.006")
+    assert lost > Decimal("0.04"), "the call that was cut short counts as the most that it could cost"
 
     service.answer, service.requests = scoper, []
     (ran,) = firm.bid.agents.run()
     assert (ran.cases, ran.reused, len(service.requests), ran.cost) == (3, 2, 2, Decimal("0.006"))
+    assert firm.bid.agents.spent() == lost + Decimal("0.012")
     assert "AES-256" not in service.sent
     added = firm.bid.rows.get("R9")
     assert (added.text, added.location) == (MISSED, "line 5, found by claude-sonnet-5-6")
@@ -144,11 +146,16 @@ def test_a_restricted_role_is_named_to_be_turned_on_and_its_trace_and_faults_sta
         firm.bid.agents.trace(number, by=firm.ana)
     assert [call.faults for call in firm.bid.agents.trace(number, by=firm.lee)] == [("37% is wrong",)] * 2
 
-    # Turned off while it runs: the call in flight is the last.
+    # Turned off while it runs, or left without a budget: the call in flight is the last.
     service.answer = lambda _: models.use_rules("pricer", by=firm.lee) and {"figure": 1}
     again = Session(desk.store, desk.log, "city", Budget(Decimal(1)), again=True)
     assert "turned off" in again.ask(margin, [Figure(figure=n) for n in (37, 2, 3)]).consulted.fallback
     assert len(service.requests) == 3
+
+    models.use_claude("pricer", by=firm.lee)
+    service.answer = lambda _: models.set_budget(0, by=firm.lee) and {"figure": 1}
+    assert "budget" in again.ask(margin, [Figure(figure=n) for n in (4, 5)]).consulted.fallback
+    assert len(service.requests) == 4
 
 
 def test_the_drafter_writes_from_the_brief_and_never_over_a_person(ready, service):

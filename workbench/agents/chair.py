@@ -19,6 +19,7 @@ from workbench.checks.readiness import keep_progress
 from workbench.checks.snapshots import keep_snapshot, marks_of_bids
 from workbench.decisions.log import Log
 from workbench.library.firm import standards_text
+from workbench.phrases import counted
 from workbench.progress import Progress, silent
 from workbench.response.builds import keep_build, keep_sections
 from workbench.response.package.candidates import keep_current_manifest
@@ -101,9 +102,8 @@ class Sitting:
         number, new = keep_build(db, self._bid, draft)
         if new:
             sentences = sum(len(answer.sentences) for answer in draft.answers())
-            self._drafter.record(
-                db, self._inputs, sections, f"Drafted {sentences} sentences; {sections} sections changed"
-            )
+            summary = f"Drafted {counted(sentences, 'sentence')}; {counted(sections, 'section')} changed"
+            self._drafter.record(db, self._inputs, sections, summary)
             chair.record(db, draft.version, 1, f"Made build {number}")
         written = keep_findings(db, self._bid, number, findings)
         keep_current_manifest(db, self._bid, dossier.package.manifest)
@@ -111,9 +111,8 @@ class Sitting:
         keep_progress(db, self._bid, number)
         keep_snapshot(db, dossier, number, self._marks)
         blocking = sum(finding.severity is Severity.BLOCK for finding in findings)
-        self._critic.record(
-            db, self._inputs, written, f"Checked build {number}: {blocking} to clear, {written - blocking} warnings"
-        )
+        summary = f"Checked build {number}: {blocking:,} to clear, {counted(written - blocking, 'warning')}"
+        self._critic.record(db, self._inputs, written, summary)
 
     def _read_inputs(self, db: Database) -> str:
         (row,) = db.query("build_inputs", bid=self._bid)

@@ -15,6 +15,7 @@ from workbench.library.filing import Filed, Filing
 from workbench.library.firm import workspace_standards
 from workbench.library.missing import Need, needs, open_rows
 from workbench.library.shelf import Origin, Version, add_versions
+from workbench.phrases import counted
 from workbench.progress import Progress
 from workbench.store.store import Store
 from workbench.values import Frozen, bytes_hash, content_hash
@@ -110,7 +111,7 @@ class Clerk:
                 stacks.save(db)
                 if written := add_versions(db, versions, Origin.IMPORT):
                     inputs = content_hash([version.file_hash for version in versions])
-                    run.record(db, inputs, written, f"Shelved {len(versions)} records, unapproved")
+                    run.record(db, inputs, written, f"Shelved {counted(len(versions), 'record')}, unapproved")
 
     def _embed(self, stacks: "Stacks", versions: Sequence[Version]) -> None:
         if not self._looked_for_model:
@@ -129,5 +130,5 @@ def propose(store: Store, bids: Sequence[str]) -> list[Need]:
     found = needs(rows, workspace_standards(store))
     if rows and not recorded:
         with store.writing() as db:
-            run.record(db, inputs, 0, f"Proposed {len(found)} records and requests for {len(rows)} rows")
+            run.record(db, inputs, 0, f"Made {counted(len(found), 'proposal')} for {counted(len(rows), 'row')}")
     return found

@@ -8,6 +8,7 @@ from workbench.library.firm import INFERRED_NAME, NAME, standards_text, workspac
 from workbench.library.links import WORDS_ALONE, Matching, keep_matches, last_matching, precedents, wordings_naming
 from workbench.library.matches import Match, Precedent
 from workbench.library.shelf import versions_in_use
+from workbench.phrases import counted
 from workbench.progress import Progress
 from workbench.store.store import Store
 from workbench.tender.bids import timetable
@@ -101,5 +102,6 @@ def _match(
 def _summary(matching: Matching, matches: dict[str, Match]) -> str:
     counts = Counter(match.status for match in matches.values())
     said = ", ".join(f"{number} {status}" for status, number in counts.most_common())
-    done = f"Matched {len(matches)} of {len(matching.floors)} rows against {len(matching.versions)} records"
+    rows, records = counted(len(matching.floors), "row"), counted(len(matching.versions), "record")
+    done = f"Matched {len(matches):,} of {rows} against {records}"
     return f"{done}: {said}" if said else done

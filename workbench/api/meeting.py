@@ -6,16 +6,21 @@ from concurrent.futures import Future
 
 from filelock import BaseFileLock
 
+from workbench.agents.jobs.job import OnBid
+from workbench.agents.jobs.running import Estimate, estimate_of
 from workbench.agents.meeting.board import Entry, Kind
 from workbench.agents.meeting.holding import Chairing, is_running, take_the_chair
 from workbench.agents.meeting.interventions import Intervention, dispute_named, duty_on, entry_named
 from workbench.agents.meeting.messages import Limits
 from workbench.agents.meeting.minutes import Matter, Minutes, Phase, minutes_of, summary_of, transcript_of
 from workbench.agents.meeting.record import load_meeting
+from workbench.agents.meeting.rehearsal import estimate_sitting
+from workbench.agents.meeting.seats import SPEAKERS
 from workbench.agents.meeting.state import Stand
 from workbench.agents.meeting.tabling import gather_board
 from workbench.api.bid_desk import BidDesk
 from workbench.api.given import Number, valid
+from workbench.api.models import Models
 from workbench.checks.disputes import decided_since
 from workbench.commercial.contract.register import risk_register
 from workbench.commercial.efforts import estimates
@@ -33,7 +38,7 @@ SIDES = ("owner", "critic")
 class BidMeeting:
     """A dispute is named by its id (D3). An entry is named by its key, or the id of its package, risk or section.
 
-    After a person's turn the meeting resumes, unless `resume` is false or it is running already.
+    After a person's turn the meeting resumes with the same budgets, unless `resume` is false or it is running already.
     """
 
     def __init__(self, desk: BidDesk) -> None:
@@ -50,15 +55,24 @@ class BidMeeting:
         self._hold(chair, budgets, progress or self._desk.desk.progress)
         return self.minutes(by=by)
 
+    def estimate(self, **limits: int) -> Estimate:
+        """What `run` would be likely to cost with the roles that are on a model. It sends nothing."""
+        budgets, desk = valid(Limits, limits, "The meeting's budget"), self._desk.desk
+        on = OnBid(self._store, desk.log, self._desk.bid)
+        if SPEAKERS.isdisjoint(Models(desk).settings().engines):
+            return estimate_of(on, ())
+        return desk.remember(("sitting", on.bid, budgets), lambda: estimate_sitting(on, self._board(), budgets))
+
     def start(self) -> Future[None] | None:
-        """The same, in the background. None if it is running already."""
+        """Run it in the background, with the budgets of its last sitting. None if it is running already."""
+        limits = self._desk.stored(load_meeting).limits
         if (chair := take_the_chair(self._store, self._desk.bid)) is None:
             return None
         ended: Future[None] = Future()
 
         def hold() -> None:
             try:
-                self._hold(chair, Limits(), silent)
+                self._hold(chair, limits, silent)
             except Exception as error:  # noqa: BLE001 - it is raised again for whoever asks the future
                 ended.set_exception(error)
             else:
@@ -181,8 +195,9 @@ class BidMeeting:
     ) -> log.Entry:
         with self._desk.signing(by) as (db, pen):
             signed = act(Intervention(db, pen, self._desk.bid, seen))
+        limits = self._desk.stored(load_meeting).limits
         if resume and self.held() and (chair := take_the_chair(self._store, self._desk.bid)):
-            self._hold(chair, Limits(), self._desk.desk.progress)
+            self._hold(chair, limits, self._desk.desk.progress)
         return signed
 
     def _hold(self, chair: BaseFileLock | None, limits: Limits, progress: Progress) -> None:

@@ -32,7 +32,7 @@ class RoleEngine(Frozen):
     role: Agent
     engine: Engine | None  # None on rules
     usual_model: str
-    does: tuple[str, ...]  # with a model; empty for a role that has no job for one
+    does: tuple[str, ...]  # with a model
     sends: str
     owner: str
     restriction: Restriction | None

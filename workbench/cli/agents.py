@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from workbench.agents.engines.traces import Call as ModelCall
     from workbench.api.agents import AgentRun
 
-_ON_RULES = "No role with a job for a model is on one. `workbench models show` lists them."
+_ON_RULES = "No role that is on a model has anything to ask. `workbench models show` lists them."
 again_option = click.option("--again", is_flag=True, help="Ask anew, and pay again, where a model's reply failed.")
 
 
@@ -26,12 +26,13 @@ def agents() -> None:
 @bid_option
 @roles_option
 @again_option
+@click.option("--meeting", is_flag=True, help="Of the meeting's next sitting, with every role that is on a model.")
 @on_workspace
-def estimate(call: Call, roles: tuple[str, ...], again: bool) -> None:
+def estimate(call: Call, roles: tuple[str, ...], again: bool, meeting: bool) -> None:
     """What a run would be likely to cost. It sends nothing."""
     from workbench.agents.engines.prices import dollars
 
-    found = call.bid().agents.estimate(roles or None, again=again)
+    found = call.bid().meeting.estimate() if meeting else call.bid().agents.estimate(roles or None, again=again)
     lines = [(j.role, j.engine.model, j.cases, j.reused, f"{j.tokens:,}", dollars(j.cost)) for j in found.jobs]
 
     def text() -> None:
@@ -51,9 +52,7 @@ def estimate(call: Call, roles: tuple[str, ...], again: bool) -> None:
 def run(call: Call, roles: tuple[str, ...], budget: str | None, again: bool) -> None:
     """Run the roles that are on a model. What was answered before is reused, and costs nothing."""
     ran = call.bid().agents.run(roles or None, budget=budget, again=again)
-    call.report(
-        ran, runs_text(ran) or "No role that is on a model has anything to ask. `workbench models show` lists them."
-    )
+    call.report(ran, runs_text(ran) or _ON_RULES)
 
 
 @agents.command()
@@ -87,7 +86,7 @@ def trace(call: Call, number: int) -> None:
 @bid_option
 @on_workspace
 def advice(call: Call) -> None:
-    """Models' lessons from past deals, and their wordings for exceptions."""
+    """Models' lessons from past deals, wordings for exceptions, and disputes to take first."""
     found = call.bid().agents.advice()
     said = "\n\n".join(f"{one.subject}  {one.title} (by {one.model})\n{one.text}" for one in found)
     call.report(found, said or "No model has suggested anything.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from workbench.cli.options import Call, bid_option, note_option, on_workspace, signed
-from workbench.cli.terminal import say_table
+from workbench.cli.terminal import say_table, warn
 
 if TYPE_CHECKING:
     from workbench.agents.meeting.minutes import Minutes
@@ -35,7 +35,10 @@ def meeting() -> None:
 def run(call: Call, **limits: int | None) -> None:
     """Hold the meeting, or carry on from where it stopped."""
     given = {name: most for name, most in limits.items() if most is not None}
-    minutes = call.bid().meeting.run(by=call.author(), progress=None, **given)
+    held, by = call.bid().meeting, call.author()
+    if (expected := held.estimate(**given)).jobs:
+        warn(expected.in_words)
+    minutes = held.run(by=by, progress=None, **given)
     call.report(minutes, _summary(minutes))
 
 

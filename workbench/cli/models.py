@@ -30,20 +30,10 @@ def show(call: Call) -> None:
 
     def text() -> None:
         lines = [
-            (
-                one.role,
-                one.engine.model if one.engine else "rules",
-                one.owner,
-                "; ".join(one.does) or "no job for a model",
-            )
-            for one in roles
+            (one.role, one.engine.model if one.engine else "rules", one.owner, "; ".join(one.does)) for one in roles
         ]
         say_table(("Role", "Engine", "Owner", "With a model"), lines, empty="")
-        sending = [
-            f"The {one.role.label} sends to {one.engine.where}: {one.sends}."
-            for one in roles
-            if one.engine and one.does
-        ]
+        sending = [f"The {one.role.label} sends to {one.engine.where}: {one.sends}." for one in roles if one.engine]
         say("\n" + ("\n".join(sending) or "Nothing is sent to any model."))
         say(f"Each bid may spend {dollars(settings.budget)}, with {settings.calls_at_once} calls at once.")
         _warn_of_keys(call)

@@ -32,6 +32,11 @@ def show_last_import(*, only_if_incomplete: bool = False) -> None:
             st.text(line)
 
 
+def say_that_models_wait() -> None:
+    if current_visit().workspace.models.settings().engines:
+        st.caption("The rules read them, and nothing is sent. Run the models from Agents, which shows the cost first.")
+
+
 def add_files(bid: Bid, label: str) -> None:
     dates = bid.timetable()
     if dates.submitted_at:
@@ -42,6 +47,7 @@ def add_files(bid: Bid, label: str) -> None:
         st.form(f"{fresh_key(key)} form", border=False),
     ):
         uploads = st.file_uploader("The buyer's files", accept_multiple_files=True, help=FORMATS, width=420)
+        say_that_models_wait()
         if st.form_submit_button("Read them", type="primary"):
             attempt(lambda: _read(bid, uploaded(uploads)), "The files are in the pack.", renewing=key)
 
@@ -50,6 +56,6 @@ def _read(bid: Bid, files: Sequence[File]) -> None:
     if not files:
         raise BadInput("Upload a file first.")
     with working("Adding the files"):
-        ran = current_visit().workspace.run(files, bid=bid.name, as_of=bid.timetable().pinned_to)
+        ran = current_visit().workspace.run(files, bid=bid.name, as_of=bid.timetable().pinned_to, rules_only=True)
     if not ran.read and not ran.unread:
         raise BadInput("The pack has these files already, so nothing changed.")

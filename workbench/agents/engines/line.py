@@ -4,7 +4,8 @@ import random
 import threading
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from decimal import Decimal
+from typing import NamedTuple, Protocol
 
 from workbench.agents.engines.budget import Budget, Spend
 from workbench.agents.engines.prices import Price
@@ -23,6 +24,15 @@ class Attempt(NamedTuple):
     faults: list[str]
     seconds: float
     used: Spend
+    hold: int
+
+
+class Ledger(Protocol):
+    def hold(self, most: Decimal) -> int | Trouble:
+        """Set the sum aside where a kill cannot lose it, or say why the call may no longer be made."""
+
+    def keep(self, attempt: Attempt) -> None:
+        """Save it in place of its hold."""
 
 
 def pause(seconds: float, stopped: threading.Event) -> None:
@@ -30,22 +40,19 @@ def pause(seconds: float, stopped: threading.Event) -> None:
 
 
 class Line:
-    """Safe to share between threads. Once the service proves to be down or unusable, it sends nothing more.
-
-    `keep` saves an attempt, and says whether to go on.
-    """
+    """Safe to share between threads. Once the service proves to be down or unusable, it sends nothing more."""
 
     def __init__(
         self,
         engine: Engine,
         price: Price,
         budget: Budget,
-        keep: Callable[[Attempt], bool],
+        ledger: Ledger,
         down: Completion | None = None,
     ) -> None:
         self._engine = engine
         self._price = price
-        self._keep = keep
+        self._ledger = ledger
         self._stopped = threading.Event()
         self._guard = threading.Lock()
         self._back_end: BackEnd | None = None
@@ -89,15 +96,17 @@ class Line:
         try:
             if self.down or self._stopped.is_set():
                 return self.down or Completion(trouble=Trouble.STOPPED)
-            back_end, started, used = self._opened(), time.perf_counter(), most
+            back_end = self._opened()
+            if isinstance(hold := self._ledger.hold(most.dollars), Trouble):
+                return Completion(trouble=hold)
+            started, used = time.perf_counter(), most
             got = back_end.complete(request)
             if got.usage is not None:
                 used = Spend(self._price.of(got.usage), got.usage.tokens)
+            seconds = time.perf_counter() - started
+            self._ledger.keep(Attempt(request, got, [] if got.trouble else faults_in(got.text), seconds, used, hold))
         finally:
             self.budget.settle(most, used)
-        seconds = time.perf_counter() - started
-        if not self._keep(Attempt(request, got, [] if got.trouble else faults_in(got.text), seconds, used)):
-            self.stop()
         return got
 
     def _opened(self) -> BackEnd:

@@ -65,6 +65,6 @@ SEATS: dict[Agent, Seat] = {
             "the quoted price, estimates, plan, contract terms, win themes, past deals without prices and open defences"
         ),
     ),
-    Agent.CHAIR: Seat(family="opus", owner=Role.BID_LEAD, sends="the brief, and what the roles have said in the open"),
+    Agent.CHAIR: Seat(family="opus", owner=Role.BID_LEAD, sends="the objections that a meeting has left open"),
     Agent.ARBITER: Seat(family="opus", owner=Role.BID_LEAD, sends="an objection, its defence, and what each cites"),
 }

@@ -7,9 +7,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import partial
 from typing import Generic
 
 from filelock import FileLock, Timeout
@@ -21,9 +20,9 @@ from workbench.agents.engines.line import Attempt, Line
 from workbench.agents.engines.prices import FREE, TABLE, Price, Usage, price_table
 from workbench.agents.engines.roles import SEATS
 from workbench.agents.engines.settings import Engine, Service, model_settings
-from workbench.agents.engines.traces import Call, answered, inputs_of, keep_call, spent_on
+from workbench.agents.engines.traces import Call, answered, hold_for_call, inputs_of, keep_call, spent_on
 from workbench.agents.engines.wire import Completion, Request, Trouble
-from workbench.agents.runs import Consulted
+from workbench.agents.runs import Agent, Consulted
 from workbench.decisions.log import Log
 from workbench.errors import BadInput, WorkspaceUnusable
 from workbench.phrases import counted
@@ -69,9 +68,8 @@ class Session:
             if not (engine := settings.engines.get(contract.agent)):
                 return None
             memory = _Memory(engine, answered(db, self._bid, contract.name))
-        calls: list[Call] = []
-        keep = partial(self._keep, contract, engine, calls)
-        line = Line(engine, price_of(self._store, engine), self.budget, keep, self._down.get(engine))
+        ledger = _Ledger(self._store, self._log, self._bid, contract.agent, contract.name, engine)
+        line = Line(engine, price_of(self._store, engine), self.budget, ledger, self._down.get(engine))
         found = [memory.replay(contract, case) for case in cases]
         waiting = [number for number, outcomes in enumerate(found) if self._must_ask(outcomes)]
 
@@ -82,7 +80,7 @@ class Session:
         with closing(line):
             _fan_out(settle, waiting, settings.calls_at_once, line, lambda done: progress(doing, done, len(waiting)))
         self._down[engine] = line.down
-        seat = SEATS[contract.agent]
+        seat, calls = SEATS[contract.agent], ledger.calls
         consulted = Consulted(
             contract=contract.name,
             owner=seat.owner.label,
@@ -103,12 +101,6 @@ class Session:
         usages = [Usage(input=contract.request(case).likely_sent, output=contract.likely_tokens) for case in new]
         price = price_of(self._store, engine)
         return Forecast(len(cases), len(cases) - len(new), total(*(Spend(price.of(u), u.tokens) for u in usages)))
-
-    def _keep(self, contract: Contract[C, R], engine: Engine, calls: list[Call], attempt: Attempt) -> bool:
-        """Whoever turns the model off during a run stops it here."""
-        with self._store.writing() as db:
-            calls.append(keep_call(db, self._bid, contract.agent, contract.name, engine, attempt))
-            return model_settings(self._log, db).engines.get(contract.agent) == engine
 
     def _must_ask(self, replayed: Sequence[Outcome[C, R]]) -> bool:
         return any(outcome.trouble is Trouble.STOPPED or (self._again and outcome.trouble) for outcome in replayed)
@@ -140,6 +132,31 @@ def price_of(store: Store, engine: Engine) -> Price:
             f"No price is known for {engine.model}, so no budget can be held. Add it to {store.folder / TABLE}."
         )
     return price or FREE
+
+
+@dataclass
+class _Ledger:
+    store: Store
+    log: Log
+    bid: str | None
+    agent: Agent
+    contract: str
+    engine: Engine
+    calls: list[Call] = field(default_factory=list)
+
+    def hold(self, most: Decimal) -> int | Trouble:
+        """Whoever turns the model off or lowers the budget during a run stops it here, before anything more is sent."""
+        with self.store.writing() as db:
+            settings = model_settings(self.log, db)
+            if settings.engines.get(self.agent) != self.engine:
+                return Trouble.STOPPED
+            if most and self.bid and spent_on(db, self.bid) + most > settings.budget:
+                return Trouble.OVER_BUDGET
+            return hold_for_call(db, self.bid, most)
+
+    def keep(self, attempt: Attempt) -> None:
+        with self.store.writing() as db:
+            self.calls.append(keep_call(db, self.bid, self.agent, self.contract, self.engine, attempt))
 
 
 class _Memory:

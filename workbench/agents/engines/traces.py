@@ -40,6 +40,12 @@ def inputs_of(engine: Engine, request: Request) -> str:
     return content_hash(engine.model_dump(), request.model_dump())
 
 
+def hold_for_call(db: Database, bid: str | None, most: Decimal) -> int:
+    hold = db.next_number("model_holds", "id")
+    db.insert("model_holds", [{"id": hold, "bid": bid, "cost": most}])
+    return hold
+
+
 def keep_call(db: Database, bid: str | None, role: Agent, contract: str, engine: Engine, attempt: Attempt) -> Call:
     row = {
         "id": db.next_number("model_calls", "id"),
@@ -58,6 +64,7 @@ def keep_call(db: Database, bid: str | None, role: Agent, contract: str, engine:
         "cost": attempt.used.dollars,
     }
     db.insert("model_calls", [row])
+    db.delete("model_holds", id=attempt.hold)
     return Call.model_validate(row)
 
 
@@ -78,7 +85,11 @@ def calls_named(db: Database, ids: Sequence[int]) -> list[Call]:
 
 
 def spent_on(db: Database, bid: str | None) -> Decimal:
+    """A call that is in flight, or was when its process died, counts as the most that it could cost."""
     (row,) = db.execute(
-        "SELECT coalesce(sum(cost), 0) AS cost FROM model_calls WHERE bid IS NOT DISTINCT FROM $bid", bid=bid
+        "SELECT coalesce(sum(cost), 0) AS cost "
+        "FROM (SELECT bid, cost FROM model_calls UNION ALL SELECT bid, cost FROM model_holds) "
+        "WHERE bid IS NOT DISTINCT FROM $bid",
+        bid=bid,
     )
     return Decimal(row["cost"])

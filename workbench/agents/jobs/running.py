@@ -1,17 +1,18 @@
 """Running the jobs of the roles that are on a model, and saying beforehand what that would cost."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from workbench.agents.chair import bring_up_to_date
 from workbench.agents.engines.budget import Budget
+from workbench.agents.engines.contract import Contract
 from workbench.agents.engines.prices import dollars
 from workbench.agents.engines.roles import SEATS
 from workbench.agents.engines.session import Session, open_session
 from workbench.agents.engines.settings import Engine, model_settings
 from workbench.agents.engines.traces import spent_on
-from workbench.agents.jobs import doubting, drafting, exceptions, matching, researching, scoping
+from workbench.agents.jobs import chairing, doubting, drafting, exceptions, matching, researching, scoping
 from workbench.agents.jobs.advice import Advice, case_hash, stored_advice
 from workbench.agents.jobs.job import Job, Kept, OnBid
 from workbench.agents.matcher import match_bid
@@ -30,7 +31,15 @@ JOBS: tuple[Job[Any, Any], ...] = (
     exceptions.JOB,
     *drafting.JOBS,
     doubting.JOB,
+    chairing.JOB,
 )
+
+
+class Work(NamedTuple):
+    contract: Contract[Any, Any]
+    does: str
+    cases: Sequence[Any]
+    engine: Engine
 
 
 class JobEstimate(Frozen):
@@ -61,15 +70,20 @@ class Estimate(Frozen):
 
 def estimate(on: OnBid, roles: Collection[Agent], progress: Progress, *, again: bool = False) -> Estimate:
     """Sends nothing."""
+    due = (Work(job.contract, job.does, job.cases(on), engine) for job, engine in _due(on, roles, progress))
+    return estimate_of(on, due, again=again)
+
+
+def estimate_of(on: OnBid, due: Iterable[Work], *, again: bool = False) -> Estimate:
     with on.store.reading() as db:
         budget, spent = model_settings(on.log, db).budget, spent_on(db, on.bid)
     session, jobs = Session(on.store, on.log, on.bid, Budget(Decimal(0)), again=again), []
-    for job, engine in _due(on, roles, progress):
-        forecast = session.forecast(job.contract, job.cases(on), engine)
+    for contract, does, cases, engine in due:
+        forecast = session.forecast(contract, cases, engine)
         jobs.append(
             JobEstimate(
-                role=job.contract.agent,
-                does=job.does,
+                role=contract.agent,
+                does=does,
                 engine=engine,
                 cases=forecast.cases,
                 reused=forecast.reused,

@@ -2,13 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
-from workbench.agents.meeting.board import SEES, Entry, Exhibit
+from workbench.agents.meeting.board import SEES, Entry, Exhibit, Source
 from workbench.agents.meeting.messages import Case, Hearing, Move, Reading, Said, Turn
 from workbench.agents.meeting.state import Dispute, Meeting
 from workbench.agents.runs import Agent
 from workbench.decisions.rights import Restriction
 
 _NOT_ARGUMENT = (Move.REJECT, Move.REFER)
+_WITHHELD = "A working, whose words are withheld."
+_SEALED = {
+    Source.BINDING: "A limit that binds the firm, whose figures are withheld.",
+    Source.POLICY: "The firm's policy, whose figures are withheld.",
+    Source.HISTORY: "A past deal, whose words are withheld.",
+    Source.PERSON: "A person's reason, whose words are withheld.",
+}
 
 
 def reading_of(meeting: Meeting, entries: Sequence[Entry]) -> Reading:
@@ -34,15 +41,26 @@ def hearing_of(meeting: Meeting, dispute: Dispute, agent: Agent) -> tuple[Hearin
 
 
 def case_of(dispute: Dispute) -> Case:
+    """Of an exhibit that only restricted turns have shown, the arbiter learns where it comes from and no word."""
+    turns = [turn.seen_with(frozenset()) for turn in dispute.turns]
+    public = {*dispute.entry.exhibits, *(one for turn in turns for one in turn.cites)}
+
     def cited_by(agent: Agent) -> tuple[Exhibit, ...]:
-        return tuple({one.ref: one for turn in dispute.turns if turn.agent is agent for one in turn.cites}.values())
+        cited = {one.ref: one for turn in dispute.turns if turn.agent is agent for one in turn.cites}
+        return tuple(one if one in public else _sealed(one) for one in cited.values())
 
     return Case(
         title=dispute.entry.title,
         objection=dispute.objection,
-        said=_said(dispute.turns),
+        said=_said(turns),
         for_objection=cited_by(Agent.CRITIC),
         for_owner=cited_by(dispute.entry.owner),
+    )
+
+
+def _sealed(exhibit: Exhibit) -> Exhibit:
+    return Exhibit(
+        ref=exhibit.ref, source=exhibit.source, label="Restricted", text=_SEALED.get(exhibit.source, _WITHHELD)
     )
 
 

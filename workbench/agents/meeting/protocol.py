@@ -185,14 +185,18 @@ def _hear(meeting: Meeting, dispute: Dispute, rules: Rules, seat: Seat | None) -
             text = f"The {call.agent.label} has nothing to say that is in order."
             return meeting.then(_on(dispute, agent=Agent.CHAIR, move=Move.REFER, text=text, tokens=spoken.tokens))
     assert not isinstance(reply, Review)
-    refs = (reply.for_objection, reply.for_owner) if isinstance(reply, Ruling) else reply.cites
+    if isinstance(reply, Ruling):  # whoever may read the ruling gets the exhibits that were sealed for the arbiter
+        cited = {one.ref: one for turn in dispute.turns for one in turn.cites}
+        cites = tuple(cited[ref] for ref in dict.fromkeys((reply.for_objection, reply.for_owner)))
+    else:
+        cites = resolved(call.context, reply.cites)
     return meeting.then(
         _on(
             dispute,
             agent=call.agent,
             move=reply.move,
             text=reply.text,
-            cites=resolved(call.context, refs),
+            cites=cites,
             proposal=reply.proposal if isinstance(reply, Response) else "",
             restriction=call.restriction,
             engine=spoken.engine,

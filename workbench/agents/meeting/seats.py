@@ -40,6 +40,7 @@ _ALL: tuple[Contract[Any, Any], ...] = (
         order.review_faults,
         _TOLD,
         salvage=_sound_part,
+        likely_tokens=2_000,
         most_tokens=8_000,
     ),
     Contract("critic_rebuttal", Agent.CRITIC, Hearing, Rebuttal, order.rebuttal_faults, _TOLD),
@@ -60,21 +61,24 @@ def does_in_a_meeting(agent: Agent) -> tuple[str, ...]:
     return (f"{does} in the meeting",) if agent in SPEAKERS else ()
 
 
+def may_be_sent(call: Call) -> bool:
+    return call.restriction in (None, SEATS[call.agent].restriction)
+
+
 @dataclass
 class Models:
     """A seat for each role that is on a model. It keeps what each contract cost, for the record of its run."""
 
     session: Session
     on: frozenset[Agent]
-    consulted: dict[tuple[Agent, str, str], list[Consulted]] = field(
-        default_factory=dict
-    )  # by role, contract and model
+    # By role, contract and model.
+    consulted: dict[tuple[Agent, str, str], list[Consulted]] = field(default_factory=dict)
 
     def __call__(self, call: Call) -> Spoken:
         contract = CONTRACTS.get((call.agent, call.wanted))
         if contract is None or call.agent not in self.on:
             return Spoken()
-        if call.restriction and call.restriction is not SEATS[call.agent].restriction:
+        if call.restriction and not may_be_sent(call):
             return Spoken(fallback=f"Stayed on rules, because its model may not be sent {call.restriction.covers}.")
         if (answers := self.session.ask(contract, [call.context])) is None:
             return Spoken()

@@ -19,6 +19,13 @@ CREATE TABLE model_calls (
     cost DECIMAL(18, 8) NOT NULL
 );
 
+-- The most that each call in flight could cost. The row goes when the call is saved, so one that a kill cut short stays.
+CREATE TABLE model_holds (
+    id INTEGER NOT NULL,
+    bid VARCHAR,
+    cost DECIMAL(18, 8) NOT NULL
+);
+
 -- Lines of the brief that the scoper's model found.
 CREATE TABLE model_brief_items (
     bid VARCHAR NOT NULL,
