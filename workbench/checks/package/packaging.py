@@ -125,7 +125,8 @@ class Packaging:
     def _loose_limits(self) -> Iterator[Chore]:
         """Page limits on something that is no file and no section, such as a letter within a file."""
         dossier = self._dossier
-        held = {limit for one in (*dossier.hand_in.deliverables, *self.contents.files) for limit in one.limits}
+        held = {limit for item in dossier.hand_in.deliverables for limit in item.limits}
+        held |= {limit for file in self.contents.files for limit in file.limits}
         held |= {limit for one in dossier.draft.sections for limit in (*one.limits, *one.limits_each)}
         for item in self._held.brief.about(Topic.LIMIT):
             if item.limit and item.limit.unit is Unit.PAGES and item.limit not in held:

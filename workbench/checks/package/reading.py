@@ -1,5 +1,6 @@
 """A sealed file read back from its bytes, and what of it is ours rather than the buyer's."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -29,6 +30,7 @@ from workbench.tender.brief.items import Rule
 from workbench.values import content_hash
 
 PACKAGE = "package_"  # opens the name of each of these checks
+_A_FIGURE = re.compile(r"\s\D?\d")
 _OFFICE = ("docx", "docm", "xlsx", "pptx")
 
 
@@ -85,13 +87,16 @@ def _read(file: File, cache: Path) -> Reading:
 
 def _lines(document: Document, within: str) -> Iterator[Said]:
     rows = groupby(enumerate(document.blocks), key=lambda pair: pair[1].cell[:2] if pair[1].cell else pair[0])
+    under = ""
     for _, cells in rows:
         row = [(at, block, " ".join(block.text.split())) for at, block in cells]
         whole = " | ".join(text for _, _, text in row)
         for at, block, text in row:
-            where = f"page {block.page}" if block.page else f"paragraph {at + 1}"
+            where = f"page {block.page}" if block.page else f"paragraph {at + 1}{under}"
             where = str(document.place(at)) if document.format is Format.WORKBOOK else where
             yield Said(text, whole, within + where, block.page or 0, block.kind is BlockKind.HEADING, block.ocr)
+            if block.kind is BlockKind.HEADING:  # a place goes into findings, which may hold no restricted figure
+                under = "" if _A_FIGURE.search(text) else f", under “{shorten(text, 50, placeholder='…')}”"
 
 
 @lru_cache(maxsize=16)

@@ -55,8 +55,10 @@ def signatures_wanted(files: Sequence[Planned], board: Sequence[Deliverable]) ->
     names = {item: file.name for file in files for item in file.deliverables}
     for item in board:
         if item.needs_signature and item.id in names:
-            how = "is signed" if item.handed_in else "will be signed before it is sent"
-            asked = tick("Signing", f"“{item.title}”, in {names[item.id]}, {how} by someone who may.", item.source)
+            how = "is" if item.handed_in else "will be"
+            asked = tick(
+                "Signing", f"“{item.title}”, in {names[item.id]}, {how} signed by someone who may.", item.source
+            )
             yield asked.model_copy(update={"ticked_by": (item.handed_in and item.confirmed_by) or ""})
 
 
