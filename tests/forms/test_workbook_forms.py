@@ -234,3 +234,20 @@ def test_the_buyers_own_items_and_quantities_take_just_a_rate():
     form = as_form(surveyed(workbook(draw)), {})
     placed = set_out(form, [PriceLine(description="Training", rate=300)], None)
     assert {entry.slot.id: value for entry, value in placed} == {"Schedule!D3": "300", "Schedule!D2": ""}
+
+
+def test_only_a_row_whose_answer_needs_it_is_made_taller():
+    def draw(book):
+        sheet, wrapped = book.add_worksheet("Needs"), book.add_format({"text_wrap": True})
+        sheet.set_column("B:C", 30, wrapped)
+        sheet.write_row("A1", ["Ref", "Requirement", "Response"])
+        for number, text in enumerate(NEEDS, 1):
+            sheet.write_row(number, 0, [f"N{number}", text])
+            sheet.set_row(number, 30)
+
+    data = workbook(draw)
+    result = filled(data, {"Needs!C2": "It exports every report. " * 10, "Needs!C3": "It does."})
+    long, short, blank = (openpyxl.load_workbook(BytesIO(result)).active.row_dimensions[at].height for at in (2, 3, 4))
+    assert (9 * 14 < long < 12 * 15, short, blank) == (True, 30, 30)
+    stretched = with_part(data, SHEET, lambda xml: xml.replace('ht="30"', 'ht="90"'))
+    assert compare_workbooks(data, stretched, Book(data), {}).faults

@@ -13,6 +13,7 @@ from workbench.documents.sheets.delimited import csv_sheet
 from workbench.documents.sheets.xlsx import xlsx_sheets
 
 _TRUE = ("1", "true")
+_USUAL_TYPE = 11.0
 _INDIRECT = re.compile(r'INDIRECT\((?:SUBSTITUTE\()?([^,()]{1,80})(?:, ?" ", ?"(\w?)"\))?\)', re.IGNORECASE)
 _STREAMED = ("col", "row", "mergeCell", "dataValidation", "sheetProtection", "tablePart")
 
@@ -54,6 +55,8 @@ class Book:
         self.grids: dict[str, Grid] = {}
         self.names: dict[str, str] = {}
         self.main = self.strings = ""
+        self.type_size = _USUAL_TYPE  # which column widths are measured in
+        self.wrapping: dict[str, float] = {}  # the styles that wrap their text, each with its type size
         self._unlocked: set[str] = set()
         self._lists: dict[Area, tuple[str, ...]] = {}
         package = Package(data) if data.startswith(b"PK\x03\x04") else None
@@ -134,17 +137,23 @@ class Book:
         root, links = package.tree(self.main), package.links(self.main)
         self.strings = links.get("sharedStrings", "")
         self.names = {name.get("name", "").casefold(): name.text or "" for name in root.iter("{*}definedName")}
-        formats = package.tree(links["styles"]).findall("{*}cellXfs/{*}xf") if "styles" in links else []
-        self._unlocked = {
-            str(index)
-            for index, style in enumerate(formats)
-            if any(lock.get("locked", "1") not in _TRUE for lock in style.findall("{*}protection"))
-        }
+        if "styles" in links:
+            self._read_styles(package.tree(links["styles"]))
         for sheet in root.findall("{*}sheets/{*}sheet"):
             if link := _link(sheet):
                 name = sheet.get("name", "")
                 self.grids[name].path = links[link]
                 self._read_sheet(package, name, self.grids[name])
+
+    def _read_styles(self, root: Element) -> None:
+        fonts = enumerate(root.findall("{*}fonts/{*}font"))
+        sizes = {str(at): float(size.get("val", _USUAL_TYPE)) for at, font in fonts for size in font.findall("{*}sz")}
+        self.type_size = sizes.get("0", _USUAL_TYPE)
+        for index, style in enumerate(root.findall("{*}cellXfs/{*}xf")):
+            if any(lock.get("locked", "1") not in _TRUE for lock in style.findall("{*}protection")):
+                self._unlocked.add(str(index))
+            if any(placing.get("wrapText") in _TRUE for placing in style.findall("{*}alignment")):
+                self.wrapping[str(index)] = sizes.get(style.get("fontId", "0"), self.type_size)
 
     def _read_sheet(self, package: Package, name: str, grid: Grid) -> None:
         shared: dict[str, tuple[str, int, int]] = {}

@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from workbench.documents.forms.book import Book, numbered_cells
 from workbench.documents.forms.controls import as_in_word, let_rows_grow, text_of
+from workbench.documents.forms.heights import HEIGHT
 from workbench.documents.forms.parts import Parts, canonical, differing, drop
 from workbench.documents.forms.references import Spot
 from workbench.documents.forms.results import Content
@@ -74,7 +75,8 @@ def _without_calculation(root: Element) -> bytes:
 
 
 def _sheet_faults(old: Element, new: Element, sheet: str, written: Mapping[tuple[int, int], Content]) -> Iterator[str]:
-    (old_rows, old_cells), (new_rows, new_cells) = _taken_apart(old), _taken_apart(new)
+    answered = {row for (row, _), content in written.items() if isinstance(content, str)}
+    (old_rows, old_cells), (new_rows, new_cells) = _taken_apart(old, answered), _taken_apart(new, answered)
     if canonical(old) != canonical(new) or any(new_rows.get(row) != look for row, look in old_rows.items()):
         yield f"the layout or the rules of “{sheet}” were changed"
     for place in sorted(old_cells.keys() | new_cells.keys() | written.keys()):
@@ -96,13 +98,15 @@ def _rounded(number: Content) -> float:
     return float(f"{number:.15g}")
 
 
-def _taken_apart(root: Element) -> tuple[dict[int, object], dict[tuple[int, int], Element]]:
-    """A sheet's rows and cells, which leaves it with all else."""
+def _taken_apart(root: Element, answered: set[int]) -> tuple[dict[int, object], dict[tuple[int, int], Element]]:
+    """A sheet's rows and cells, which leaves it with all else. The rows with answers may have any height."""
     rows = dict(numbered_rows(root))
     cells = {(number, column): cell for number, row in rows.items() for column, cell in numbered_cells(row)}
-    for row in rows.values():
+    for number, row in rows.items():
         drop(row)
-    return {number: [item for item in row.items() if item[0] != "spans"] for number, row in rows.items()}, cells
+        for name in ("spans", *(HEIGHT if number in answered else ())):
+            row.attrib.pop(name, "")
+    return {number: row.items() for number, row in rows.items()}, cells
 
 
 def _frame(cell: Element) -> tuple[str | None, object]:

@@ -1,7 +1,6 @@
 """Write cells into a buyer's workbook or CSV file.
 
-This patches the XML itself. openpyxl drops parts that it does not know, and xlsxedit searches the whole sheet for each
-cell, needs a table of shared strings and stamps each save with the time.
+This patches the XML itself, since openpyxl drops the parts that it does not know.
 """
 
 import csv
@@ -14,6 +13,7 @@ from io import StringIO
 from lxml import etree
 
 from workbench.documents.forms.book import Book, Grid, numbered_cells
+from workbench.documents.forms.heights import heighten
 from workbench.documents.forms.parts import KEEP_SPACES, Parts, drop
 from workbench.documents.forms.references import Spot
 from workbench.documents.forms.results import Content, results
@@ -53,6 +53,7 @@ def fill_workbook(data: bytes, book: Book, contents: Mapping[Spot, Content], nam
             cell = cells.at(spot)
             dropped.update([cell.findtext("{*}v") or ""] if cell.get("t") == "s" else ())
             _write(cell, stale[spot] if spot in stale else contents[spot])
+        heighten(root, cells.rows, book, {spot: text for spot in spots if isinstance(text := contents.get(spot), str)})
         parts.put(grid.path, root)
     if dropped:
         _empty_strings(parts, book, dropped)
@@ -99,13 +100,13 @@ class _Cells:
     def __init__(self, root: Element, grid: Grid) -> None:
         [self._data] = root.findall("{*}sheetData")
         self._grid = grid
-        self._rows = dict(numbered_rows(root))
+        self.rows = dict(numbered_rows(root))
         self._cells: dict[int, dict[int, Element]] = {}
 
     def at(self, spot: Spot) -> Element:
-        if spot.row not in self._rows:
-            _insert(self._data, self._rows, spot.row, "row", str(spot.row + 1))
-        row = self._rows[spot.row]
+        if spot.row not in self.rows:
+            _insert(self._data, self.rows, spot.row, "row", str(spot.row + 1))
+        row = self.rows[spot.row]
         if spot.row not in self._cells:
             self._cells[spot.row] = dict(numbered_cells(row))
         cells = self._cells[spot.row]
