@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from workbench.language.sentences import sentences
 from workbench.language.vocabulary import phrases, section, stem, stems, terms, word_set
 from workbench.language.words import Phrases, keys
+from workbench.response.claim_finder import find_claim
 
 _BRACKETED = re.compile(r"\[([^\[\]]{0,120})\]|<([^<>]{1,60})>|\{\{([^{}]{0,60})\}\}")
 _BLANK = re.compile(r"_{4,}|[£$€] ?[Xx]+\b|\bXX\b")
@@ -55,12 +56,14 @@ def _bracketed_in(text: str) -> str:
 
 def is_bare(question: str, answer: str) -> bool:
     """A mere "Yes" or "Noted", where the buyer asks to be told how."""
-    bare = _listed("placeholders", "bare").issuperset(filter(str.isalnum, keys(answer)))
+    bare = _listed("placeholders", "bare").issuperset(key for key in keys(answer) if key.isalnum())
     return bare and any(phrases("asking", "open", file="compliance").find(keys(question)))
 
 
 def shares_nothing(question: str, answer: str) -> bool:
     """They have no subject in common, and no more than a stray word."""
+    if "example" in keys(question) and any(find_claim(said) for said in answer.split(". ")):
+        return False  # past work is told in its own words, not the question's
     asked, said = _telling(question), _telling(answer)
     stray = 1 if len(asked) > 5 and len(said) > 12 else 0
     return len(said) > 3 and bool(asked) and len(asked & said) <= stray and not _subjects(question) & _subjects(answer)

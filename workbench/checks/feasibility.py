@@ -11,7 +11,14 @@ from workbench.language.vocabulary import stem
 from workbench.library.buyers import buyers_names
 from workbench.phrases import short_date
 from workbench.response.fact_demands import falls_short, has_a_bar, is_pinned_down
-from workbench.response.fact_duties import asks_for_a_plan, is_milestone, rests_on, states_client_duty, tells
+from workbench.response.fact_duties import (
+    asks_for_a_plan,
+    is_milestone,
+    is_scheduled,
+    rests_on,
+    states_client_duty,
+    tells,
+)
 from workbench.response.fact_kinds import reading
 from workbench.response.fact_topics import Said, identity, said_in, touching
 from workbench.response.facts import Fact, FactKind
@@ -68,7 +75,7 @@ def plan_is_grounded(dossier: Dossier) -> Iterator[Finding]:
         yield _no_client_duties(plan)
     for fact in dossier.facts:
         if fact.unconfirmed:
-            yield from _assumption(fact, own, milestones)
+            yield from _assumption(fact, own)
         elif fact.kind is FactKind.CLIENT_DEPENDENCY and milestones and not _is_told(fact, own):
             yield _unstated(fact)
 
@@ -95,9 +102,10 @@ def _is_told(fact: Fact, own: Sequence[Said]) -> bool:
     return any(tells(said.sentence, fact) for said in own)
 
 
-def _assumption(fact: Fact, own: Sequence[Said], milestones: Sequence[Said]) -> Iterator[Finding]:
+def _assumption(fact: Fact, own: Sequence[Said]) -> Iterator[Finding]:
     """Once the response states an assumption, nothing rests on it silently."""
-    resting = [] if _is_told(fact, own) else [said for said in milestones if rests_on(said.sentence.text, fact)]
+    silent = () if _is_told(fact, own) else own
+    resting = [said for said in silent if rests_on(said.sentence.text, fact) and is_scheduled(said.sentence)]
     owner = fact.person or "bid lead"
     for said in resting:
         yield Finding(

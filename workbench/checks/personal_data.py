@@ -27,6 +27,8 @@ _LONG_NUMBER = re.compile(r"\d(?:[ -]?\d){5}")
 _YEAR = re.compile(r"\b(?:19[3-9]|20[01])\d\b")
 _STREET = re.compile(r"\b\d{1,5}[A-Za-z]?,?(?: [A-Z][\w'’.]{1,20}){1,4}")
 _POSTCODE = re.compile(r"\b[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}\b|\b[A-Z]{2} \d{5}\b")
+_MONEY = re.compile(r"(?:[£$€]|\b(?:GBP|USD|EUR)) ?\d")
+_AGE = re.compile(r"\b(?:is|aged) [2-7]\d(?: years old|[,.](?!\d))")
 _ABOUT_THE_WORK = (Kind.DUTY, Kind.WORKBOOK_ROW, Kind.CONTRACT_TERM)  # such a row asks the system, not the bidder
 _REACH = 12  # words from a cue to its value
 
@@ -39,6 +41,8 @@ class Personal(StrEnum):
     IDENTITY = "a national identity number"
     BANK = "bank details"
     HEALTH = "details of someone's health"
+    PAY = "someone's pay or debts"
+    PRIVATE_LIFE = "someone's age, family, beliefs or record"
 
 
 def personal_data(dossier: Dossier) -> Iterator[Finding]:
@@ -95,6 +99,8 @@ def personal_data_in(text: str, contact_asked: bool = False) -> tuple[Personal, 
     line = keys(text)
     found = {
         Personal.HEALTH: _tells_of_health(text, line),
+        Personal.PAY: bool(_MONEY.search(text) and _ends(line, "pay") and _is_of_one_person(text, line)),
+        Personal.PRIVATE_LIFE: bool(_ends(line, "private_life") or _AGE.search(text)) and _is_of_one_person(text, line),
         Personal.EMAIL: "@" in text and _has_private_email(text),
     }
     if any(map(str.isdigit, text)):
@@ -104,8 +110,10 @@ def personal_data_in(text: str, contact_asked: bool = False) -> tuple[Personal, 
             Personal.BIRTH: _has_birth_date(text, line),
             Personal.IDENTITY: bool(
                 _NATIONAL_ID.search(text)
-                or (_LONG_NUMBER.search(_after(line, "identity"))
-                and ("number" in line or ":" in line or not _ends(line, "works_on")))
+                or (
+                    _LONG_NUMBER.search(_after(line, "identity"))
+                    and ("number" in line or ":" in line or not _ends(line, "works_on"))
+                )
             ),
             Personal.BANK: bool(
                 _IBAN.search(text) or _SORTED_ACCOUNT.search(text) or _LONG_NUMBER.search(_after(line, "bank"))
@@ -175,6 +183,14 @@ def _tells_of_health(text: str, line: tuple[str, ...]) -> bool:
         ):
             return True
     return False
+
+
+def _is_of_one_person(text: str, line: tuple[str, ...]) -> bool:
+    """It tells of a person, and is no rule for whoever may come."""
+    opening = text.split(maxsplit=1)[0].lower().removesuffix("'s").removesuffix("’s").rstrip(",")
+    named = opening in word_set("people", "given_names", "claims") or people_in(text) or _opens_with_a_name(text)
+    either = {"he", "she"} <= set(line) or {"his", "her"} <= set(line)
+    return bool(named or (_ends(line, "one_person") and not either)) and _is_stated(line)
 
 
 def _opens_with_a_name(text: str) -> bool:

@@ -170,10 +170,11 @@ def _given_name(root: str) -> str:
 
 def _hours_agree(value: Value, fact: Value, said: Statement) -> bool:
     if said.denied(value.start) and "outside" not in said.lower:
+        always = (value.low, value.high) in ((0, 24), (0, 6))  # every hour or every day, however it is worded
         return (
             value.high < fact.low
             or fact.high < value.low
-            or (said.lower[value.start] == "24" and not proves(fact, value))
+            or ((said.lower[value.start] == "24" or always) and not proves(fact, value))
         )
     if Bound.ABOUT in (value.bound, fact.bound) and max(value.high - value.low, fact.high - fact.low) < 14:
         return True

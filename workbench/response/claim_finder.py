@@ -44,6 +44,8 @@ def find_claim(sentence: str, firm: str = "", buyers_figures: frozenset[str] = f
     promised, before = False, None
     for clause in clauses:
         unreal = clause.after(0, "future", "denies") or clause.has("supposes") or clause.has("supposes", 1)
+        # "If a fitting that we installed leaks" supposes the whole of it.
+        unreal = unreal or bool(before and before.has("supposes") and clause.key(0) in ("that", "which"))
         found = None if "denies" in clause.at else _taken_for_granted(clause, ours)
         if not (found or unreal) and ours:
             found = _in_an_opening(clause, promised)

@@ -47,6 +47,17 @@ def _dates_a_stage(text: str) -> bool:
     return timed and bool(_places(tuple(said.roots), "words", "milestones"))
 
 
+def is_scheduled(sentence: Sentence) -> bool:
+    """It puts anything on the calendar, whether or not that is one of the usual stages."""
+    return is_milestone(sentence) or (sentence.voice is not Voice.CLAIM and _names_a_day(sentence.text))
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _names_a_day(text: str) -> bool:
+    said = read(with_steps_numbered(text), load_standards())
+    return any(_is_a_day(said, at) for at in range(len(said.values)))
+
+
 def _is_a_day(said: Statement, at: int) -> bool:
     value = said.values[at]
     within_a_year = value.measure == "date" and value.high - value.low < 100  # a bare year is often a standard's
@@ -127,11 +138,9 @@ def tells(sentence: Sentence, fact: Fact) -> bool:
 
 
 def rests_on(milestone: str, assumption: Fact) -> bool:
-    """Both name the same stage of the work, or the milestone has a word of its name or two of its words."""
+    """Both name the same stage of the work, or they share a telling word."""
     words = f"{assumption.label}. {assumption.value}"
-    shared = telling_terms(milestone) & telling_terms(words)
-    named = not shared.isdisjoint(telling_terms(assumption.label))
-    return named or len(shared) > 1 or bool(_stages(milestone) & _stages(words))
+    return bool(telling_terms(milestone) & telling_terms(words) or _stages(milestone) & _stages(words))
 
 
 def _stages(text: str) -> set[tuple[str, ...]]:

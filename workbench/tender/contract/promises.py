@@ -13,7 +13,7 @@ from workbench.tender.contract.wording import Wording, rules
 # Each side of one of these makes a promise, or refuses one, on its own.
 _TURN = re.compile(
     r";|\b(?:but|although|though|whereas|however,|while|whilst)\s"
-    r"|,? (?:and|so) (?=(?:we|our|the \w+ (?:may|will|can))\b)",
+    r"|,? (?:and|so) (?=(?:we|our|the \w+ (?:may|will|can|does|did|has|is))\b)",
     re.I,
 )
 # What follows one of these, as far as the next comma, is not what is promised.
