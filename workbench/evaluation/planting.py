@@ -16,8 +16,11 @@ class Mark(Frozen):
 
     rows: frozenset[str] = frozenset()
     words: str = ""
+    section: tuple[str, ...] = ()  # or else it is about a whole section, by its key or its title
 
     def fits(self, finding: Listed) -> bool:
+        if finding.subject in self.section:
+            return True
         return self.rows <= {*finding.rows, finding.subject} and self.words.casefold() in finding.message.casefold()
 
 
@@ -95,7 +98,9 @@ class Plot:
         if edit.section:
             padded = stage.case.answers.get(edit.section, "") + f" {edit.text}" * edit.times
             self._texts[edit.section] = padded if edit.times else edit.text
-            return Mark(rows=frozenset(stage.bid.sections.covers(edit.section)[:1]))
+            sections = stage.bid.sections
+            planned = next(one for one in sections.outline() if one.key == sections.key(edit.section))
+            return Mark(rows=frozenset(sections.covers(edit.section)[:1]), section=(planned.key, planned.title))
         rows = frozenset(self._spare(text) for text in (edit.text, edit.against) if text)
         if edit.assumption:
             name = f"Premise {min(rows)}"
@@ -116,6 +121,6 @@ class Plot:
         if edit.unprice:
             rows = bid.estimates.get(edit.unprice).package.rows
             bid.estimates.remove(edit.unprice, by=by)
-            return Mark(rows=frozenset(rows[:1]))
+            return Mark(words=rows[0])
         self._stage.staff(self._stage.case.staff | edit.staff)
         return Mark(words=next(iter(edit.staff), ""))

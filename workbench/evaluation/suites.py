@@ -57,7 +57,7 @@ def proposal_quality(stage: Stage) -> Iterator[Score]:
     """Of the records that the firm's own answer to a question cites, those that the engine's draft cites too."""
     sections, outcomes = stage.bid.sections, []
     for section, baseline in stage.case.answers.items():
-        draft = sections.text(section) or sections.suggest(section).draft
+        draft = sections.text(section) or sections.suggest(section).marked()
         marks = [mark for record in stage.case.records if (mark := f"[evidence:{record}]") in baseline]
         outcomes += [(f"{stage.name} {section}: {mark}", mark in draft) for mark in marks]
     yield tally("drafter", "proof against the baseline proposal", outcomes)
