@@ -93,6 +93,9 @@
 
 #page({
   set par(leading: 0.55em)
+  if given.logo.len() > 0 {
+    place(top + left, box(width: 200pt, height: 64pt, align(left, image(bytes(given.logo), height: 100%, fit: "contain"))))
+  }
   v(150pt)
   text(size: 14pt, fill: colour.grey, cover.volume)
   v(18pt)

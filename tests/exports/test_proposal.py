@@ -10,20 +10,23 @@ import pypdfium2
 import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
-from docx.shared import Pt
+from docx.shared import Pt, RGBColor
+from PIL import Image
 
 from workbench.documents.blocks import Place
 from workbench.errors import UnreadableFile
+from workbench.exports.proposal.branding import brand_of
 from workbench.exports.proposal.composing import proposal_of
 from workbench.exports.proposal.content import Chapter, Mention, PageRules, PageSize, Paragraph, Proposal, Style, Table
 from workbench.exports.proposal.page_rules import page_rules
 from workbench.exports.proposal.pdf import MissingFont, page_spans, portable_pages, proposal_pdf
 from workbench.exports.proposal.typed import typed_blocks
 from workbench.exports.proposal.word import proposal_docx, starter_template
+from workbench.exports.submission import subject_of
 from workbench.exports.word.paper import Paper
 from workbench.exports.word.template import described
 from workbench.response.draft import Answer, Draft, Section, Sentence
-from workbench.response.standing import RegisterRow
+from workbench.response.standing import Basis, RegisterRow
 from workbench.tender.brief.items import Brief, BriefItem, Limit, Source, Topic
 from workbench.tender.rows import Kind
 
@@ -146,6 +149,32 @@ def test_scored_answers_keep_to_their_question_count_and_page_and_the_price_stay
     assert [one.text for one in scored.blocks] == [asked.text, "We teach weekly.", "Length: 3 of 100 words"]
     assert [one.text for one in rest.blocks] == [unproved.text, "Response held back from this draft."]
     assert (scored.new_page, rest.new_page, made.firm) == (True, False, "")
+
+
+def test_a_tables_lines_are_answered_as_a_table_an_exception_is_said_once_and_a_gap_is_owned():
+    texts = ["Burst pipe | 2 hours", "Slow drain | 3 days", "Pay fines.", "Pay costs.", "Mow weekly.", "Be certified."]
+    rows = [row(f"R{at}", text).model_copy(update={"basis": Basis.COMMITMENT}) for at, text in enumerate(texts)]
+    said = [*["We will meet this requirement: it."] * 2, *["We do not accept this term."] * 2, "We will mow.", ""]
+    draft = Draft(sections=(Section(key="all", title="All", answers=tuple(map(answer, rows, said))),))
+    title = subject_of("Request for Proposals: Drains")
+    made = proposal_of(draft, rows, (), Brief(), title=title, firm="Kerb", day=date(2027, 3, 1), reference="DR/17")
+    table, refusal, _, _, gap = made.sections[0].blocks
+    assert table.lines[1].cells == ("Slow drain; 3 days", "We will meet this requirement.")
+    assert (len(refusal.answers), gap.text) == (2, "We do not claim to meet this requirement.")
+    assert words_of(proposal_docx(made)).startswith("Technical proposal\nDrains\nSubmitted byKerb\nReferenceDR/17")
+
+
+def test_the_pdf_takes_the_templates_colour_and_logo_unless_it_is_anonymous():
+    document, logo, file = docx.Document(), BytesIO(), BytesIO()
+    Image.new("RGB", (90, 30), (0, 200, 0)).save(logo, "JPEG")
+    document.sections[0].header.paragraphs[0].add_run().add_picture(logo, height=Pt(30))
+    document.styles["Heading 1"].font.color.rgb = RGBColor(128, 0, 0)
+    document.save(file)
+    for anonymous in (False, True):
+        made = proposal("Words.", brand=brand_of(file.getvalue()), anonymous=anonymous)
+        cover = pypdfium2.PdfDocument(proposal_pdf(made))[0].render().to_pil().convert("RGB")
+        colours = {colour for _, colour in cover.getcolors(100_000)}
+        assert ((128, 0, 0) in colours, cover.getpixel((150, 100))[0] < 9) == (not anonymous, not anonymous)
 
 
 def row(name, text, kind="duty"):

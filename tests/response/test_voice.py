@@ -1,14 +1,28 @@
-from types import SimpleNamespace
-
 import pytest
 
 from workbench.response.claim_finder import voice_of
 from workbench.response.voice import commitment
+from workbench.tender.register import PackRow
 from workbench.tender.rows import Kind
 
 
-def said(wording, kind=Kind.DUTY):
-    return commitment(SimpleNamespace(wording=wording, kind=kind, needs_proof=False, topic="general"))
+def said(text, kind=Kind.DUTY, lead_in=""):
+    return commitment(
+        PackRow.model_construct(text=text, lead_in=lead_in, kind=kind, needs_proof=False, topic="general")
+    )
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "text", "promised"),
+    [
+        ("Catering", "Meals must be served hot.", "Catering: Meals will be served hot."),
+        ("", "The Supplier's drivers must:", "Our drivers will:"),
+        ("", "Gates must be locked. | Daily", "We will meet this requirement: Gates must be locked; Daily."),
+        ("Leaks must be mended.", "A burst pipe", "We will meet this requirement: Leaks must be mended. A burst pipe."),
+    ],
+)
+def test_a_label_a_tables_line_and_the_opening_of_a_list_are_not_run_into_a_sentence(lead_in, text, promised):
+    assert said(text, lead_in=lead_in) == promised
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Making each file for the buyer. A draft, a sealed candidate and a download all come from here."""
 
+import re
 from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from io import BytesIO
@@ -10,6 +11,7 @@ from workbench.checks.dossier import Dossier
 from workbench.checks.package.reading import read_back
 from workbench.exports.contract import exceptions_document
 from workbench.exports.pricing_sheet import buyers_sheet
+from workbench.exports.proposal.branding import brand_of
 from workbench.exports.proposal.composing import REFERENCE_FACT, proposal_of
 from workbench.exports.proposal.content import Proposal, Span
 from workbench.exports.proposal.pdf import MissingFont, page_spans, proposal_pdf
@@ -23,6 +25,7 @@ from workbench.response.package.contents import Origin, Planned
 from workbench.tender.brief.items import RuleKind, Unit
 
 DRAFT_MARK = "DRAFT: not signed off"
+_INVITATION = re.compile(r"(?i)^(?:(?:invitation|request|call) (?:to|for) \w+|RF[PQT]|IT[TB]) ?[:–—-] (?=\w)")
 
 
 @dataclass(frozen=True)
@@ -84,11 +87,13 @@ class Press:
         )
         least = package.rules[RuleKind.TYPE_SIZE]
         size = least.value if least.set_by else max(least.value, proposal.rules.smallest_type)
-        return proposal.model_copy(update={"rules": proposal.rules.model_copy(update={"smallest_type": size})})
+        rules, shelf = proposal.rules.model_copy(update={"smallest_type": size}), dossier.shelved
+        brand = brand_of(shelf.files.get(shelf.template)) if shelf.template and format_of(file.name) == "pdf" else None
+        return proposal.model_copy(update={"rules": rules, "brand": brand})
 
     @property
     def _title(self) -> str:
-        return self.dossier.timetable.title or self.dossier.timetable.bid
+        return subject_of(self.dossier.timetable.title) or self.dossier.timetable.bid
 
     def _limited(self, file: Planned) -> list[str]:
         sections = (section for section in self.dossier.draft.sections if section.key in file.sections)
@@ -106,6 +111,11 @@ class Press:
             return page_spans(self.proposal(file))
         except MissingFont:  # Word finds its own fonts, and the last checks then estimate the pages
             return {}
+
+
+def subject_of(title: str | None) -> str:
+    """The buyer's "Invitation to Tender: Parking" is our proposal for "Parking"."""
+    return _INVITATION.sub("", title or "")
 
 
 def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:

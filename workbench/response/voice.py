@@ -37,9 +37,24 @@ def commitment(row: PackRow) -> str | None:
     """
     if not is_spoken_to(row) or asks_to_be_told(row):
         return None
-    wording = _LIST_ENDING.sub("", row.wording).replace(" | ", "; ")
-    turned = None if row.kind in (Kind.CONTRACT_TERM, Kind.DECLARATION) else _turned(wording)
-    return f"{turned or f'{_OPENINGS.get(row.kind, _ANY_OPENING)}: {wording}'}."
+    wording = _LIST_ENDING.sub("", as_quoted(row))
+    turned = None if row.kind in (Kind.CONTRACT_TERM, Kind.DECLARATION) or is_fragment(row) else _turned(wording)
+    stop = ":" if row.text.endswith(":") else "."  # words that open a list are no sentence without it
+    return f"{turned or f'{_OPENINGS.get(row.kind, _ANY_OPENING)}: {wording}'}{stop}"
+
+
+def as_quoted(row: PackRow) -> str:
+    """The buyer's words as a reader needs them: a label is set off from its line, and so is each cell of a table."""
+    label = f"{row.lead_in}:" if row.lead_in[-1:].isalnum() else row.lead_in
+    return f"{label} {row.text}".strip().replace(". | ", "; ").replace(" | ", "; ")
+
+
+def is_fragment(row: PackRow) -> bool:
+    """A line of a table, say. It makes sense only as the buyer's, and never as a sentence of the firm's."""
+    obliges = any(_patterns()[cue].search(row.wording) for cue in ("duty", "binds"))
+    unfinished = row.text[:1].isupper() and row.text[-1:].isalnum() and not obliges
+    after_a_sentence = ". " in f"{row.lead_in} " and not row.lead_in.endswith(":")
+    return " | " in row.text or after_a_sentence or (unfinished and not row.lead_in.endswith(":"))
 
 
 def is_spoken_to(row: PackRow) -> bool:

@@ -25,11 +25,13 @@ from workbench.response.deliverables import Volume
 from workbench.response.draft import Answer, Draft, Section, SectionKind
 from workbench.response.handed_in import count, handed_in
 from workbench.response.standing import Basis, RegisterRow
-from workbench.response.voice import is_spoken_to, plural_opening
+from workbench.response.voice import as_quoted, is_fragment, is_spoken_to, plural_opening
 from workbench.tender.brief.items import Brief, Limit, Unit
 from workbench.tender.rows import Kind
 
-NO_RESPONSE, HELD_BACK = "No response.", "Response held back from this draft."
+# An open row is not passed over in silence, which a buyer could take for a yes.
+NO_CLAIM, NO_ANSWER = "We do not claim to meet this requirement.", "We have not answered this question."
+HELD_BACK = "Response held back from this draft."
 REFERENCE_FACT = "tender-reference"  # the key of the fact that a cover quotes
 LONGEST_IN_A_TABLE = 700  # characters
 
@@ -87,11 +89,22 @@ class _Writer:
                 continue
             for promises, alike in groupby(run, key=self._is_promise):
                 if promises:
-                    yield from promised([(self._rows[a.rows[0]], handed_in(a), self._mentions(a)) for a in alike])
+                    yield from self._promises(list(alike))
                 elif short and section.kind is SectionKind.REQUIREMENTS:
                     yield from (block for answer in alike for block in self._in_brief(answer))
                 else:
                     yield from (block for answer in alike for block in self._in_full(answer, section.limits_each))
+
+    def _promises(self, answers: Sequence[Answer]) -> Iterator[Block]:
+        """What the buyer wrote as a table is answered as one."""
+        for quoted, run in groupby(answers, key=lambda a: is_fragment(self._rows[a.rows[0]]) and self._is_short(a)):
+            alike = list(run)
+            if not quoted:
+                yield from promised([(self._rows[a.rows[0]], handed_in(a), self._mentions(a)) for a in alike])
+            elif alike[1:]:
+                yield self._table(alike)
+            else:
+                yield from self._in_brief(alike[0])
 
     def _suits_a_table(self, answers: Sequence[Answer]) -> bool:
         """A promise restates its requirement, so a section of promises reads better as clauses."""
@@ -100,7 +113,8 @@ class _Writer:
         return from_a_sheet or sum(not self._is_promise(answer) for answer in short) >= max(2, len(short) / 2)
 
     def _in_brief(self, answer: Answer) -> Iterator[Paragraph]:
-        yield Paragraph(text=answer.wording, style=Style.ASKED_CLAUSE, label=answer.ref, answers=self._mentions(answer))
+        asked = as_quoted(self._rows[answer.rows[0]])
+        yield Paragraph(text=asked, style=Style.ASKED_CLAUSE, label=answer.ref, answers=self._mentions(answer))
         yield Paragraph(text=self._beside(answer), style=Style.CLAUSE)
 
     def _scored(self, section: Section, answers: Sequence[Answer]) -> Iterator[Block]:
@@ -110,7 +124,7 @@ class _Writer:
         yield from typed_blocks(text)
         absences = {self._absence(answer) for answer in answers if not self._is_shown(answer)}
         if HELD_BACK in absences or not text:
-            yield Paragraph(text=HELD_BACK if HELD_BACK in absences else NO_RESPONSE)
+            yield Paragraph(text=HELD_BACK if HELD_BACK in absences else NO_ANSWER)
         if text:
             yield _length(text, section.limits)
 
@@ -143,7 +157,8 @@ class _Writer:
         cells, lead_in = [], ""
         for answer in answers:
             row = self._rows[answer.rows[0]]
-            asked = f"… {row.text}" if row.lead_in.endswith(":") and row.lead_in == lead_in else row.wording
+            said = row.lead_in.endswith((":", ".")) and row.lead_in == lead_in
+            asked = as_quoted(row.model_copy(update={"lead_in": "…"}) if said else row)
             cells.append((answer.ref, asked, self._beside(answer)))
             lead_in = row.lead_in
         theirs, ours = (sum(len(line[at]) for line in cells) for at in (1, 2))
@@ -166,7 +181,10 @@ class _Writer:
         return bool(answer.accepted_by and answer.sentences) and answer.rows[0] not in self._unproved
 
     def _absence(self, answer: Answer) -> str:
-        return HELD_BACK if answer.accepted_by and answer.sentences else NO_RESPONSE
+        if answer.accepted_by and answer.sentences:
+            return HELD_BACK
+        row = self._rows.get(answer.rows[0])
+        return NO_ANSWER if row is None or row.kind is Kind.QUESTION or row.text.endswith("?") else NO_CLAIM
 
     def _is_promise(self, answer: Answer) -> bool:
         row = self._rows.get(answer.rows[0])
@@ -192,7 +210,7 @@ def _starts_a_page(section: Section, rules: PageRules) -> bool:
 
 
 def _mention(row: RegisterRow) -> Mention:
-    return Mention(ref=row.ref, wording=row.text if row.ref.endswith(")") else row.wording)
+    return Mention(ref=row.ref, wording=row.text if row.ref.endswith(")") else as_quoted(row))
 
 
 def _length(text: str, limits: Sequence[Limit]) -> Paragraph:

@@ -90,6 +90,13 @@ class PageRules(Frozen):
     answers_apart: bool = False  # each scored answer starts a new page
 
 
+class Brand(Frozen):
+    """The firm's look, as far as a PDF takes it."""
+
+    accent: str  # a colour, in hexadecimal
+    logo: bytes = b""  # a PNG
+
+
 class Proposal(Frozen):
     title: str
     firm: str  # empty in an anonymous volume
@@ -100,6 +107,7 @@ class Proposal(Frozen):
     anonymous: bool = False
     mark: str = ""  # heads every page of a draft
     rules: PageRules = PageRules()
+    brand: Brand | None = None
     sections: tuple[Chapter, ...] = ()
 
     @property

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from workbench.errors import BadInput
 from workbench.exports.legible import legible
 from workbench.exports.proposal import layout
-from workbench.exports.proposal.content import Block, PageSize, Paragraph, Proposal, Span
+from workbench.exports.proposal.content import Block, Brand, PageSize, Paragraph, Proposal, Span
 from workbench.resources import DATA
 from workbench.values import Frozen
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 FONTS = ("Arial", "Liberation Sans", "Arimo")  # their letters have the same widths
 SPARE = 30  # points left at the foot of each page, so that the same page also fits in Word
 TALL = 28  # lines; a longer paragraph or cell may run over a page
+MOST_TO_MATCH = 5_000  # paragraphs and table rows; typesetting takes 0.2 GB for each thousand
 _STAND_IN = "DejaVu Sans"
 _SOURCE = DATA / "documents" / "proposal.typ"
 
@@ -45,7 +46,9 @@ def page_spans(proposal: Proposal) -> dict[str, Span]:
 
 
 def portable_pages(proposal: Proposal) -> tuple[Span, ...] | None:
-    """The pages of each piece, if the Word file can be given the same pages."""
+    """The pages of each piece, if the Word file can be given the same pages, and that is worth typesetting it."""
+    if sum(1 for chapter in proposal.sections for _ in layout.pieces(chapter.blocks)) > MOST_TO_MATCH:
+        return None
     try:
         typeset = _typeset(proposal)
     except MissingFont:  # Word finds its own fonts, and `proposal_pdf` reports this
@@ -101,6 +104,9 @@ def _missing_font(message: str, everything: str) -> MissingFont:
 
 def _data(proposal: Proposal, blocks: list[Block]) -> dict[str, Any]:
     styles = layout.measures(proposal.rules.smallest_type)
+    brand = proposal.brand if proposal.brand and not proposal.anonymous else Brand(accent=layout.ACCENT)
+    styles |= {name: one._replace(colour=brand.accent) for name, one in styles.items() if one.colour == layout.ACCENT}
+    colours = {name: getattr(layout, name.upper()) for name in ("grey", "tint", "rule", "red")}
     installed = [font for font in (*FONTS, _STAND_IN, "Libertinus Serif") if font in _fonts().families()]
     return {
         "cover": {name: legible(text) for name, text in proposal.particulars.items()},
@@ -111,7 +117,8 @@ def _data(proposal: Proposal, blocks: list[Block]) -> dict[str, Any]:
         "spare": SPARE,
         "padding": layout.CELL_PADDING,
         "fonts": installed,
-        "colours": {name: getattr(layout, name.upper()) for name in ("grey", "accent", "tint", "rule", "red")},
+        "colours": colours | {"accent": brand.accent},
+        "logo": list(brand.logo),
         "styles": {name: one._asdict() | {"line": one.line} for name, one in styles.items()},
         "blocks": _blocks(blocks, styles),
     }
