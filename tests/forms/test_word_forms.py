@@ -15,6 +15,9 @@ from tests.forms.blank_forms import (
 )
 from workbench.documents.forms.comparison import compare_word
 from workbench.documents.word.reader import read_word
+from workbench.response.draft import Draft
+from workbench.response.forms.choices import Choice
+from workbench.response.forms.filling import Material, entries
 from workbench.response.forms.price_lines import PriceLine, set_out
 from workbench.tender.strays import marks_of, strays
 
@@ -111,3 +114,15 @@ def test_a_table_of_prices_takes_priced_lines():
     placed = set_out(form, [PriceLine(description="Analyst", quantity=2, rate=500)], None)
     result = filled(data, {entry.slot.id: value for entry, value in placed}, "form.docx")
     assert texts(result)[4:] == ["Analyst", "2", "500", "1000"]
+
+
+def test_a_plain_total_is_added_up_unless_the_buyer_has_figures_in_its_column():
+    def totals(*lines):
+        rows = [("Item", "Days", "Cost"), *lines, ("Total excluding VAT", "-", ""), ("Total including VAT", "-", "")]
+        places = surveyed(word(table(*rows)), "form.docx").places()
+        given = (places, places.proposal, "form.docx", "form.docx", Material([], Draft(sections=()), [], ""))
+        typed = {entry.key: Choice(value="10.25") for entry in entries(*given, {}) if entry.slot.price}
+        return [entry.value for entry in entries(*given, typed)][-2:]
+
+    assert totals(("Survey", "", ""), ("Report", "", "")) == ["20.50", ""]
+    assert totals(("Survey", "", ""), ("Contingency", "-", "500")) == ["", ""]

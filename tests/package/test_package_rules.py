@@ -5,7 +5,9 @@ import pytest
 from tests.tender.brief.packs import brief_of, file_of
 from workbench.errors import BadInput
 from workbench.response.deliverables import Deliverable, Made, listed_in
-from workbench.response.draft import Answer, Draft, Section
+from workbench.response.draft import Answer, Draft, Section, Sentence
+from workbench.response.forms.entries import Entry, Form, FormState
+from workbench.response.forms.slots import Slot
 from workbench.response.package.contents import Stock, contents_of, limits_on_the_proposal
 from workbench.response.package.rules import value_of
 from workbench.tender.brief.items import RuleKind
@@ -85,6 +87,23 @@ def item(name, product=None, sections=(), **terms):
 def contents(*board, priced=True, listed_only=False):
     draft = Draft(sections=(section("method"), section("team"), section("price", "price")))
     return contents_of(Stock(board, (), draft, priced=priced, excepted=False, listed_only=listed_only))
+
+
+def test_what_a_confirmed_form_hands_in_is_not_sent_again_in_a_proposal():
+    def spoken(key):
+        (answer,) = section(key).answers
+        said = answer.model_copy(update={"sentences": (Sentence(text="We will.", voice="commitment"),)})
+        return section(key).model_copy(update={"answers": (said,)})
+
+    def sent(state, *sections):
+        box = Entry(slot=Slot(id="1", takes="answer", label="How?"), key="1", why="answered", rows=("method",))
+        form = Form.model_construct(name="form.docx", state=FormState(state), entries=(box,))
+        stock = Stock((), [form], Draft(sections=sections), priced=False, excepted=False)
+        return [(file.name, file.sections) for file in contents_of(stock).files]
+
+    assert sent("proposed", spoken("method")) == [("response.docx", ("method",))]
+    assert sent("confirmed", spoken("method"), section("team")) == [("form.docx", ())]
+    assert sent("confirmed", spoken("method"), spoken("team")) == [("response.docx", ("team",)), ("form.docx", ())]
 
 
 def names(files):

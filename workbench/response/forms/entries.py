@@ -17,6 +17,7 @@ class Why(StrEnum):
     ANSWERED = "answered"
     CHOSEN = "chosen"
     FROM_FACT = "from_fact"
+    ADDED_UP = "added_up"
 
     UNAPPROVED = "unapproved"
     NO_WORDS = "no_words"
@@ -36,6 +37,7 @@ REASONS = {
     Why.ANSWERED: "From the accepted answer.",
     Why.CHOSEN: "A person chose or typed it.",
     Why.FROM_FACT: "From a fact.",
+    Why.ADDED_UP: "The sum of the amounts above it.",
     Why.UNAPPROVED: "Its row has no approved answer.",
     Why.NO_WORDS: "Its row was accepted with no words to hand in.",
     Why.CODE_NEEDED: "The row's status cannot tell which value applies. A person must choose.",
@@ -56,6 +58,7 @@ class Entry(Frozen):
     why: Why
     value: str = ""
     rows: tuple[str, ...] = ()
+    section: str = ""  # the key of the section that a whole box takes
     status: Status | None = None  # the weakest of its rows'
     allowed: tuple[str, ...] = ()  # the dropdown's values that claim no more than that
     counts: tuple[Count, ...] = ()

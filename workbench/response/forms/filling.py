@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from functools import cached_property
 
 from workbench.documents.forms.workbook import too_long
@@ -101,6 +102,8 @@ def entries(
         asked = [slot.takes, *(row.version for row in rows), *slot.options]
         key = bytes_hash("\n".join(asked if rows else [first_issue, places.keys[slot.id]]).encode())
         entry = made[slot.id] = filler.entry(slot, key, chosen.get(key, _NO_CHOICE), rows, made.get(slot.explains))
+        if entry.why is Why.NOT_GIVEN and (amounts := [made[one].value for one in slot.adds if made[one].value]):
+            entry = entry.model_copy(update={"why": Why.ADDED_UP, "value": f"{sum(map(Decimal, amounts)):f}"})
         if rival and entry.why is Why.NO_ROW and slot.holds is Holds.STRANGERS and not (slot.barred or entry.choice):
             yield entry.model_copy(update={"why": Why.UNAPPROVED})  # so that what the rival wrote there goes too
             continue
@@ -119,9 +122,12 @@ class _Filler:
         if choice.rows:
             rows = [material.by_version[version] for version in choice.rows if version in material.by_version]
         status = codes.weakest([row.status for row in rows]) if rows else None
-        allowed = slot.options
+        allowed, section = slot.options, self._section(slot, choice, rows)
         if slot.takes is Takes.CODE and status:
             why, value, allowed = self._code(slot, choice, rows, status)
+        elif section:
+            value = material.section_words(section)
+            why = Why.ANSWERED if value else Why.UNAPPROVED
         else:
             why, value = self._text(slot, choice, rows, code)
         if untouched := _untouched(slot, choice, rows):
@@ -134,6 +140,7 @@ class _Filler:
             why=why,
             value=value,
             rows=tuple(row.id for row in rows),
+            section=section.key if section else "",
             status=status,
             allowed=allowed,
             counts=tuple(count(value, limit) for limit in slot.limits),
@@ -155,9 +162,6 @@ class _Filler:
 
     def _text(self, slot: Slot, choice: Choice, rows: Sequence[RegisterRow], code: Entry | None) -> tuple[Why, str]:
         material = self._material
-        if section := self._section(slot, choice, rows):
-            words = material.section_words(section)
-            return Why.ANSWERED if words else Why.UNAPPROVED, words
         words = material.words(rows)
         # Typed words never stand in for an approved answer, which is what the checks have read.
         if (

@@ -62,6 +62,7 @@ class Slot(Frozen):
     required: bool = False  # an explanation, whatever the code
     prefix: str = ""  # the label that shares its cell
     price: PriceCell | None = None
+    adds: tuple[str, ...] = ()  # for a total in Word, the ids of the amounts above it
 
 
 class Meaning(StrEnum):

@@ -32,12 +32,12 @@ _QUESTION = re.compile(r"(?:question|q)\s*\d", re.IGNORECASE)
 def word_slots(walk: Walk, document: Document, *, protected: bool) -> list[Slot]:
     reading = _Reading(walk, document)
     slots = [reading.slot(str(number), blank, protected) for number, blank in enumerate(walk.blanks, 1)]
-    slots = list(_with_prices(walk, slots))
+    slots = list(_with_totals(walk, list(_with_prices(walk, slots))))
     return list(_with_explanations(walk, _sparing_the_buyer(walk, slots)))
 
 
 def _with_prices(walk: Walk, slots: list[Slot]) -> Iterator[Slot]:
-    """The lines of a table that has a column for money. Word adds nothing up, so its totals are fields to type."""
+    """The lines of a table that has a column for money. Its totals stay fields."""
     parts = {blank.heading: PricePart(first_list("prices", blank.heading) or PricePart.OTHER) for blank in walk.blanks}
     priced = {
         blank.table for blank in walk.blanks if role_of(blank.heading) is Role.PRICE and "money" in says(blank.heading)
@@ -58,6 +58,23 @@ def _with_prices(walk: Walk, slots: list[Slot]) -> Iterator[Slot]:
             named.add((blank.table, blank.row))
         cell = PriceCell(table=f"table {blank.table + 1}", line=blank.row, part=part, heading=blank.heading, item=item)
         yield slot.model_copy(update={"takes": Takes.PRICE, "price": cell, "facts": ()})
+
+
+def _with_totals(walk: Walk, slots: list[Slot]) -> Iterator[Slot]:
+    """A plain total adds up its column, if every line above it is the bidder's to price. Any other is typed."""
+    above: dict[tuple[int, str], list[str]] = {}
+    for blank, slot in zip(walk.blanks, slots, strict=True):
+        amounts = above.setdefault((blank.table, blank.heading), [])
+        if (
+            slot.price
+            and slot.price.part is PricePart.AMOUNT
+            and not slot.options
+            and "adjusts" not in says(slot.price.item)
+        ):
+            amounts.append(slot.id)
+        plain = slot.takes is Takes.FIELD and "total" in says(blank.label) and "adjusts" not in says(blank.label)
+        whole = bool(amounts) and len(amounts) == blank.row - 1
+        yield slot.model_copy(update={"adds": tuple(amounts)}) if plain and whole else slot
 
 
 def _sparing_the_buyer(walk: Walk, slots: list[Slot]) -> list[Slot]:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from workbench.response.deliverables import Deliverable, Product, Volume
 from workbench.response.draft import Draft, Section, SectionKind
 from workbench.response.file_names import format_of
-from workbench.response.forms.entries import Form, FormState
+from workbench.response.forms.entries import Form, FormState, Why
 from workbench.response.forms.slots import Takes
 from workbench.tender.brief.items import Brief, Limit, Topic, Unit
 from workbench.values import Frozen
@@ -21,6 +22,8 @@ _THE_PROPOSAL = {
     for name in ("proposal", "response", "bid", "tender", "submission", "volume")
 }
 _LONGEST_STEM = 200  # bytes
+_WORDED = (Takes.ANSWER, Takes.EXPLANATION)
+_FOR_ANSWERS = (Why.ANSWERED, Why.UNAPPROVED, Why.NO_WORDS, Why.EXPLANATION_NEEDED)
 
 
 class Origin(StrEnum):
@@ -73,6 +76,24 @@ class Stock:
     excepted: bool  # an exception is taken to the contract
     listed_only: bool = False
     limits: tuple[Limit, ...] = ()  # on the proposal as a whole
+
+    @cached_property
+    def in_forms(self) -> set[str]:
+        """The keys of the sections whose every word a confirmed form hands in."""
+        confirmed = (form for form in self.forms if form.state is FormState.CONFIRMED)
+        worded = [e for form in confirmed for e in form.entries if e.slot.takes in _WORDED and e.why in _FOR_ANSWERS]
+        rows = {row for entry in worded for row in entry.rows}
+        return {entry.section for entry in worded if entry.section} | {
+            section.key
+            for section in self.draft.sections
+            if any(answer.rows[0] in rows for answer in section.answers)
+            and all(answer.rows[0] in rows for answer in section.answers if answer.sentences)
+        }
+
+    def left_to_say(self, keys: Sequence[str]) -> bool:
+        """Whether these sections need a file of their own, once the forms have taken theirs."""
+        rest = (s for s in self.draft.sections if s.key in keys and s.key not in self.in_forms)
+        return self.in_forms.isdisjoint(keys) or any(answer.sentences for s in rest for answer in s.answers)
 
 
 def limits_on_the_proposal(brief: Brief) -> tuple[Limit, ...]:
@@ -160,7 +181,8 @@ def _of_volume(draft: Draft, *, priced: bool) -> list[Section]:
 
 def _free_sections(stock: Stock, *, priced: bool) -> tuple[str, ...]:
     taken = {key for item in stock.board if item.made and not item.excused for key in item.made.sections}
-    return tuple(section.key for section in _of_volume(stock.draft, priced=priced) if section.key not in taken)
+    free = tuple(section.key for section in _of_volume(stock.draft, priced=priced) if section.key not in taken)
+    return tuple(key for key in free if key not in stock.in_forms) if stock.left_to_say(free) else free
 
 
 def _merged(files: Sequence[Planned]) -> list[Planned]:
@@ -184,7 +206,7 @@ def _unlisted(stock: Stock, wanted: Sequence[Deliverable], listed: Sequence[Plan
     )
     if technical or not any(file.origin is Origin.PROPOSAL and file.volume is Volume.TECHNICAL for file in listed):
         file = Planned(name="response.docx", origin=Origin.PROPOSAL, volume=Volume.TECHNICAL, sections=technical)
-        yield file.model_copy(update={"limits": stock.limits}), welcome
+        yield file.model_copy(update={"limits": stock.limits}), welcome and stock.left_to_say(technical)
 
     forms = [form for form in stock.forms if form.state is FormState.CONFIRMED]
     for form in forms:
