@@ -10,6 +10,7 @@ from workbench.language.vocabulary import section, word_set
 from workbench.language.words import Word, keys
 
 BREAKS = frozenset(",;:()—–")
+NEAR = 5  # words
 
 
 @cache

@@ -9,7 +9,8 @@ from workbench.commercial.knowledge.rows import Pattern, StyleRule
 from workbench.language.claims import judge_claim
 from workbench.language.words import keys
 from workbench.response.assumptions import assuming_words
-from workbench.response.claim_finder import FIGURE, claimed_part, find_claim
+from workbench.response.claim_finder import claimed_part, find_claim
+from workbench.response.claim_kinds import FIGURE
 from workbench.response.composing import MOST_QUESTIONS
 from workbench.response.handed_in import count
 from workbench.response.marks import Marked, marked_sentences, one_a_line, unmarked
