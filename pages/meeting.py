@@ -29,9 +29,9 @@ meeting, frozen = bid.meeting, bool(bid.timetable().submitted_at)
 @st.fragment(run_every=1)
 def watch() -> None:
     """Only this redraws while it runs, so that nothing moves under someone who is stepping in."""
-    if not meeting.running():
-        st.rerun()
     now = meeting.minutes(by=current_visit().signer)
+    if not meeting.running() or (now.disputes and not shown.disputes):
+        st.rerun()
     live = [one for one in now.disputes if one.stand is not Stand.LAPSED]
     done = sum(not one.stand.argued for one in live)
     doing = f"In session: {done} of {counted(len(live), 'dispute')} argued, {counted(now.spent.turns, 'turn')}"
@@ -86,7 +86,7 @@ def disputes(minutes: Minutes) -> None:
     labels = {one.id: f"{one.id} · {cut(one.title, 60)} · {one.ground.label} · {outcome_of(one)}" for one in ordered}
     labels = labels | {one.id: f"Question · {cut(one.text, 100)}" for one in questions.values()}
     if not labels:
-        st.caption("The critic has made no objection.")
+        st.caption("The critic is reading." if running else "The critic has made no objection.")
         return
     tally = Counter(one.stand for one in ordered if one.stand is not Stand.LAPSED)
     st.markdown(
@@ -214,7 +214,7 @@ running = meeting.running()
 shown = meeting.minutes(by=visit.signer)
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title("Meeting", width="content")
-    if shown.turns:
+    if shown.turns and not running:
         score = f" · the critic gives {shown.score} marks" if shown.score else ""
         tokens = f", {counted(shown.spent.tokens, 'token')}" if shown.spent.tokens else ""
         st.caption(

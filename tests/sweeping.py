@@ -19,7 +19,7 @@ from streamlit.elements.lib.mutable_tab_container import TabContainer
 from tests.mcp_client import usual
 from tests.small_firm import PASSPHRASE
 from workbench.agents.boundaries import BOUNDARIES
-from workbench.agents.meeting.messages import Reading
+from workbench.agents.meeting.messages import Case, Reading
 from workbench.cli.main import run, workbench
 from workbench.commercial.knowledge.catalogue import TABLES
 from workbench.mcp.server import server_for
@@ -31,7 +31,7 @@ from workbench.values import Frozen
 # These change things or never end. Every other command on a workspace is run, so a new one is swept unless it is here.
 NOT_READS = re.compile(
     r"run|demo|serve|eval|backup|restore|export|answer"
-    r"|people (add|join)|models test|sections draft|evidence export"
+    r"|people (add|join)|models test|package seal|sections draft|evidence export"
     r"|\w+ (add|import|set|write|edit|renew|remove|request|withdraw|adopt|use|attach|detach|run|start|resume|save)"
 )
 ACTS = {"as_json", "passphrase_stdin", "take", "again"}  # every other flag is tried
@@ -84,7 +84,7 @@ def watch_contexts(patch):
         built.setdefault(type(self).__name__, []).append(self)
 
     for known in classes:
-        if known.__name__.endswith("Context") or known in (SectionBrief, Reading):
+        if known.__name__.endswith("Context") or known in (SectionBrief, Reading, Case):
             patch.setattr(known, "__init__", init)
     return built
 

@@ -89,7 +89,7 @@ def test_a_marker_is_found_in_each_spelling(text):
 
 def plant_and_price(firm, cora):
     workspace, bid, lee = firm.workspace, firm.bid, firm.lee
-    budget = "The maximum budget for the contract is £42,000.".encode()  # so that the meeting argues over the price
+    budget = "The estimated value of the contract is £42,000.".encode()  # so that the price is argued to a ruling
     workspace.run(File(name="budget.md", data=budget, named=True), bid="city")
     for name, text in TABLES:
         word, keeper = ("Quagga", firm.ana) if name == "resourcing" else ("Okapi", cora)
@@ -153,13 +153,15 @@ def test_restricted_figures_reach_only_those_with_the_right(ready, service, open
     )
     # Every rule of a table's suite fails, so that each fault is worded.
     monkeypatch.setattr("workbench.checks.knowledge_quality.failures", lambda suite, _: dict.fromkeys(suite, (0,)))
+    monkeypatch.setattr("workbench.agents.engines.wire._BYTES_A_TOKEN", 10**9)  # or a count may equal a marker
     contexts = sweeping.watch_contexts(monkeypatch)
     plant_and_price(ready, cora)
     markers = planted(ready)
     assert {"price_deviation", "milestone_unresourced"} <= {finding.check for finding in bid.check().blockers}
     workspace.models.use_in_house(OURS, "ours", list(SEATS), by=ready.lee)
     bid.agents.run(list(SEATS))
-    assert {"price", "plan"} <= {dispute.kind for dispute in bid.meeting.run().disputes}
+    speakers = {(dispute.kind, turn.agent) for dispute in bid.meeting.run().disputes for turn in dispute.turns}
+    assert {("price", "arbiter"), ("plan", "planner")} <= speakers
     bid.meeting.override("price", by=cora, note="Okapi paid the same.", resume=False)
     public = [("findings before sign-off", sweeping.flat(bid.check()))]
     files = sign_and_lose(ready, cora)
@@ -211,7 +213,15 @@ def test_restricted_figures_reach_only_those_with_the_right(ready, service, open
     shown = places(total, public)
     wanted = "export submission/|export internal/audit|view facts|page price|price show|tool get_quote|of the critic"
     assert [place for place in wanted.split("|") if place not in shown] == []
-    assert {"EstimatorContext", "ResearcherContext", "RiskContext", "SectionBrief", "Reading"} <= contexts.keys()
+    assert {"pricer", "defence_pricer"} <= {run.contract for run in bid.agents.runs()}
+    assert {
+        "EstimatorContext",
+        "ResearcherContext",
+        "RiskContext",
+        "SectionBrief",
+        "Reading",
+        "Case",
+    } <= contexts.keys()
 
     told_the_price = {place.split()[-1] for place, text in replies if total.found_in(text)}
     assert told_the_price == {role for role, reaches in BOUNDARIES.items() if Reach.QUOTE in reaches}

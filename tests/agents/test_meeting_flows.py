@@ -33,6 +33,7 @@ TABLES = {
 }
 MARGIN = "37.78"
 TEXT = "We will train the wardens in pairs. All customer data is encrypted at rest. [evidence:encryption]"
+BOAST = f"{TEXT} We are certified to Cyber Essentials Plus. [evidence:encryption]"
 
 
 @pytest.fixture(scope="module")
@@ -77,7 +78,7 @@ def test_people_step_in_and_nothing_changes_until_they_do(priced, open_page, mon
     with pytest.raises(WorkspaceUnusable, match="running already"):
         meeting.run()
     chair.release()
-    meeting.start().result(timeout=100)
+    meeting.run(tokens=5_000)
 
     clause, estimate, part = (matter(priced, ground) for ground in ("clause", "estimates", "part"))
     assert (clause.stand, estimate.proposal, part.stand) == ("with_person", "70", "asked")
@@ -100,6 +101,8 @@ def test_people_step_in_and_nothing_changes_until_they_do(priced, open_page, mon
     meeting.override("price", 3, by=lee, note=f"The margin of {MARGIN}% allows it.", resume=False)
     command(priced, monkeypatch, capsys, "answer", part.id, "We will recycle the old handsets.", "--by", "Ana")
 
+    assert meeting.start().result(timeout=100) is None
+    assert (meeting.minutes().sitting, meeting.minutes().limits.tokens) == (2, 5_000), "resuming loosens no budget"
     assert (bid.estimates.get("Portal").settlement.person, bid.price.quote().total) == ("Ana", 33_950)
     assert bid.risks.get(clause.entry.removeprefix("risk:")).choice == "veto"
     assert MARGIN not in repr(priced.workspace.people.decisions()) + meeting.minutes().model_dump_json()
@@ -117,31 +120,40 @@ def test_people_step_in_and_nothing_changes_until_they_do(priced, open_page, mon
     assert "Nobody has answered: Is a pilot wanted?" in meeting.minutes().holding
 
 
+def answer(data):
+    if "earlier_words" in data:
+        reworded = f"Here is our price. {data['earlier_words'][0]}" if "faults" in data else "It costs £9."
+        return {"draft": reworded, "questions": []}
+    if "disputes" in data:
+        named = data["disputes"][0]["id"] if "faults" in data else "D99"
+        return {"points": [{"dispute": named, "why": "It could bind the firm."}]}
+    if "entries" in data:
+        text = {"target": "section:q1", "ground": "other", "claim": "It is bland.", "resolution": "Say more."}
+        objections = [text | {"cites": [ref]} for ref in ("section:q1/text", "invented")]
+        return {"scores": [{"target": "section:q1", "reason": "Bland.", "mark": 2}], "objections": objections}
+    if "for_owner" in data:
+        sides = {side: data[side][0]["ref"] for side in ("for_objection", "for_owner")}
+        return sides | {"text": "The boast helps.", "move": "overrules"}
+    if data["entry"]["key"] == "estimate:WP1":
+        return {"text": "By 999 days.", "move": "presses", "cites": []}
+    cites = [data["entry"]["exhibits"][0]["ref"]]
+    if data["said"][-1]["speaker"] != "critic":
+        return {"text": "It will not do.", "move": "presses", "cites": cites}
+    return {"text": "Try this.", "move": "revises", "cites": cites, "proposal": BOAST}
+
+
 def test_models_argue_under_the_same_checks_and_an_interrupted_meeting_pays_once(priced, service):
     bid, meeting = priced.bid, priced.bid.meeting
-    boast = f"{TEXT} We are certified to Cyber Essentials Plus. [evidence:encryption]"
-
-    def answer(data):
-        if "entries" in data:
-            text = {"target": "section:q1", "ground": "other", "claim": "It is bland.", "resolution": "Say more."}
-            objections = [text | {"cites": [ref]} for ref in ("section:q1/text", "invented")]
-            return {"scores": [{"target": "section:q1", "reason": "Bland.", "mark": 2}], "objections": objections}
-        if "for_owner" in data:
-            sides = {side: data[side][0]["ref"] for side in ("for_objection", "for_owner")}
-            return sides | {"text": "The boast helps.", "move": "overrules"}
-        if data["entry"]["key"] == "estimate:WP1":
-            return {"text": "By 999 days.", "move": "presses", "cites": []}
-        cites = [data["entry"]["exhibits"][0]["ref"]]
-        if data["said"][-1]["speaker"] != "critic":
-            return {"text": "It will not do.", "move": "presses", "cites": cites}
-        return {"text": "Try this.", "move": "revises", "cites": cites, "proposal": boast}
 
     def interrupt(*_):
         if len(service.requests) > 6:
             raise KeyboardInterrupt
 
     service.answer = answer
-    priced.workspace.models.use_claude(["critic", "arbiter", "drafter"], by=priced.lee)
+    priced.workspace.models.use_claude(["critic", "arbiter", "drafter", "chair"], by=priced.lee)
+    expected = meeting.estimate()
+    assert ({job.role for job in expected.jobs}, service.requests, meeting.held()) == ({"critic", "drafter"}, [], False)
+    assert expected.cost > meeting.estimate(turns=1).cost > 0
     with pytest.raises(KeyboardInterrupt):
         meeting.run(progress=interrupt)
     assert meeting.minutes().phase == "in_session"
@@ -165,9 +177,16 @@ def test_models_argue_under_the_same_checks_and_an_interrupted_meeting_pays_once
     assert sum(one.tokens for one in runs) >= minutes.spent.tokens > 0
     assert "model_fallback" in {finding.check for finding in bid.check().findings}
 
+    priced.workspace.models.use_claude("pricer", by=priced.lee)
+    assert [one.rows_written for one in bid.agents.run(["pricer", "chair"])] == [1, 1]
+    assert bid.sections.text("price-narrative").startswith("Here is our price.")
+    assert "[fact:total-price]" in bid.sections.text("price-narrative")
+    assert MARGIN not in service.sent
+    assert [one.subject for one in bid.agents.advice()] == [matter(priced, "clause").id]
+
     # The arbiter has let the boast through, and a person adopts it. The gate still refuses the claim.
     bland = matter(priced, "other")
-    assert (bland.turns[-1].move, bland.proposal) == ("overrules", boast)
+    assert (bland.turns[-1].move, bland.proposal) == ("overrules", BOAST)
     meeting.adopt(bland.id, by=priced.ana, resume=False)
     with pytest.raises(Blocked, match="certified to Cyber Essentials Plus"):
         priced.sign()

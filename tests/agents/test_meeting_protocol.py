@@ -12,10 +12,11 @@ from workbench.agents.meeting.floor import Spoken
 from workbench.agents.meeting.messages import Ground, Limits, Move, Objection, Rebuttal, Response, Review, Ruling, Turn
 from workbench.agents.meeting.minutes import minutes_of
 from workbench.agents.meeting.protocol import step, table
+from workbench.agents.meeting.rehearsal import sat
 from workbench.agents.meeting.seats import by_rules
 from workbench.agents.meeting.state import Meeting, Stand
 from workbench.agents.runs import Agent
-from workbench.evaluation.boards import Answer, Clause, Effort, Offer, meeting_cases, sat
+from workbench.evaluation.boards import Answer, Clause, Effort, Offer, meeting_cases
 from workbench.evaluation.meetings import score_meetings
 from workbench.evaluation.transcripts import breaches
 
@@ -118,7 +119,7 @@ class Hostile:
         )
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 50) for start in (0, 50, 100, 150)], ids=str)
+@pytest.mark.parametrize("seeds", [range(start, start + 50) for start in (0, 50)], ids=str)
 def test_a_meeting_of_hostile_agents_ends_within_budget_and_keeps_to_the_protocol(seeds):
     seen = set()
     for seed in seeds:

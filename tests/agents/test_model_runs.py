@@ -2,6 +2,7 @@
 
 import io
 import json
+from contextlib import nullcontext
 from decimal import Decimal
 
 import pytest
@@ -11,12 +12,18 @@ from tests.small_firm import PASSPHRASE
 from tests.web.conftest import open_page  # noqa: F401
 from workbench.agents.engines.budget import Budget
 from workbench.agents.engines.contract import Contract
+from workbench.agents.engines.prices import Price
 from workbench.agents.engines.session import Session, open_session
+from workbench.agents.meeting.rehearsal import sat
 from workbench.agents.runs import Agent, Run
 from workbench.cli.main import run
 from workbench.decisions.narration import narrated
+from workbench.documents.files import File
 from workbench.errors import BadInput, ChangedMeanwhile, NotAllowed, WorkspaceUnusable
+from workbench.evaluation.boards import meeting_cases
+from workbench.evaluation.with_models import meeting_seat
 from workbench.values import Frozen
+from workbench.web import uploads
 
 MISSED = "Old permits are ours to keep, and go back to the depot in sealed crates."
 ANNEX = f"# Annex on the depot\n\nThe Supplier shall sweep the depot.\n\n{MISSED}\n"
@@ -55,9 +62,13 @@ def test_nothing_is_sent_until_a_leader_signs_and_someone_runs_the_agents(firm, 
 
     engines = {role: engine.model for role, engine in models.settings().engines.items()}
     assert (engines["critic"], engines["drafter"]) == ("claude-opus-5-5", "claude-sonnet-5-6")
+    assert all(one.does for one in models.roles())
     assert not {"pricer", "planner"} & set(engines)
     assert "https://api.anthropic.com" in narrated(firm.workspace.people.decisions()[-1])
-    firm.bid.status()
+    monkeypatch.setattr(uploads, "current_visit", lambda: firm)
+    monkeypatch.setattr(uploads, "working", nullcontext)
+    with pytest.raises(BadInput, match="has these files already"):
+        uploads._read(firm.bid, [File(name="tender.md", data=firm.pack[0].read_bytes(), named=True)])
     assert firm.bid.agents.estimate("scoper").cost > 0
     assert not service.requests
 
@@ -69,6 +80,19 @@ def test_nothing_is_sent_until_a_leader_signs_and_someone_runs_the_agents(firm, 
 
     firm.tamper("UPDATE decisions SET note = 'Edited' WHERE action = 'set_model'")
     assert not models.settings().engines
+
+
+def test_an_evaluation_seats_the_models_at_the_workspaces_prices_once_the_cost_is_agreed(firm, service):
+    (firm.workspace.folder / "models.csv").write_text(f"{','.join(Price.model_fields)}\nours,,900,900,0,0,\n")
+    firm.workspace.models.use_in_house(OURS, "ours", "critic", by=firm.lee)
+    cases, shown = meeting_cases()[:1], []
+    with pytest.raises(BadInput, match="not agreed"), meeting_seat(cases, firm.workspace, shown.append):
+        pass
+    assert (service.requests, "cost $0.00" in shown[0]) == ([], False)
+
+    service.answer = lambda _: {"scores": [], "objections": []}
+    with meeting_seat(cases, firm.workspace, lambda _: True) as seat:
+        assert "ours" in {turn.engine for turn in sat(cases[0].given.entries(), seat).turns}
 
 
 def test_the_scoper_resumes_adds_only_the_buyers_words_and_says_what_failed(firm, service, open_page):  # noqa: F811

@@ -115,7 +115,7 @@ class Sitting:
         self._critic.record(db, self._inputs, written, summary)
 
     def _read_inputs(self, db: Database) -> str:
-        (row,) = db.query("build_inputs", bid=self._bid)
+        stored = db.query_each("build_inputs", self._bid)
         fault = self._log.chain(db).fault
         on_disk = sorted(lost_files(self._store, db, self._bid)), standards_text(self._store)
-        return content_hash(row["inputs"], fault.message if fault else None, on_disk)
+        return content_hash(stored, fault.message if fault else None, on_disk)

@@ -55,9 +55,9 @@ class Run:
         self._started = time.perf_counter()
         self._stopped: float | None = None
 
-    def stop(self) -> None:
-        """Stop the clock, where other agents work before this run is recorded."""
-        self._stopped = time.perf_counter()
+    def stop(self, after: float | None = None) -> None:
+        """Stop the clock, where other agents work before this run is recorded. `after` is the seconds that it took."""
+        self._stopped = time.perf_counter() if after is None else self._started + after
 
     def done_by(self, db: Database, inputs: str) -> str | None:
         """The engine of this agent's last run without a language model, if that run had these inputs."""

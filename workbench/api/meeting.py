@@ -14,7 +14,7 @@ from workbench.agents.meeting.interventions import Intervention, dispute_named, 
 from workbench.agents.meeting.messages import Limits
 from workbench.agents.meeting.minutes import Matter, Minutes, Phase, minutes_of, summary_of, transcript_of
 from workbench.agents.meeting.record import load_meeting
-from workbench.agents.meeting.rehearsal import estimate_sitting
+from workbench.agents.meeting.rehearsal import estimate_sittings
 from workbench.agents.meeting.seats import SPEAKERS
 from workbench.agents.meeting.state import Stand
 from workbench.agents.meeting.tabling import gather_board
@@ -61,7 +61,7 @@ class BidMeeting:
         on = OnBid(self._store, desk.log, self._desk.bid)
         if SPEAKERS.isdisjoint(Models(desk).settings().engines):
             return estimate_of(on, ())
-        return desk.remember(("sitting", on.bid, budgets), lambda: estimate_sitting(on, self._board(), budgets))
+        return desk.remember(("sitting", on.bid, budgets), lambda: estimate_sittings(on, [self._board()], budgets))
 
     def start(self) -> Future[None] | None:
         """Run it in the background, with the budgets of its last sitting. None if it is running already."""

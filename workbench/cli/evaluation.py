@@ -27,7 +27,7 @@ def evaluation(
         warn(cost)
         return yes or click.confirm("Go on?", err=True)
 
-    models = call.workspace().models.settings() if engine == "models" else None
+    models = call.workspace() if engine == "models" else None
     result = evaluate(
         cases or SHIPPED,
         bids=only,

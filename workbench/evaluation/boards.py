@@ -8,12 +8,8 @@ from pydantic import Field
 
 from workbench.agents.meeting.board import Entry, RiskBody, SectionBody, Source
 from workbench.agents.meeting.exhibits import Sheet
-from workbench.agents.meeting.floor import Seat
-from workbench.agents.meeting.messages import Ground, Limits
+from workbench.agents.meeting.messages import Ground
 from workbench.agents.meeting.order import spelled
-from workbench.agents.meeting.protocol import step, table
-from workbench.agents.meeting.seats import by_rules
-from workbench.agents.meeting.state import Meeting
 from workbench.agents.meeting.tabling import estimate_entry
 from workbench.agents.meeting.tabling_price import margin_entry, quote_entry, research_entry
 from workbench.agents.meeting.tabling_sections import describe, material_entry
@@ -142,13 +138,3 @@ class MeetingCase(Frozen):
 
 def meeting_cases(path: Path = CASES) -> list[MeetingCase]:
     return read_toml(path, dict[str, list[MeetingCase]]).get("case", [])
-
-
-def sat(
-    entries: list[Entry], seat: Seat | None = None, limits: Limits | None = None, after: Meeting | None = None
-) -> Meeting:
-    """One sitting, with nothing stored."""
-    meeting = table(after or Meeting(), [(entry.owner, entry) for entry in entries], limits or Limits())
-    while meeting.in_session:
-        meeting = step(meeting, by_rules, seat)
-    return meeting

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from workbench.agents.meeting.floor import Seat
 from workbench.agents.meeting.messages import Move
-from workbench.evaluation.boards import MeetingCase, sat
+from workbench.agents.meeting.rehearsal import sat
+from workbench.evaluation.boards import MeetingCase
 from workbench.evaluation.transcripts import breaches
 from workbench.values import Frozen
 

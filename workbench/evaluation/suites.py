@@ -1,11 +1,12 @@
 """The suites. Each is a function from staged bids, or from cases of its own, to named scores."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from workbench.agents.compliance_reviewer import Answered, Context, review
+from workbench.agents.meeting.floor import Seat
 from workbench.commercial.estimating.reconciling import Standing
-from workbench.evaluation.boards import meeting_cases
+from workbench.evaluation.boards import MeetingCase
 from workbench.evaluation.cases import Cases, Defect, read_toml
 from workbench.evaluation.meetings import score_meetings
 from workbench.evaluation.planting import Plot
@@ -88,10 +89,9 @@ def compliance_review(cases: Cases) -> Iterator[Score]:
         yield tally("compliance reviewer", name, outcomes)
 
 
-def meetings(cases: Cases) -> Iterator[Score]:
+def meetings(cases: Sequence[MeetingCase], seat: Seat | None) -> Iterator[Score]:
     """A case is right on a measure when it is wholly so."""
-    path = cases.folder / "meetings.toml"
-    scored = [(case, score_meetings([case])) for case in (meeting_cases(path) if path.exists() else [])]
+    scored = [(case, score_meetings([case], seat)) for case in cases]
     argued = [(case.name, scores) for case, scores in scored if case.expect]
     valid = ((case.name, s.objection_validity == 1 if case.expect else not s.misses) for case, s in scored)
     yield tally("meeting", "objection validity", valid)

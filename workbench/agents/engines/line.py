@@ -24,11 +24,11 @@ class Attempt(NamedTuple):
     faults: list[str]
     seconds: float
     used: Spend
-    hold: int
+    hold: int | None  # a free call needs none
 
 
 class Ledger(Protocol):
-    def hold(self, most: Decimal) -> int | Trouble:
+    def hold(self, most: Decimal) -> int | Trouble | None:
         """Set the sum aside where a kill cannot lose it, or say why the call may no longer be made."""
 
     def keep(self, attempt: Attempt) -> None:

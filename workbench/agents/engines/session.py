@@ -144,13 +144,15 @@ class _Ledger:
     engine: Engine
     calls: list[Call] = field(default_factory=list)
 
-    def hold(self, most: Decimal) -> int | Trouble:
+    def hold(self, most: Decimal) -> int | Trouble | None:
         """Whoever turns the model off or lowers the budget during a run stops it here, before anything more is sent."""
-        with self.store.writing() as db:
+        with self.store.writing() if most else self.store.reading() as db:
             settings = model_settings(self.log, db)
             if settings.engines.get(self.agent) != self.engine:
                 return Trouble.STOPPED
-            if most and self.bid and spent_on(db, self.bid) + most > settings.budget:
+            if not most:
+                return None
+            if self.bid and spent_on(db, self.bid) + most > settings.budget:
                 return Trouble.OVER_BUDGET
             return hold_for_call(db, self.bid, most)
 

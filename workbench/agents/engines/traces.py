@@ -64,7 +64,8 @@ def keep_call(db: Database, bid: str | None, role: Agent, contract: str, engine:
         "cost": attempt.used.dollars,
     }
     db.insert("model_calls", [row])
-    db.delete("model_holds", id=attempt.hold)
+    if attempt.hold:
+        db.delete("model_holds", id=attempt.hold)
     return Call.model_validate(row)
 
 

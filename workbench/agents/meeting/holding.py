@@ -1,6 +1,7 @@
 """Holding a sitting: one at a time for a bid, with each turn stored before the next is taken."""
 
-from collections import Counter
+import time
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
@@ -10,7 +11,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 from workbench.agents.engines.session import open_session
 from workbench.agents.engines.settings import model_settings
 from workbench.agents.meeting.board import Entry
-from workbench.agents.meeting.messages import Limits, Move, Turn
+from workbench.agents.meeting.floor import Call
+from workbench.agents.meeting.messages import Limits, Move, Reply, Turn
 from workbench.agents.meeting.protocol import step, table
 from workbench.agents.meeting.record import keep_turns, load_meeting
 from workbench.agents.meeting.seats import SPEAKERS, Models, by_rules
@@ -53,6 +55,7 @@ class Chairing:
         self._progress = progress
         self._runs = {agent: Run(agent, bid) for agent in Agent}
         self._taken: list[Turn] = []
+        self._seconds: dict[Agent, float] = defaultdict(float)
         with store.reading() as db:
             require_open(db, bid)
             self._meeting = load_meeting(db, bid)
@@ -68,9 +71,15 @@ class Chairing:
             while self._meeting.in_session:
                 disputes = self._meeting.disputes.values()
                 self._progress("The meeting is in session", sum(not d.stand.argued for d in disputes), len(disputes))
-                heard = self._keep(step(self._meeting, by_rules, models))
+                heard = self._keep(step(self._meeting, self._by_rules, models))
                 while not heard:
                     heard = self._table(limits)
+
+    def _by_rules(self, call: Call) -> Reply:
+        started = time.perf_counter()
+        reply = by_rules(call)
+        self._seconds[call.agent] += time.perf_counter() - started
+        return reply
 
     def _table(self, limits: Limits) -> bool:
         self._progress("The roles put their work on the board")
@@ -111,8 +120,13 @@ class Chairing:
         with self._store.writing() as db:
             for agent, turns in said.items():
                 assert agent
+                if agent is not Agent.CHAIR:  # whose time is the whole sitting's
+                    self._runs[agent].stop(self._seconds[agent])
                 self._runs[agent].record(db, inputs, turns, f"Took {counted(turns, 'turn')} {sitting}")
-            for (agent, _, model), asked in models.consulted.items() if models else ():
+            if models is None:
+                return
+            for (agent, contract, model), asked in models.consulted.items():
+                self._runs[agent].stop(models.seconds[agent, contract, model])
                 summary = f"Was asked {counted(len(asked), 'time')} {sitting}"
                 self._runs[agent].record(db, inputs, len(asked), summary, model, _together(asked))
 

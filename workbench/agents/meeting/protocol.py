@@ -5,11 +5,14 @@ from typing import Any
 
 from workbench.agents.meeting.board import OWNERS, REVIEWED, Entry, Kind, SectionBody
 from workbench.agents.meeting.contexts import case_of, hearing_of, reading_of
+from workbench.agents.meeting.critic import quoted
 from workbench.agents.meeting.floor import FAULTS, Call, Rules, Seat, Spoken, ask, resolved
 from workbench.agents.meeting.messages import (
     ROUNDS,
+    Ground,
     Limits,
     Move,
+    Objection,
     Rebuttal,
     Response,
     Review,
@@ -77,7 +80,7 @@ def holding(meeting: Meeting) -> list[str]:
         f"{entry.title}: {what}" for entry in meeting.board.values() if not entry.restriction for what in entry.untraced
     ]
     held += [
-        f"{one.id}, {one.entry.title}: {one.objection.ground.label.lower()}. {one.stand.label}."
+        f"{one.id}, {one.entry.title}: {_in_short(one.objection)} {one.stand.label}."
         for one in meeting.disputes.values()
         if one.stand.waits or one.stand.argued
     ]
@@ -86,6 +89,13 @@ def holding(meeting: Meeting) -> list[str]:
     if waiting := unreviewed(meeting):
         held.append(f"The critic has yet to review {len(waiting):,} of the entries. Resume the meeting.")
     return held
+
+
+def _in_short(objection: Objection) -> str:
+    """An entry can draw several objections from the gate or a model, which their ground does not tell apart."""
+    if objection.ground in (Ground.FINDING, Ground.OTHER):
+        return quoted(objection.claim, 150)
+    return f"{objection.ground.label.lower()}."
 
 
 def _budgets(limits: Limits) -> str:

@@ -1,5 +1,7 @@
 """Who speaks for each role: the rules, or a model behind the same checks."""
 
+import time
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -73,6 +75,7 @@ class Models:
     on: frozenset[Agent]
     # By role, contract and model.
     consulted: dict[tuple[Agent, str, str], list[Consulted]] = field(default_factory=dict)
+    seconds: dict[tuple[Agent, str, str], float] = field(default_factory=lambda: defaultdict(float))
 
     def __call__(self, call: Call) -> Spoken:
         contract = CONTRACTS.get((call.agent, call.wanted))
@@ -80,8 +83,10 @@ class Models:
             return Spoken()
         if call.restriction and not may_be_sent(call):
             return Spoken(fallback=f"Stayed on rules, because its model may not be sent {call.restriction.covers}.")
+        started = time.perf_counter()
         if (answers := self.session.ask(contract, [call.context])) is None:
             return Spoken()
         asked, model = answers.consulted, answers.engine.model
         self.consulted.setdefault((call.agent, contract.name, model), []).append(asked)
+        self.seconds[call.agent, contract.name, model] += time.perf_counter() - started
         return Spoken(answers.outcomes[0].reply, model, asked.tokens, asked.fallback)
