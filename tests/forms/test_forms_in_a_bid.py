@@ -10,6 +10,7 @@ from tests.forms.blank_forms import field, line, price_form, requirements, word,
 from tests.small_firm import PASSPHRASE
 from tests.web.conftest import open_page  # noqa: F401
 from workbench.cli.main import run
+from workbench.documents.files import File
 from workbench.errors import BadInput
 from workbench.response.forms.price_lines import PriceLine
 
@@ -57,6 +58,11 @@ def test_a_workbook_is_confirmed_filled_within_status_signed_and_remembered(read
     assert blockers(bid) == ["form_overclaim"]
     assert [entry.value for entry in forms.get("needs.xlsx").filled if entry.slot.options] == ["Not offered"]
 
+    add(ready, "needs v2.xlsx", requirements("Permits must be sent by post.", ENCRYPTED, FOIL))
+    bid.pack.accept_changes([change.id for change in bid.pack.waiting()], by=ready.lee)
+    (reissue,) = forms.handed_in()
+    assert [(e.slot.id, e.value) for e in reissue.filled if e.slot.takes == "code"] == [("Needs!C6", "Not offered")]
+
     add(ready, "later.xlsx", requirements(FOIL, "Users must sign in once."), bid="later")
     (later,) = ready.workspace.bid("later").forms.handed_in()
     assert "Remembered from the bid city" in later.note
@@ -82,6 +88,7 @@ def test_a_word_form_and_a_price_form_are_held_to_their_limits(firm, capsys, mon
     bid.rows.answer(row, answer, by=firm.sam)
     bid.rows.accept(row, by=firm.ana)
     forms.confirm("form.docx", by=firm.ana)
+    assert "form_nameless" in blockers(bid)
     forms.keep("form.docx", ["1"], by=firm.ana)
     where = ["--bid", "city", "--workspace", str(firm.folder / "workspace")]
     monkeypatch.setattr("sys.stdin.readline", lambda: PASSPHRASE)
@@ -89,6 +96,17 @@ def test_a_word_form_and_a_price_form_are_held_to_their_limits(firm, capsys, mon
     forms.set_prices("fees.xlsx", [PriceLine(description="Analyst", quantity=100, rate=501)], by=firm.ana)
     assert blockers(bid) == ["form_ceiling", "form_limit", "form_stranger"]
     assert "form_reference" in [finding.check for finding in bid.check().findings]
+
+    rates = File(name="rates.csv", data=b"Role,Unit,Currency,Rate,Cost\nAnalyst,day,GBP,500,300\n", named=True)
+    firm.workspace.knowledge.import_file("rates", rates, by=firm.lee)
+    task = {"name": "Teach", "role": "Analyst", "low": 10, "likely": 10, "high": 10}
+    bid.estimates.save(name="Training", tasks=[task], charging="time_and_materials", by=firm.ana)
+    bid.price.set(contingency=0, by=firm.lee)
+    forms.take_price("fees.xlsx", by=firm.ana)
+    assert [float(entry.value) for entry in forms.get("fees.xlsx").filled[1:]] == [10, 500]
+    assert "form_price" not in blockers(bid)
+    bid.price.set(discount=5, by=firm.lee)
+    assert "form_price" in blockers(bid)
 
     capsys.readouterr()
     assert run(["forms", "fill", "form.docx", *where, "--out", str(firm.folder / "out"), "--json"]) == 0

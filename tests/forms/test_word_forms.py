@@ -1,5 +1,7 @@
 """Finding and filling the blanks of Word forms, and noticing a file from another tender."""
 
+from types import SimpleNamespace
+
 from tests.forms.blank_forms import (
     AWKWARD,
     all_text,
@@ -13,10 +15,12 @@ from tests.forms.blank_forms import (
     with_part,
     word,
 )
+from workbench.checks.forms import _withheld
 from workbench.documents.forms.comparison import compare_word
 from workbench.documents.word.reader import read_word
-from workbench.response.draft import Draft
+from workbench.response.draft import Answer, Draft, Section
 from workbench.response.forms.choices import Choice
+from workbench.response.forms.entries import Why
 from workbench.response.forms.filling import Material, entries
 from workbench.response.forms.price_lines import PriceLine, set_out
 from workbench.tender.strays import marks_of, strays
@@ -113,7 +117,7 @@ def test_a_table_of_prices_takes_priced_lines():
     form = as_form(surveyed(data, "form.docx"), {})
     placed = set_out(form, [PriceLine(description="Analyst", quantity=2, rate=500)], None)
     result = filled(data, {entry.slot.id: value for entry, value in placed}, "form.docx")
-    assert texts(result)[4:] == ["Analyst", "2", "500", "1000"]
+    assert texts(result)[4:] == ["Analyst", "2", "500.00", "1,000.00"]
 
 
 def test_a_plain_total_is_added_up_unless_the_buyer_has_figures_in_its_column():
@@ -126,3 +130,19 @@ def test_a_plain_total_is_added_up_unless_the_buyer_has_figures_in_its_column():
 
     assert totals(("Survey", "", ""), ("Report", "", "")) == ["20.50", ""]
     assert totals(("Survey", "", ""), ("Contingency", "-", "500")) == ["", ""]
+
+
+def test_a_box_left_blank_though_its_text_was_accepted_is_a_blocker():
+    form = as_form(surveyed(word(line("How will you train us?"), line("[Insert answer]")), "form.docx"), {})
+    box = form.entries[0].model_copy(update={"why": Why.UNAPPROVED, "rows": ("R1",)})
+
+    def found(person):
+        said = Answer(
+            rows=("R1",), requirement="r", ref="", wording="", part="delivery", sentences=(), accepted_by=person
+        )
+        draft = Draft(sections=(Section(key="q", title="Q", answers=(said.model_copy(update={"written": "v1"}),)),))
+        return [
+            one.check for one in _withheld(form.model_copy(update={"entries": (box,)}), SimpleNamespace(draft=draft))
+        ]
+
+    assert (found("Ana"), found(None)) == (["form_withheld"], [])

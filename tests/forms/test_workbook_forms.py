@@ -251,3 +251,23 @@ def test_only_a_row_whose_answer_needs_it_is_made_taller():
     assert (9 * 14 < long < 12 * 15, short, blank) == (True, 30, 30)
     stretched = with_part(data, SHEET, lambda xml: xml.replace('ht="30"', 'ht="90"'))
     assert compare_workbooks(data, stretched, Book(data), {}).faults
+
+
+def test_a_header_of_two_rows_gives_the_columns_and_a_bare_label_takes_the_firms_name():
+    def draw(book):
+        sheet = book.add_worksheet("Needs")
+        sheet.write("A1", "Bidder:")
+        sheet.write_row("A3", ["Item", "Service requirement", "For the bidder", "", "", "Score"])
+        sheet.write_row("C4", ["Compliance (C / PC / NC)", "How will you meet it? (max 600 characters)", "Page"])
+        for number, text in enumerate(NEEDS, 1):
+            sheet.write_row(3 + number, 0, [f"4.{number}", text])
+
+    name, code, words = surveyed(workbook(draw)).places().slots[:3]
+    assert (name.facts, code.id, code.options) == (("firm",), "Needs!C5", ("C", "PC", "NC"))
+    assert (words.id, [limit.most for limit in words.limits]) == ("Needs!D5", [600])
+
+
+def test_answers_may_stand_to_the_left_of_the_requirements():
+    data = "\n".join(["Comments,Compliant (Yes/No),Requirement", *(f",,{text}" for text in NEEDS)]).encode()
+    (columns,) = surveyed(data, "form.csv").places().proposal.columns
+    assert (columns.answer, columns.comment, columns.values) == ("B", "A", ("Yes", "No"))

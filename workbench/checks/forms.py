@@ -9,7 +9,7 @@ from workbench.checks.findings import Finding, Remedy, Severity, Side
 from workbench.checks.scoring import points_elsewhere
 from workbench.decisions.narration import some_of
 from workbench.phrases import counted
-from workbench.response.forms.cues import AMENDMENTS
+from workbench.response.forms.cues import AMENDMENTS, FIRM
 from workbench.response.forms.deciding import place_name
 from workbench.response.forms.entries import Entry, Form, FormState, Why
 from workbench.response.forms.slots import Meaning, Takes
@@ -50,6 +50,7 @@ def forms_are_filled(dossier: Dossier) -> Iterator[Finding]:
         yield from _references(form)
         if form.state is FormState.CONFIRMED:
             yield from _blanks(form)
+            yield from _withheld(form, dossier)
             yield from _declarations(form, dossier)
             yield from _prices(form, dossier)
         elif any(
@@ -105,6 +106,10 @@ def _blanks(form: Form) -> Iterator[Finding]:
     for why, (check, fault, action, remedy) in _BLANKS.items():
         if blank := [entry for entry in form.entries if entry.why is why]:
             yield _finding(check, form, blank, f"{fault} {_places(blank)}.", action, remedy)
+    naming = [entry for entry in form.entries if FIRM in entry.slot.facts]
+    if form.names_left and naming and all(entry.blank for entry in naming):
+        action = "Give the firm's name under Settings, or type it on the Forms page."
+        yield _finding("form_nameless", form, naming, "it would be handed in with no bidder's name.", action)
     # The lines of a table, such as one of subcontractors, may well stay empty.
     fields = [e for e in form.blanks if e.why is Why.NOT_GIVEN and (e.slot.facts or e.slot.takes is not Takes.FIELD)]
     if fields := [
@@ -112,6 +117,21 @@ def _blanks(form: Form) -> Iterator[Finding]:
     ]:
         message = f"nothing is given for {some_of([f'“{shorten(entry.slot.label, 40)}”' for entry in fields])}."
         yield _finding("form_blank", form, fields, message, "Type them on the Forms page, if they apply.", warning=True)
+
+
+def _withheld(form: Form, dossier: Dossier) -> Iterator[Finding]:
+    """Whoever accepted a text expects it to go in, and would not look for it among the gaps."""
+    accepted = {
+        name
+        for section in dossier.draft.sections
+        for answer in section.answers
+        if answer.written and answer.accepted_by
+        for name in (section.key, *answer.rows)
+    }
+    boxes = (entry for entry in form.entries if entry.why is Why.UNAPPROVED and entry.slot.takes is Takes.ANSWER)
+    if empty := [entry for entry in boxes if not accepted.isdisjoint((entry.section, *entry.rows))]:
+        message = f"{_places(empty)} would be blank. Its text was accepted, but a row that it answers is still open."
+        yield _finding("form_withheld", form, empty, message, "Mend the text in the editor, and have it accepted.")
 
 
 def _declarations(form: Form, dossier: Dossier) -> Iterator[Finding]:

@@ -10,6 +10,7 @@ from workbench.checks.findings import Finding, Remedy
 from workbench.checks.hand_in import owner_of, pieces
 from workbench.decisions.narration import some_of
 from workbench.language.vocabulary import section as cues
+from workbench.response.deliverables import Volume, volume_of
 from workbench.response.draft import Section, SectionKind
 from workbench.response.handed_in import count, handed_in
 from workbench.response.voice import asks_to_be_told
@@ -55,8 +56,10 @@ def _over(
 def criteria_answered(dossier: Dossier) -> Iterator[Finding]:
     """The price is marked on the pricing sheet, which the board and the checks on prices look after."""
     scored: dict[str, list[Section]] = {}
+    priced = dossier.costing.price or any(e.slot.price for form in dossier.buyers_files.forms for e in form.filled)
     for section in dossier.draft.sections:
-        if section.criterion and section.kind is not SectionKind.PRICE:
+        on_price = priced and section.kind is not SectionKind.QUESTION and volume_of(section.criterion) is Volume.PRICE
+        if section.criterion and section.kind is not SectionKind.PRICE and not on_price:
             scored.setdefault(section.criterion, []).append(section)
     for criterion, sections in scored.items():
         answers = [answer for section in sections for answer in section.answers]

@@ -107,6 +107,8 @@ def _is_header(row: SheetRow, above: Table, below: list[SheetRow]) -> bool:
     if len(texts) == 1:
         lone_heading = not above.headings and _names_requirements(texts[0])
         return lone_heading and all(other.cells.keys() == row.cells.keys() for other in below)
+    if _subdivides(row, above):
+        return True
     numbered = is_id(texts[0]) and not (" " in texts[0] and _has_answer_heading(texts))  # "Level 1" may be a heading
     if numbered or sum(not heading_words(text) for text in texts) * 2 > len(texts):
         return False
@@ -128,6 +130,13 @@ def _is_header(row: SheetRow, above: Table, below: list[SheetRow]) -> bool:
     answerable = len(labels) == len(texts) > 2 and Role.ANSWER in roles and not _has_tick(texts)
     named = any(map(_names_requirements, texts))
     return mostly_known or answerable or named or _heads_unknown_columns(row, above, below)
+
+
+def _subdivides(row: SheetRow, above: Table) -> bool:
+    """A header's second row, which parts the room for the bidder's answer into columns."""
+    asking = above.having(Role.REQUIREMENT, Role.DESCRIPTION)
+    beside = bool(asking) and not above.rows and min(row.cells) > asking[-1]
+    return beside and any(role_of(entry.text) is Role.ANSWER for entry in row.cells.values())
 
 
 def _has_tick(texts: list[str]) -> bool:

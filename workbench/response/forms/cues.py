@@ -38,6 +38,8 @@ def field_of(label: str) -> str:
     words = words_of(label[:300].partition("(")[0])
     if "?" in label or len(words) > _LONGEST_REQUEST or "third_party" in says(label):
         return ""
+    if label.rstrip().endswith(":") and " ".join(words) in phrases("party"):
+        return FIRM
     requested = is_prompt(label) or label.rstrip().endswith(":")
     for cue in sorted(lists("fields").find(words), key=lambda cue: cue.start - cue.end):
         if (cue.end == len(words) <= _LONGEST_LABEL) or (cue.name == FIRM and requested):
@@ -90,7 +92,7 @@ def offered_in(heading: str) -> tuple[str, ...]:
     for found in _OFFERED.finditer(heading):
         listing = re.sub(r"\bN/A\b", "N\0A", found[1] or found[2])
         values = [value.strip().replace("\0", "/") for value in re.split(r"/|,|\||\bor\b", listing) if value.strip()]
-        if {Meaning.MET, Meaning.NOT_MET} <= set(map(meaning_of, values)):
+        if {Meaning.MET, Meaning.NOT_MET} <= set(_meanings(values, {}).values()):
             return tuple(values)
     return ()
 
@@ -106,7 +108,7 @@ def proposed_codes(dropdowns: Iterable[Sequence[str]], legend: dict[str, str], g
     ]
     codes: dict[str, Code] = {}
     for values in dropdowns:
-        meanings = {value: code_meaning(value, legend.get(value, "")) for value in values}
+        meanings = _meanings(values, legend)
         if not {Meaning.MET} < set(meanings.values()) or list(meanings.values()).count(Meaning.STATES) * 2 > len(
             values
         ):
@@ -138,6 +140,12 @@ def code_meaning(value: str, described: str) -> Meaning:
     """A letter or a number means what the form's key says of it."""
     meaning = meaning_of(value)
     return meaning_of(described.partition(". ")[0]) if meaning is Meaning.STATES and len(value) <= 4 else meaning
+
+
+def _meanings(values: Sequence[str], legend: dict[str, str]) -> dict[str, Meaning]:
+    """C is just a letter, except beside NC."""
+    meanings = {value: code_meaning(value, legend.get(value, "")) for value in values}
+    return meanings | ({"C": Meaning.MET} if "NC" in meanings and meanings.get("C") is Meaning.STATES else {})
 
 
 def _demands_explanation(sentence: str) -> bool:

@@ -73,6 +73,11 @@ def _columns(listed: list[tuple[Table, Layout]], tables: Tables, book: Book) -> 
     def has_dropdown(column: int) -> bool:
         return any(book.choices(Spot(layout.sheet, row, column)) != () for row in rows)
 
+    if answer is None:  # the answers may stand to the left of the requirements
+        answer, comment = (
+            next((column for column in table.having(role) if not table.column(column)), None)
+            for role in (Role.ANSWER, Role.COMMENT)
+        )
     if answer is None:  # no heading that we know, but an empty column of dropdowns
         empty = [column for column in range(layout.requirement + 1, 40) if not table.column(column)]
         answer = next(filter(has_dropdown, empty), None)

@@ -69,7 +69,7 @@ def _with_totals(walk: Walk, slots: list[Slot]) -> Iterator[Slot]:
             slot.price
             and slot.price.part is PricePart.AMOUNT
             and not slot.options
-            and "adjusts" not in says(slot.price.item)
+            and "apart" not in says(slot.price.item)
         ):
             amounts.append(slot.id)
         plain = slot.takes is Takes.FIELD and "total" in says(blank.label) and "adjusts" not in says(blank.label)
