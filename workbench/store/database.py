@@ -76,6 +76,11 @@ class Database:
     def query(self, name: str, /, **values: object) -> list[Record]:
         return self.execute(named_query(name), **values)
 
+    def query_each(self, name: str, bid: str) -> list[list[Record]]:
+        """The results of a named query that has several statements."""
+        statements = named_query(name).split(";\n")[:-1]
+        return [self.execute(sql, **({"bid": bid} if "$bid" in sql else {})) for sql in statements]
+
     def frame(self, sql: str, **values: object) -> "pl.DataFrame":
         self._views.prepare(sql, values.get("bid"))
         frame: pl.DataFrame = self._connection.sql(sql, params=values).pl()
