@@ -16,6 +16,11 @@ store.NO_EXTENSIONS["threads"] = 1  # every core has a test worker already
 gc.set_threshold(50_000)  # as the command line does
 
 
+def pytest_collection_modifyitems(items):
+    """The longest files start first, so that the workers finish together."""
+    items.sort(key=lambda item: item.path.name not in ("test_replay.py", "test_browser.py", "test_restricted.py"))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _offline():
     with pytest.MonkeyPatch.context() as patch:

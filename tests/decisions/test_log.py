@@ -137,7 +137,9 @@ def test_an_altered_row_does_not_verify_and_stops_sign_off(ready, sql):
 
 
 def test_an_answer_altered_after_it_was_accepted_stops_sign_off(ready):
-    ready.bid.rows.answer("2.1", "We will send it monthly. Data is encrypted at rest [evidence:encryption].")
+    ready.bid.rows.answer(
+        "2.1", "We will send it monthly. Data is encrypted at rest [evidence:encryption].", by=ready.sam
+    )
     ready.bid.rows.accept("2.1", by=ready.ana)
     assert ready.workspace.verify().ok
     ready.tamper("UPDATE answers SET text = replace(text, 'monthly', 'yearly')")

@@ -24,21 +24,29 @@ def demo(started, tmp_path):
     return Workspace(shutil.copytree(started, tmp_path / "workspace"))
 
 
-def test_the_demo_starts_with_nothing_approved_and_its_two_planted_problems(demo):
-    rows = demo.bid("demo").rows
+def test_the_demo_starts_with_nothing_approved_and_its_two_planted_problems(demo, capsys):
+    assert run(["demo", "--no-serve", "--json", "--workspace", str(demo.folder)]) == 0
+    rows, before = demo.bid("demo").rows, json.loads(capsys.readouterr().out)["before"]
 
+    assert (before["coverage"], before["outcome"]) == (0, "block")
     assert {record.state for record in demo.evidence.records()} == {"unapproved"}
     assert rows.get("N01").status in ("gap", "partial")  # ISO/IEC 27001, which only the hosting provider holds
     assert rows.get("MR1").status == "partial"
     assert "valid only until" in rows.get("MR1").reason
 
 
-def test_the_full_demo_ends_signed_with_records_unapproved_and_gaps_accepted(demo, capsys):
-    assert run(["demo", "--full", "--no-serve", "--json", "--workspace", str(demo.folder)]) == 0
-    out, story = capsys.readouterr()
-    before, after = json.loads(out)["before"], json.loads(out)["after"]
+def test_a_team_of_three_signs_the_demo_with_three_unlocks_and_under_a_hundred_decisions(demo, capsys):
+    lead, first, second, *others = demo.people.roster().people
+    team = [demo.people.unlock(name, DEMO_PASSPHRASE) for name in (lead, first, second)]
+    demo.people.set_roles(first, ["analyst", "commercial"], by=team[0])
+    demo.people.set_roles(second, ["security", "delivery"], by=team[0])
+    for name in others:
+        demo.people.remove(name, by=team[0])
 
-    assert (before["coverage"], before["outcome"]) == (0, "block")
+    story = "\n".join(Replay(demo, team).play(demo.folder / "export"))
+
+    assert run(["status", "--bid", "demo", "--json", "--workspace", str(demo.folder)]) == 0
+    after, verified = json.loads(capsys.readouterr().out), demo.verify()
     assert (after["signature"], after["outcome"], after["blockers"]) == ("valid", "pass_with_accepted_risk", [])
     assert 0.5 < after["coverage"] < 1
     assert "is refused. The record" in story
@@ -48,22 +56,9 @@ def test_the_full_demo_ends_signed_with_records_unapproved_and_gaps_accepted(dem
     assert "the chair finalises" in story
     assert any(record.state == "unapproved" for record in demo.evidence.records())
     assert len({finding.waived_because for finding in demo.bid("demo").check().waived}) > 1
-    assert demo.verify().ok
-    assert (demo.folder / "export" / "submission" / "response.docx").exists()
-
-
-def test_a_team_of_three_signs_the_demo_with_three_unlocks_and_under_a_hundred_decisions(demo):
-    lead, first, second, *others = demo.people.roster().people
-    team = [demo.people.unlock(name, DEMO_PASSPHRASE) for name in (lead, first, second)]
-    demo.people.set_roles(first, ["analyst", "commercial"], by=team[0])
-    demo.people.set_roles(second, ["security", "delivery"], by=team[0])
-    for name in others:
-        demo.people.remove(name, by=team[0])
-
-    list(Replay(demo, team).play(demo.folder / "export"))
-
-    assert demo.bid("demo").status().signature == "valid"
-    assert demo.verify().decisions < 100
+    assert verified.ok
+    assert verified.decisions < 100
+    assert any(path.suffix == ".xlsx" for path in (demo.folder / "export" / "submission").iterdir())
 
 
 def test_the_demo_never_goes_into_a_real_workspace(firm):

@@ -82,6 +82,7 @@ def test_charts_lead_to_rows_that_read_as_typed_and_are_decided_from_the_keyboar
     expect(page.get_by_text(f"The system must show {ODD} to staff.").first).to_be_visible()
 
     go_to(page, "Draft")
+    page.get_by_role("tab", name="Text").click()
     expect(page.get_by_test_id("stMain")).to_contain_text("Nobody has accepted this")
     page.get_by_text("to staff.").select_text()
     page.context.grant_permissions(["clipboard-read"])

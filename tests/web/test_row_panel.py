@@ -89,7 +89,7 @@ def test_an_answer_is_saved_with_its_marks_and_read_with_its_facts_and_faults(fi
 
     assert firm.row("T3").answer == "We own a foil printer. We will print from [fact:go-live-date]"
     assert "We will print from 1 March 2031" in words(app)
-    assert "it cites no evidence" in words(app)
+    assert "cites no evidence" in words(app)
     assert button(app, "Accept").disabled
 
 

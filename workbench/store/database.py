@@ -1,7 +1,7 @@
 """What can be done with the workspace's database while a lease is held."""
 
 import pickle
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -37,9 +37,9 @@ class Database:
     Table and column names come from our code. Every value is a bound parameter.
     """
 
-    def __init__(self, connection: DuckDBPyConnection) -> None:
-        self._connection = connection
-        self._views = Views(connection)
+    def __init__(self, connected: Callable[[], DuckDBPyConnection]) -> None:
+        self._connected = connected
+        self._views = Views(connected)
         # A statement costs milliseconds however little it reads. Pickling gives each caller a copy of their own.
         self._results: dict[tuple[str, bytes], bytes] = {}
         self._shapes: dict[str, str] = {}
@@ -70,7 +70,7 @@ class Database:
 
     def run_migration(self, script: str) -> None:
         """The views describe the current format, so a migration goes without them."""
-        self._connection.execute(script)
+        self._connected().execute(script)
         self.forget()
 
     def query(self, name: str, /, **values: object) -> list[Record]:
@@ -83,7 +83,7 @@ class Database:
 
     def frame(self, sql: str, **values: object) -> "pl.DataFrame":
         self._views.prepare(sql, values.get("bid"))
-        frame: pl.DataFrame = self._connection.sql(sql, params=values).pl()
+        frame: pl.DataFrame = self._connected().sql(sql, params=values).pl()
         return frame
 
     def select(self, table: str, /, *, order: str = "", **where: object) -> list[Record]:
@@ -110,11 +110,11 @@ class Database:
         return len(batch)
 
     def insert_frame(self, table: str, frame: "pl.DataFrame") -> None:
-        self._connection.register("incoming", frame.to_arrow())
+        self._connected().register("incoming", frame.to_arrow())
         try:
             self.execute(f"INSERT INTO {table} BY NAME FROM incoming")
         finally:
-            self._connection.unregister("incoming")
+            self._connected().unregister("incoming")
 
     def update(self, table: str, changes: Mapping[str, object], /, **where: object) -> None:
         assignments = ", ".join(f'"{column}" = $new_{column}' for column in changes)
@@ -136,7 +136,7 @@ class Database:
         self._views.prepare(sql, values.get("bid"))
         if write:
             self.outdate(write)
-        cursor = self._connection.execute(sql, values)
+        cursor = self._connected().execute(sql, values)
         columns = [column[0] for column in cursor.description]
         return [dict(zip(columns, row, strict=True)) for row in cursor.fetchall()]
 

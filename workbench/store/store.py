@@ -8,7 +8,7 @@ import os
 import secrets
 import shutil
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import date
 from pathlib import Path
@@ -42,7 +42,8 @@ class Store:
         self.cache = self.folder / "cache"
         self._path = self.folder / DATABASE
         self._connection = duckdb.connect(config=NO_EXTENSIONS)
-        self._db = Database(self._connection)
+        self._db = Database(self._connected)
+        self._attach: Callable[[], object] | None = None  # set while a lease has yet to attach the file
         self._viewed: object = None  # the revision for which views and results were last right
         self._days: object = None
         self._threads = threading.Lock()
@@ -160,11 +161,24 @@ class Store:
             elif self._viewed != self.revision():
                 self._db.outdate()
             self._viewed, today = None, clock.today()
-            with self._attached(self._path, mode):
-                self._count_from(today, as_of)
-                yield
+            with ExitStack() as attachment:
+                # Attaching costs more than most statements, and a read may find all its results remembered.
+                self._attach = lambda: attachment.enter_context(self._attached(self._path, mode))
+                try:
+                    if mode == "READ_WRITE":
+                        self._connected()
+                    self._count_from(today, as_of)
+                    yield
+                finally:
+                    self._attach = None
             # Nobody else can write during a lease, and the views have followed this process's own writes.
             self._viewed = self.revision()
+
+    def _connected(self) -> duckdb.DuckDBPyConnection:
+        attach, self._attach = self._attach, None
+        if attach:
+            attach()
+        return self._connection
 
     def _count_from(self, today: date, as_of: date | None) -> None:
         if as_of == today and not self._db.execute("SELECT 1 FROM bids WHERE as_of IS NOT NULL LIMIT 1"):

@@ -4,6 +4,8 @@ They live in each process's memory, so they are no part of the stored format. A 
 may use: those before it. The costly ones are kept as tables until something that they read is written.
 """
 
+from collections.abc import Callable
+
 from duckdb import DuckDBPyConnection
 
 from workbench.store.statements import Write, definitions, reads_of, views_behind
@@ -14,8 +16,8 @@ KEPT = KEPT_FOR_A_BID | {"library"}
 
 
 class Views:
-    def __init__(self, connection: DuckDBPyConnection) -> None:
-        self._connection = connection
+    def __init__(self, connected: Callable[[], DuckDBPyConnection]) -> None:
+        self._connected = connected
         self._defined: dict[str, str | None] = {}  # each view that is ready, and the bid that it is kept for
 
     def prepare(self, sql: str, bid: object) -> None:
@@ -37,7 +39,7 @@ class Views:
     def _define(self, name: str, bid: str | None) -> None:
         self._defined.pop(name, None)
         kind, only = "TABLE" if name in KEPT else "VIEW", "" if bid is None else "WHERE bid = $bid"
-        self._connection.execute(
+        self._connected().execute(
             f"CREATE OR REPLACE TEMP {kind} {name} AS FROM (\n{definitions()[name]}\n) {only}",
             {"bid": bid} if only else None,
         )
