@@ -1,6 +1,5 @@
 """An outside agent works through the SDK's real client, within its role, and can decide nothing."""
 
-import subprocess
 import sys
 
 from mcp import StdioServerParameters
@@ -13,17 +12,10 @@ from workbench.cli.main import run
 from workbench.documents.files import File
 from workbench.mcp.server import TOOLS, server_for
 from workbench.mcp.tool import NOTICE, PAGE_CHARACTERS, page
+from workbench.web.site import Site
 
 WRITES = {"propose_evidence", "submit_draft", "request_fact_change"}
 FOIL = "We will print every permit on foil."
-HOLD_OPEN = """
-import sys
-from workbench.web.site import Site
-from workbench.workspace import Workspace
-site = Site(Workspace(sys.argv[1]), 8730)
-for line in sys.stdin:
-    print([record.author for record in site.workspace.evidence.records() if record.author], flush=True)
-"""
 
 
 def as_role(firm, role="analyst", bid=None):
@@ -130,21 +122,16 @@ def test_a_role_confined_to_a_bid_reaches_no_other_tool_or_bid(firm, capsys):
 
 
 def test_over_stdio_an_agent_proposes_while_the_pages_have_the_workspace_open(firm, caplog):
-    folder, pipes = str(firm.workspace.folder), {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    pages, folder = Site(firm.workspace, 8730), str(firm.workspace.folder)
     words = ["-c", "from workbench.cli.main import main; main()", "mcp", "--role", "clerk", "--workspace", folder]
-    server = StdioServerParameters(command=sys.executable, args=words, env={"WORKBENCH_MODELS": "off"})
-    with (
-        subprocess.Popen([sys.executable, "-c", HOLD_OPEN, folder], text=True, **pipes) as pages,
-        connected(server) as call,
-    ):
 
-        def seen_by_the_pages():
-            print(file=pages.stdin, flush=True)
-            return pages.stdout.readline().strip()
+    def seen_by_the_pages():
+        return [record.author for record in pages.workspace.evidence.records() if record.author]
 
-        assert seen_by_the_pages() == "[]"
+    with connected(StdioServerParameters(command=sys.executable, args=words, env={"WORKBENCH_MODELS": "off"})) as call:
+        assert seen_by_the_pages() == []
         call("propose_evidence", **usual(call.tools["propose_evidence"]))
         assert "already" in call.refusal("propose_evidence", **usual(call.tools["propose_evidence"]))
         assert call("get_row", row="T3")["data"]["standing"]["evidence_id"].startswith("we-print")
-        assert seen_by_the_pages() == "['the clerk agent (over MCP)']"
+        assert seen_by_the_pages() == ["the clerk agent (over MCP)"]
     assert not caplog.records  # the client logs any line of output that is not the protocol's

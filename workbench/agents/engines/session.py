@@ -95,6 +95,8 @@ class Session:
 
     def forecast(self, contract: Contract[C, R], cases: Sequence[C], engine: Engine) -> Forecast:
         """Sends nothing. It counts on no retry and no saving from the prompt cache."""
+        if not cases:
+            return Forecast(0, 0, Spend())
         with self._store.reading() as db:
             memory = _Memory(engine, answered(db, self._bid, contract.name))
         new = [case for case in cases if self._must_ask(memory.replay(contract, case))]

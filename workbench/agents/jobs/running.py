@@ -1,6 +1,6 @@
 """Running the jobs of the roles that are on a model, and saying beforehand what that would cost."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -70,7 +70,7 @@ class Estimate(Frozen):
 
 def estimate(on: OnBid, roles: Collection[Agent], progress: Progress, *, again: bool = False) -> Estimate:
     """Sends nothing."""
-    due = (Work(job.contract, job.does, job.cases(on), engine) for job, engine in _due(on, roles, progress))
+    due = [Work(job.contract, job.does, job.cases(on), engine) for job, engine in _due(on, roles, progress)]
     return estimate_of(on, due, again=again)
 
 
@@ -99,9 +99,13 @@ def run_jobs(
 ) -> list[int]:
     """Returns the ids of the runs."""
     with open_session(on.store, on.log, on.bid, dollars=most, again=again) as session:
-        runs = [_run(on, job, session, progress) for job, _ in _due(on, roles, progress)]
+        runs = []
+        for job, _ in _due(on, roles, progress):
+            if run := _run(on, job, session, progress):
+                runs.append(run)
+                _catch_up_inputs(on, progress)
     catch_up(on, progress)
-    return [run for run in runs if run]
+    return runs
 
 
 def current_advice(on: OnBid) -> list[Advice]:
@@ -127,14 +131,14 @@ def undo_jobs(db: Database, roles: Collection[Agent]) -> list[str]:
     return sorted({bid for bid, _, _ in undone})
 
 
-def _due(on: OnBid, roles: Collection[Agent], progress: Progress) -> Iterator[tuple[Job[Any, Any], Engine]]:
+def _due(on: OnBid, roles: Collection[Agent], progress: Progress) -> list[tuple[Job[Any, Any], Engine]]:
     with on.store.reading() as db:
         require_open(db, on.bid)
         engines = model_settings(on.log, db).engines
     jobs = [job for job in JOBS if job.contract.agent in roles and job.contract.agent in engines]
-    for job in jobs:
-        (catch_up if job is jobs[0] else _catch_up_inputs)(on, progress)
-        yield job, engines[job.contract.agent]
+    if jobs:
+        catch_up(on, progress)
+    return [(job, engines[job.contract.agent]) for job in jobs]
 
 
 def catch_up(on: OnBid, progress: Progress) -> None:
