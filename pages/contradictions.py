@@ -9,6 +9,7 @@ import streamlit as st
 from workbench.checks.contradictions import CONTRADICTION, DERIVED_DIFFERS, DISAGREEMENT
 from workbench.checks.feasibility import BREAKS, SILENT_ASSUMPTION
 from workbench.checks.findings import Listed, Remedy
+from workbench.language.clashes import clashes
 from workbench.phrases import counted
 from workbench.response.draft import Voice
 from workbench.response.fact_topics import identity, stated_in
@@ -119,7 +120,11 @@ def fixes(finding: Listed, key: str) -> None:
 
 def rival_values(finding: Listed, label: str) -> list[str]:
     stated = (each for side in finding.sides for each in stated_in(side.text))
-    return list(dict.fromkeys(each.value for each in stated if identity(each.topic.label) == identity(label)))
+    values = [each.value for each in stated if identity(each.topic.label) == identity(label)]
+    if not values and finding.check == DISAGREEMENT:
+        texts = [side.text for side in finding.sides]
+        values = [each.figure.words for clash in clashes(texts, texts) for each in (clash.usual, clash.odd)]
+    return list(dict.fromkeys(values))
 
 
 def choose_a_value(finding: Listed, key: str) -> Chosen | None:

@@ -10,7 +10,7 @@ from workbench.errors import BadInput
 from workbench.response.claim_finder import voice_of
 from workbench.response.draft import Answer, Cited, Sentence
 from workbench.response.fact_citing import cite
-from workbench.response.fact_demands import falls_short, has_a_bar
+from workbench.response.fact_demands import falls_short, has_a_bar, shortfalls
 from workbench.response.fact_duties import is_milestone, rests_on, states_client_duty, tells
 from workbench.response.fact_suggestions import from_draft, from_tender, not_held
 from workbench.response.fact_topics import Said
@@ -175,7 +175,7 @@ def test_quoted_evidence_only_warns_and_two_quotations_are_not_compared():
 
 def test_a_month_is_set_against_a_week():
     said = answers("The service launches in week 30.", "The service launches in week 15.")
-    assert [each.row for each, _, _ in against_facts(said, [fact("Go-live date", "month 4")])] == ["R1"]
+    assert [each.row for each, *_ in against_facts(said, [fact("Go-live date", "month 4")])] == ["R1"]
 
 
 @pytest.mark.parametrize(
@@ -283,3 +283,57 @@ def test_what_two_answers_state_is_suggested_and_what_one_states_is_not():
     assert [(offer.label, offer.value, offer.rows) for offer in from_draft(said)] == [
         ("Go-live date", "month four", ("R1", "R2"))
     ]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "severity"),
+    [
+        ("We will inspect the lifts every quarter.", "Lifts will be inspected monthly.", "block"),
+        ("The fleet will have twelve vans.", "We will operate eight vans.", "block"),
+        ("Our site manager will be Ada Brook.", "Tom Field will act as site manager.", "block"),
+        ("Spares will be stored in Ireland.", "We will keep spares in Germany.", "block"),
+        ("Within two days, we will mend any fence.", "Fences will be mended within a week.", "block"),
+        ("We will provide five porters.", "The library will have two porters.", "warning"),
+        ("The team will meet weekly.", "We will meet the council monthly.", "warning"),
+        ("This step will take two weeks.", "This step will take six weeks.", "warning"),
+        ("Zone 1 will be swept daily.", "Zone 2 will be swept weekly.", None),
+        ("We will wash floors monthly.", "We will wash windows quarterly.", None),
+        ("The trial will last four weeks.", "The trial will start within two weeks.", None),
+        ("We will provide at least three vans.", "We will provide four vans.", None),
+        ("We will provide 20 radios.", "We will provide two radios per van.", None),
+        ("For urgent leaks, we will attend in one hour.", "For routine leaks, we will attend in two days.", None),
+        ("We will mow weekly.|We will mow monthly.", "We will mow monthly.", None),
+    ],
+)
+def test_answers_are_compared_on_any_subject_and_block_only_when_it_is_plainly_one(one, other, severity):
+    assert [finding.severity for finding in disagreements(answers(one, other))] == [severity] * bool(severity)
+
+
+def test_answers_about_two_lots_only_warn():
+    (north,) = answers("We will provide five porters.", wording="How will you staff Lot 1?")
+    _, south = answers("Yes.", "We will provide two porters.", wording="How will you staff Lot 2?")
+    assert [finding.severity for finding in disagreements([north, south])] == ["warning"]
+
+
+@pytest.mark.parametrize(
+    ("demand", "label", "short", "enough", "sure"),
+    [
+        ("Meals must be delivered within 45 minutes of cooking.", "Meal delivery time", "1 hour", "30 minutes", True),
+        ("The Contractor shall employ at least two gardeners.", "Gardeners", "1", "3", True),
+        ("The road must not be closed for more than two hours.", "Road closing time", "3 hours", "1 hour", True),
+        ("The bond must be at least £40,000.", "Bond", "£25,000", "£50,000", True),
+        ("Samples must be stored in France or Spain.", "Sample storage location", "Poland", "Spain", True),
+        ("The portal must meet WCAG 2.1 AA.", "Accessibility", "WCAG 2.1 A", "WCAG 2.2 AA", True),
+        ("The termination notice must be at least 90 days.", "Notice", "7 days", "120 days", False),
+    ],
+)
+def test_a_fact_of_any_name_is_held_to_the_bar_of_a_row_that_speaks_of_it(demand, label, short, enough, sure):
+    assert [found.sure for _, _, found in shortfalls([fact(label, short)], [demand])] == [sure]
+    assert not list(shortfalls([fact(label, enough)], [demand]))
+
+
+def test_a_row_sets_no_bar_for_a_fact_about_something_else():
+    facts = [fact("Ladder check interval", "9 days"), fact("Zone 1 sweeping time", "9 days")]
+    assert not list(
+        shortfalls(facts, ["Zone 2 must be swept within 3 days.", "Checks must take under 3 days in all bays."])
+    )

@@ -2,14 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity, Side
+from workbench.language.clashes import clashes
 from workbench.language.facts import states_fact
-from workbench.response.fact_demands import falls_short, has_a_bar, is_pinned_down
+from workbench.language.figures import labels_in
+from workbench.response.draft import Voice
+from workbench.response.fact_demands import shortfalls
 from workbench.response.fact_kinds import same_value
-from workbench.response.fact_topics import Said, Stated, contradicts, judged, said_in, stated_in, touching
+from workbench.response.fact_topics import Said, Stated, contradicts, judged, said_in, stated_in, topic_of, touching
 from workbench.response.facts import Fact
 from workbench.values import content_hash
 
@@ -19,9 +23,18 @@ DERIVED_DIFFERS = "derived_value_differs"
 _MOST_COMPARED = 6  # values of one topic that each statement is set against, which keeps the work linear
 
 
+class Given(NamedTuple):
+    said: Said
+    value: str
+
+
 class Statement(NamedTuple):
     stated: Stated
     said: Said
+
+    @property
+    def given(self) -> Given:
+        return Given(self.said, self.stated.value)
 
 
 def facts_agree(dossier: Dossier) -> Iterator[Finding]:
@@ -29,28 +42,66 @@ def facts_agree(dossier: Dossier) -> Iterator[Finding]:
     for each in said:
         yield from _missing_facts(each)
     against = list(against_facts(said, dossier.facts))
-    for each, fact, reason in against:
-        yield _contradiction(each, fact, reason)
+    for each, fact, reason, sure in against:
+        yield _contradiction(each, fact, reason, sure=sure)
     # Only a sentence that is reported already is left out, so adding a fact never hides a disagreement.
-    reported = {(each.row, each.sentence.text) for each, _, _ in against}
+    reported = {(each.row, each.sentence.text) for each, _, _, sure in against if sure}
     yield from disagreements([each for each in said if (each.row, each.sentence.text) not in reported], dossier.facts)
 
 
-def against_facts(said: Sequence[Said], facts: Sequence[Fact]) -> Iterator[tuple[Said, Fact, str]]:
-    """Each sentence with each fact that it contradicts, and the reason."""
-    barred = {fact.key for fact in facts if has_a_bar(fact)}
-    for at, place in touching(((fact.label, fact.value) for fact in facts), (each.words for each in said)):
-        each, fact = said[at], facts[place]
-        if fact.key in barred if each.in_buyers_words else fact.key not in dict(each.sentence.facts):
-            judge = falls_short if each.in_buyers_words else contradicts
-            if reason := judge(fact.label, fact.value, each.words):
-                yield each, fact, reason
+def against_facts(said: Sequence[Said], facts: Sequence[Fact]) -> Iterator[tuple[Said, Fact, str, bool]]:
+    """Each sentence with each fact that it contradicts, the reason, and whether that is sure enough to block."""
+    own = [each for each in said if not each.in_buyers_words]
+    for at, place in touching(((fact.label, fact.value) for fact in facts), (each.words for each in own)):
+        each, fact = own[at], facts[place]
+        if fact.key not in dict(each.sentence.facts) and (reason := contradicts(fact.label, fact.value, each.words)):
+            yield each, fact, reason, True
+    promises = [each for each in said if each.in_buyers_words]
+    for at, fact, found in shortfalls(facts, [each.words for each in promises]):
+        yield promises[at], fact, found.reason, found.sure
 
 
 def disagreements(said: Sequence[Said], facts: Sequence[Fact] = ()) -> Iterator[Finding]:
+    """What is known of the listed topics comes first. Any other subject is told by the words around its figure."""
+    own = [each for each in said if not each.in_buyers_words]
+    reported = set()
+    for finding in chain(_on_topics(own, facts), _on_any_subject(own, facts)):
+        if (pair := frozenset(finding.sides)) not in reported:
+            reported.add(pair)
+            yield finding
+
+
+def _on_any_subject(own: Sequence[Said], facts: Sequence[Fact]) -> Iterator[Finding]:
+    found = clashes([each.sentence.text for each in own], [each.answer.requirement for each in own])
+    reported = set()
+    for usual, odd, sure in sorted(found, key=lambda clash: not clash.sure):
+        first, second = (Given(own[each.at], each.figure.words) for each in (usual, odd))
+        quoted = [bool(each.said.sentence.evidence) for each in (first, second)]
+        if odd in reported or all(quoted) or first.said.answer is second.said.answer:
+            continue
+        if not _are_two_facts(first, second, facts) and not _are_told_apart(first, second):
+            reported.add(odd)
+            name = usual.figure.name
+            same_work = not any(quoted) and _are_on_the_same_work(first.said, second.said)
+            yield _disagreement(name[:1].upper() + name[1:], first, second, sure=sure and same_work)
+
+
+def _are_on_the_same_work(*pair: Said) -> bool:
+    """Not what the firm has against what it will do, nor answers on two lots or phases."""
+    ours, theirs = (labels_in(f"{said.section}. {said.answer.wording}") for said in pair)
+    return len({said.sentence.voice is Voice.CLAIM for said in pair}) == 1 and not (ours and theirs and ours != theirs)
+
+
+def _are_told_apart(*pair: Given) -> bool:
+    """Both values are of one listed topic, whose own vocabulary has judged them."""
+    ours, theirs = ({s.topic for s in stated_in(each.said.sentence.text) if s.value in each.value} for each in pair)
+    return not ours.isdisjoint(theirs)
+
+
+def _on_topics(own: Sequence[Said], facts: Sequence[Fact]) -> Iterator[Finding]:
     """Each statement that differs from what another answer says, set against the commonest such value."""
     by_topic: dict[str, list[Statement]] = {}
-    for each in (each for each in said if not each.in_buyers_words):
+    for each in own:
         for stated in stated_in(each.sentence.text):
             by_topic.setdefault(stated.topic.label, []).append(Statement(stated, each))
     for statements in by_topic.values():
@@ -60,7 +111,9 @@ def disagreements(said: Sequence[Said], facts: Sequence[Fact] = ()) -> Iterator[
         witnesses: dict[object, Statement] = {}
         for statement in ranked:
             if other := next((one for one in witnesses.values() if _differ(one, statement, facts)), None):
-                yield _disagreement(other, statement)
+                # Evidence may well describe other work, so it only warns.
+                sure = not statement.said.sentence.evidence
+                yield _disagreement(statement.stated.topic.label, other.given, statement.given, sure=sure)
             if len(witnesses) < _MOST_COMPARED and not statement.said.sentence.evidence:
                 witnesses.setdefault(
                     (statement.stated.meaning, statement.stated.names, statement.stated.case), statement
@@ -97,32 +150,31 @@ def _differ(one: Statement, other: Statement, facts: Sequence[Fact]) -> bool:
         apart = not (
             judged(label, ours.value, theirs.sentence).holds or judged(label, theirs.value, ours.sentence).holds
         )
-    return apart and not _are_two_facts(one.said, other.said, ours, theirs, facts)
+    return apart and not _are_two_facts(one.given, other.given, facts)
 
 
-def _are_two_facts(one: Said, other: Said, ours: Stated, theirs: Stated, facts: Sequence[Fact]) -> bool:
+def _are_two_facts(one: Given, other: Given, facts: Sequence[Fact]) -> bool:
     """The register holds both values, under two names."""
 
-    def backing(said: Said, stated: Stated) -> set[str]:
+    def backing(said: Said, value: str) -> set[str]:
         cited = dict(said.sentence.facts)
-        alike = (fact for fact in facts if same_value(fact.value, stated.value))
+        alike = (fact for fact in facts if same_value(fact.value, value))
         return {f.key for f in alike if f.key in cited or states_fact(f.label, f.value, said.sentence.text)}
 
-    first, second = backing(one, ours), backing(other, theirs)
+    first, second = backing(*one), backing(*other)
     return bool(first and second) and first.isdisjoint(second)
 
 
-def _disagreement(usual: Statement, odd: Statement) -> Finding:
-    label, pair = odd.stated.topic.label, (odd.said, usual.said)
+def _disagreement(label: str, usual: Given, odd: Given, *, sure: bool) -> Finding:
+    pair, about = (odd.said, usual.said), f"the {label.lower()}" if topic_of(label) else f"“{label}”"
     return Finding(
         check=DISAGREEMENT,
         version=content_hash(DISAGREEMENT, label, sorted((s.answer.requirement, s.sentence.hash) for s in pair)),
-        # Evidence may well describe other work, so it only warns.
-        severity=Severity.WARNING if odd.said.sentence.evidence else Severity.BLOCK,
+        severity=Severity.BLOCK if sure else Severity.WARNING,
         subject=label,
         message=(
-            f"Two answers disagree on the {label.lower()}: {odd.said.row} says {odd.stated.value}, "
-            f"and {usual.said.row} says {usual.stated.value}."
+            f"Two answers disagree on {about}: {odd.said.row} says {odd.value}, "
+            f"and {usual.said.row} says {usual.value}."
         ),
         owner=odd.said.answer.part.label,
         next_action="Make the right value a fact, and cite it in both.",
@@ -132,12 +184,12 @@ def _disagreement(usual: Statement, odd: Statement) -> Finding:
     )
 
 
-def _contradiction(said: Said, fact: Fact, reason: str) -> Finding:
+def _contradiction(said: Said, fact: Fact, reason: str, *, sure: bool) -> Finding:
     answer, sentence = said.answer, said.sentence
     return Finding(
         check=CONTRADICTION,
         version=content_hash(CONTRADICTION, answer.requirement, sentence.hash, fact.version),
-        severity=Severity.WARNING if said.in_buyers_words and not is_pinned_down(fact) else Severity.BLOCK,
+        severity=Severity.BLOCK if sure else Severity.WARNING,
         subject=fact.key,
         message=f"{said.row} says “{sentence.text}” That contradicts a fact: {reason.rstrip('.')}.",
         owner=answer.part.label if answer.written else fact.person or answer.part.label,

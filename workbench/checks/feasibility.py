@@ -10,7 +10,7 @@ from workbench.commercial.planning.tender_dates import TenderDate
 from workbench.language.vocabulary import stem
 from workbench.library.buyers import buyers_names
 from workbench.phrases import short_date
-from workbench.response.fact_demands import falls_short, has_a_bar, is_pinned_down
+from workbench.response.fact_demands import falls_short, shortfalls
 from workbench.response.fact_duties import (
     asks_for_a_plan,
     is_milestone,
@@ -20,7 +20,7 @@ from workbench.response.fact_duties import (
     tells,
 )
 from workbench.response.fact_kinds import reading
-from workbench.response.fact_topics import Said, identity, said_in, touching
+from workbench.response.fact_topics import Said, identity, said_in
 from workbench.response.facts import Fact, FactKind
 from workbench.response.standing import RegisterRow
 from workbench.tender.rows import Strength
@@ -35,16 +35,15 @@ _QUOTED = 240  # characters of a requirement in a message
 
 
 def facts_meet_requirements(dossier: Dossier) -> Iterator[Finding]:
-    facts = [fact for fact in dossier.facts if has_a_bar(fact)]
+    facts = dossier.facts
     rows = list({row.version: row for row in reversed(dossier.rows)}.values())[::-1]
     promised = {said.answer.requirement for said in said_in(dossier.draft, dossier.rows) if said.in_buyers_words}
     broken = set()
-    for at, place in touching(((fact.label, fact.value) for fact in facts), (row.wording for row in rows)):
-        row, fact = rows[at], facts[place]
-        if falls_short(fact.label, fact.value, row.wording):
+    for at, fact, found in shortfalls(facts, [row.wording for row in rows]):
+        if found.sure:
             broken.add(fact.key)
-            if row.version not in promised:  # a promise to meet it is reported as a contradiction
-                yield _breaks(fact, row)
+        if rows[at].version not in promised:  # a promise to meet it is reported as a contradiction
+            yield _breaks(fact, rows[at], sure=found.sure)
     if asked := dossier.fact_grounds.validity:
         demand = f"The price must remain valid for at least {asked.value}."
         for fact in (fact for fact in facts if identity(fact.label) == "validity" and fact.key not in broken):
@@ -162,12 +161,12 @@ def _unstated(fact: Fact) -> Finding:
     )
 
 
-def _breaks(fact: Fact, row: RegisterRow) -> Finding:
+def _breaks(fact: Fact, row: RegisterRow, *, sure: bool) -> Finding:
     wording = shorten(row.wording, _QUOTED, placeholder=" …")
     return Finding(
         check=BREAKS,
         version=content_hash(BREAKS, row.version, fact.version),
-        severity=Severity.BLOCK if row.strength is Strength.MANDATORY and is_pinned_down(fact) else Severity.WARNING,
+        severity=Severity.BLOCK if row.strength is Strength.MANDATORY and sure else Severity.WARNING,
         subject=fact.key,
         message=f"{fact.label} is {fact.value}, which does not meet {row.name}: “{wording}”",
         owner=fact.person or "bid lead",

@@ -52,7 +52,7 @@ def _conditions(asker: Statement, ignored: frozenset[str]) -> Iterator[Value]:
         if value.measure == "name" and not asker.denied(value.start):
             yield from (name for name in _products(value, asker) if not name.about <= ignored)
         elif value.kind in AMOUNTS and _is_a_threshold(value, asker):
-            yield _directed(value, asker)
+            yield directed(value, asker)
         elif (value.kind is ConditionKind.PLACE and _is_a_location(value, asker)) or _always_counts(value):
             yield value
 
@@ -139,7 +139,7 @@ def _is_coined(place: int, asker: Statement) -> bool:
     return len(word.text) <= _LONGEST_ACRONYM and not (numbering or defined or in_a_code)
 
 
-def _directed(value: Value, asker: Statement) -> Value:
+def directed(value: Value, asker: Statement) -> Value:
     """A buyer who asks for 99.9%, yearly tests or about 500 users is content with better."""
     if value.kind is ConditionKind.FREQUENCY:
         return replace(value, bound=Bound.AT_LEAST)

@@ -1,11 +1,13 @@
 """Whether a fact meets what the buyer demands, and the little else that the checks on facts read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from workbench.language.facts import rules_and_rivals
+from workbench.language.figures import roots_of
 from workbench.language.judgement import Judgement
 from workbench.language.mentions import subject
+from workbench.language.shortfalls import Shortfall, name_roots, shortfall
 from workbench.language.typed import FLOORS
 from workbench.response.fact_kinds import FactKind, reading
 from workbench.response.fact_requests import FactRequest, fact_requests
@@ -17,6 +19,7 @@ from workbench.response.fact_topics import (
     speaks_of,
     stated_in,
     topic_of,
+    touching,
 )
 from workbench.response.facts import Fact
 from workbench.response.outline import tender_brief
@@ -60,6 +63,33 @@ def has_a_bar(fact: Fact) -> bool:
     """A tender is full of names and counts that have nothing to do with a fact. Times are worth a warning."""
     timed = fact.kind is FactKind.OTHER and any(v.measure in ("time", "frequency") for v in reading(fact.value).values)
     return timed or is_pinned_down(fact)
+
+
+def shortfalls(facts: Sequence[Fact], demands: Sequence[str]) -> Iterator[tuple[int, Fact, Shortfall]]:
+    """Each fact that does not meet one of the buyer's sentences, after that sentence's position."""
+    facts = [fact for fact in facts if not fact.kind.is_statement]
+    pairs = set(touching(((fact.label, fact.value) for fact in facts), demands))
+    by_root: dict[str, list[int]] = {}
+    for place, fact in enumerate(facts):
+        for root in name_roots(fact.label, fact.value):
+            by_root.setdefault(root.partition(" ")[0], []).append(place)
+    for at, demand in enumerate(demands) if by_root else ():
+        pairs.update((at, place) for root in by_root.keys() & roots_of(demand) for place in by_root[root])
+    standing = [(fact.label, fact.value, has_a_bar(fact), is_pinned_down(fact)) for fact in facts]
+    for at, place in sorted(pairs):
+        if found := _shortfall(*standing[place], demands[at]):
+            yield at, facts[place], found
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _shortfall(label: str, value: str, barred: bool, pinned: bool, demand: str) -> Shortfall | None:
+    """By what is known of the fact's topic, or else by the words that its name shares with the sentence."""
+    reason = falls_short(label, value, demand) if barred else ""
+    if reason and pinned:
+        return Shortfall(reason, sure=True)
+    if topic_of(label) and not speaks_of(label, demand) and label.casefold() not in demand.casefold():
+        return None
+    return shortfall(label, value, demand) or (Shortfall(reason, sure=False) if reason else None)
 
 
 @lru_cache(maxsize=REMEMBERED)
