@@ -97,7 +97,8 @@ def stored(firm):
         found = {f"view {name}": db.execute(sql) for name, sql in public_views().items()}
         for path in QUERIES.glob("*.sql"):
             needed = {name: given[name] for name in re.findall(r"\$(\w+)", path.read_text())}
-            found[f"query {path.stem}"] = db.query(path.stem, **needed)
+            several = ";\n" in path.read_text().rstrip()
+            found[f"query {path.stem}"] = db.query_each(path.stem, "city") if several else db.query(path.stem, **needed)
         found |= {f"table {name}": db.select(name) for name in ("findings", "agent_runs", "decisions")}
     return [(place, flat(rows)) for place, rows in found.items()]
 
