@@ -118,6 +118,7 @@ corrected AS (
         coalesce(sequences.sequence, [row.number]) AS sequence,
         file.name AS file,
         file.file_hash,
+        file.role IS NOT DISTINCT FROM 'contract' AS in_contract,
         CASE
             WHEN regrouped.lapsed THEN 'undone'
             WHEN row.withdrawn THEN 'withdrawn'

@@ -1,14 +1,17 @@
 """Scope against price: all that is asked or promised is priced, and all that is priced is in the solution."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity, Side
 from workbench.commercial.estimating.methods import gist
-from workbench.commercial.estimating.scope import describes_work, unpackaged
+from workbench.commercial.estimating.priced_words import PricedWords
+from workbench.commercial.estimating.scope import describes_work, may_be_work, unpackaged
 from workbench.commercial.estimating.suggestions import telling
+from workbench.commercial.estimating.supplies import SURE, supplies_in
 from workbench.commercial.packages import WorkPackage
 from workbench.commercial.pricing.cues import cues_in
 from workbench.commercial.pricing.terms import CostKind, OtherCost
@@ -40,6 +43,14 @@ def work_is_priced(dossier: Dossier) -> Iterator[Finding]:
         message = f"{title} has {counted(len(ids), 'row')} of work that no package prices: {some_of(ids)}."
         action = "Add them to a work package on the Estimate page."
         yield _finding("unpriced_scope", title, [row.version for row in rows], message, action)
+    ids = {key for package in packages for key in package.rows}
+    terms = [row for row in dossier.rows if row.id not in ids and not row.refusal and may_be_work(row)]
+    for file in dict.fromkeys(row.file for row in terms):
+        held = [row for row in terms if row.file == file]
+        message = f"{file} has {counted(len(held), 'row')} taken as contract terms, which no package prices: "
+        message += f"{some_of([row.id for row in held])}."
+        action = "If any takes effort of its own, add it to a work package on the Estimate page."
+        yield _warning(_finding("unpriced_scope", file, [row.version for row in held], message, action))
     if price := dossier.costing.price:
         priced, known = {one.package for one in price.workings if one.amount}, {one.id for one in price.packages}
         for package in packages:
@@ -51,27 +62,44 @@ def work_is_priced(dossier: Dossier) -> Iterator[Finding]:
 
 def promises_are_priced(dossier: Dossier) -> Iterator[Finding]:
     packages = _packages(dossier)
-    promised = [
-        (component, answer, sentence)
-        for answer, sentence in (_solution(dossier) if packages else ())
-        if sentence.voice is Voice.COMMITMENT
-        for component in sorted(cues_in("components", keys(sentence.text)))
-        if "not_promised" not in cues_in("service", keys(sentence.text))
-    ]
-    if not promised:
+    if not packages:
         return
-    names = [name for one in packages for name in (one.name, one.kind, *(task.name for task in one.tasks))]
-    names += [cost.name for cost in _costs(dossier)]
+    covered = {key for package in packages for key in package.rows}
     # Work that the buyer asks for is priced through its row, or reported with it.
-    ids = {key for package in packages for key in package.rows}
-    words = keys(" ; ".join([*names, *(row.wording for row in dossier.rows if row.id in ids or describes_work(row))]))
-    priced = cues_in("components", words) | cues_in("priced_as", words)
-    for component, answer, sentence in promised:
-        if component not in priced:
-            message = f"The answer to {answer.rows[0]} promises {component}, and no package prices it."
+    texts = [row.wording for row in dossier.rows if row.id in covered or describes_work(row)]
+    texts += [*map(_described, packages), *(cost.name for cost in _costs(dossier))]
+    priced = PricedWords(texts)
+    giving = {row.id for row in dossier.rows if row.topic == "social value"}
+    for answer, sentence in _solution(dossier):
+        # The answer to priced work mostly says how it will be done, and a firm may give social value from its margin.
+        doubt = 1 if covered.intersection(answer.rows) else 0
+        for thing, sure in _unpriced(answer, sentence, priced, dossier.firm, doubt).items():
+            message = f"The answer to {answer.rows[0]} promises {thing}, and no package prices it."
             action = "Add it to the estimate, or take the promise out."
             side = Side(label=answer.rows[0], text=sentence.text)
-            yield _finding("unpriced_promise", component, sentence.hash, message, action, [side], answer.rows)
+            finding = _finding("unpriced_promise", thing, sentence.hash, message, action, [side], answer.rows)
+            yield finding if sure and giving.isdisjoint(answer.rows) else _warning(finding)
+
+
+def _unpriced(answer: Answer, sentence: Sentence, priced: PricedWords, firm: str, doubt: int) -> dict[str, bool]:
+    """Each thing that is promised and not priced, and whether that is sure. The draft's own text repeats a row."""
+    promises = sentence.voice is Voice.COMMITMENT or sentence.text.startswith("We will ")
+    if promises and (components := priced.lacks_components(sentence.text)):
+        return dict.fromkeys(components, True)
+    if not answer.written or (sentence.evidence and sentence.voice is Voice.CLAIM):
+        return {}
+    weights = {f"“{name}”": weight - doubt for name, weight in priced.weigh(supplies_in(sentence.text, firm)).items()}
+    heaviest = max(weights, key=weights.__getitem__, default=None)
+    return {heaviest: weights[heaviest] >= SURE} if heaviest and weights[heaviest] > 0 else {}
+
+
+def _described(package: WorkPackage) -> str:
+    tasks = (f"{task.name} ; {task.role}" for task in package.tasks)
+    return " ; ".join([package.name, package.kind, package.unit, *tasks])
+
+
+def _warning(finding: Finding) -> Finding:
+    return finding.model_copy(update={"severity": Severity.WARNING})
 
 
 def hours_are_priced(dossier: Dossier) -> Iterator[Finding]:
@@ -94,24 +122,35 @@ def hours_are_priced(dossier: Dossier) -> Iterator[Finding]:
 
 
 def priced_is_offered(dossier: Dossier) -> Iterator[Finding]:
-    offered = {row.id for row in dossier.rows if not row.refusal}
-    loose = [one for one in _packages(dossier) if offered.isdisjoint(one.rows) and not _is_overhead(one.name)]
+    packages = _packages(dossier)
+    offered = {row.id: f"{row.section} {row.wording}" for row in dossier.rows if packages and not row.refusal}
+    covering = Counter(key for package in packages for key in package.rows)
+    loose = [one for one in packages if not _is_overhead(one.name) and _answers_no_row(one, covering, offered)]
     bought = [cost for cost in _costs(dossier) if cost.kind is CostKind.THIRD_PARTY]
     if not loose and not bought:
         return
     said = [gist(sentence.text) for _, sentence in _solution(dossier)]
     for package in loose:
         if not _named_in(package.name, said):
-            message = (
-                f"{package.title} is in the estimate, but it covers no row that we offer and no answer describes it."
-            )
+            message = f"{package.title} is in the estimate, but no row that we offer and no answer describes it."
             action = "Describe it in the response, give it the rows that it covers, or take it out."
             yield _finding("priced_not_offered", package.id, package.name, message, action)
     # What is bought is restricted, so the finding names only its package.
     for key in dict.fromkeys(cost.package for cost in bought if not _named_in(cost.name, said, in_part=True)):
         message = f"{key} is priced with a third party's product or service that no answer mentions."
-        finding = _finding("priced_not_offered", key, "bought", message, "Describe it in the response, or take it out.")
-        yield finding.model_copy(update={"severity": Severity.WARNING})
+        action = "Describe it in the response, or take it out."
+        yield _warning(_finding("priced_not_offered", key, "bought", message, action))
+
+
+def _answers_no_row(package: WorkPackage, covering: Counter[str], offered: Mapping[str, str]) -> bool:
+    """It covers none, or only rows that another package covers too and that say nothing of it."""
+    rows = [key for key in package.rows if key in offered]
+    if not rows or any(covering[key] == 1 for key in rows):
+        return not rows
+    named = " ; ".join([package.name, package.kind, *(task.name for task in package.tasks)])
+    if "stage" in cues_in("service", keys(package.name)) or not telling(package.name):
+        return False
+    return all(telling(named).isdisjoint(gist(offered[key])) for key in rows)
 
 
 def _packages(dossier: Dossier) -> list[WorkPackage]:

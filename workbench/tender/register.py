@@ -39,6 +39,7 @@ class PackRow(Selected):
     needs_proof: bool
     file: str
     file_hash: str
+    in_contract: bool = False  # its file is the contract
     location: str
     place: Json[Place]
     owner_role: Role

@@ -7,7 +7,7 @@ from typing import TypeVar
 from workbench.commercial.packages import WorkPackage
 from workbench.commercial.pricing.cues import cues_in
 from workbench.errors import NotFound
-from workbench.language.vocabulary import word_set
+from workbench.language.vocabulary import phrases, word_set
 from workbench.language.words import keys
 from workbench.response.questions import NO_SECTION
 from workbench.tender.register import PackRow
@@ -17,8 +17,29 @@ AnyRow = TypeVar("AnyRow", bound=PackRow)
 
 
 def describes_work(row: PackRow) -> bool:
+    return _asks_for_effort(row) and not _in_an_agreement(row)
+
+
+def may_be_work(row: PackRow) -> bool:
+    """A duty that is taken as a term only because it stands in an agreement."""
+    return _asks_for_effort(row) and _in_an_agreement(row)
+
+
+def _asks_for_effort(row: PackRow) -> bool:
     asked = row.kind in (Kind.DUTY, Kind.WORKBOOK_ROW) and row.strength is Strength.MANDATORY
     return asked and row.topic not in word_set("service", "not_work", "pricing") and not _holds_terms(row.section)
+
+
+def _in_an_agreement(row: PackRow) -> bool:
+    """A contract's own schedule of work is work. An agreement inside a tender is known by its heading or parties."""
+    if row.in_contract:
+        return not _has("work_heading", row.section)
+    return _has("agreement", row.section) or _has("agreement_party", row.text)
+
+
+@lru_cache(maxsize=50_000)
+def _has(label: str, text: str) -> bool:
+    return any(phrases("agreements", label, file="pricing").find(keys(text)))
 
 
 @lru_cache(maxsize=4096)

@@ -31,6 +31,7 @@ _NEAR = {
     Measure.TERMINATION_NOTICE: ("notice",),
     Measure.AUDIT_NOTICE: ("notice",),
 }
+_NOTICES = (Measure.TERMINATION_NOTICE, Measure.AUDIT_NOTICE)
 _SHORTEST = {Measure.WARRANTY: 28 * 86_400, Measure.PAYMENT: 86_400}
 
 
@@ -69,6 +70,10 @@ def _measured(name: str, wording: Wording) -> Iterator[Term]:
         amounts = [amount for amount in amounts_in(wording.text) if amount.size >= _SHORTEST.get(measure, 0)]
         extended = wording.has("extending") and measure.more_is_worse
         yield from largest(amounts, measure) if extended else nearest(wording, amounts, measure, *_NEAR[measure])
+        if measure in _NOTICES and wording.has("no_warning") and wording.has("allowed") and not amounts:
+            yield Term(measure=measure, amount=0, said="none")
+        if measure is Measure.BOND and wording.meets(["bond>4:whole_price !percent"]):
+            yield Term(measure=measure, amount=100, said="the whole price")
         if measure is Measure.WARRANTY and wording.meets(["lasting~4:warranting", "lasting~2:guaranteeing"]):
             yield Term(measure=measure, amount=_FOR_EVER, said="with no end")
     else:
