@@ -43,8 +43,8 @@ def work_is_priced(dossier: Dossier) -> Iterator[Finding]:
         message = f"{title} has {counted(len(ids), 'row')} of work that no package prices: {some_of(ids)}."
         action = "Add them to a work package on the Estimate page."
         yield _finding("unpriced_scope", title, [row.version for row in rows], message, action)
-    ids = {key for package in packages for key in package.rows}
-    terms = [row for row in dossier.rows if row.id not in ids and not row.refusal and may_be_work(row)]
+    covered = {key for package in packages for key in package.rows}
+    terms = [row for row in dossier.rows if row.id not in covered and not row.refusal and may_be_work(row)]
     for file in dict.fromkeys(row.file for row in terms):
         held = [row for row in terms if row.file == file]
         message = f"{file} has {counted(len(held), 'row')} taken as contract terms, which no package prices: "

@@ -31,7 +31,6 @@ _NEAR = {
     Measure.TERMINATION_NOTICE: ("notice",),
     Measure.AUDIT_NOTICE: ("notice",),
 }
-_NOTICES = (Measure.TERMINATION_NOTICE, Measure.AUDIT_NOTICE)
 _SHORTEST = {Measure.WARRANTY: 28 * 86_400, Measure.PAYMENT: 86_400}
 
 
@@ -70,7 +69,7 @@ def _measured(name: str, wording: Wording) -> Iterator[Term]:
         amounts = [amount for amount in amounts_in(wording.text) if amount.size >= _SHORTEST.get(measure, 0)]
         extended = wording.has("extending") and measure.more_is_worse
         yield from largest(amounts, measure) if extended else nearest(wording, amounts, measure, *_NEAR[measure])
-        if measure in _NOTICES and wording.has("no_warning") and wording.has("allowed") and not amounts:
+        if not amounts and wording.meets(rules("no_notice").get(name, ())):
             yield Term(measure=measure, amount=0, said="none")
         if measure is Measure.BOND and wording.meets(["bond>4:whole_price !percent"]):
             yield Term(measure=measure, amount=100, said="the whole price")
