@@ -146,3 +146,8 @@ def test_a_box_left_blank_though_its_text_was_accepted_is_a_blocker():
         ]
 
     assert (found("Ana"), found(None)) == (["form_withheld"], [])
+
+
+def test_a_box_is_named_by_its_coded_question():
+    data = word(line("MS1 Explain how you will start."), line("Say who will lead it."), line("[Insert answer]"))
+    assert [slot.label for slot in surveyed(data, "form.docx").places().slots] == ["MS1 Explain how you will start."]

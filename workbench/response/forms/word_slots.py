@@ -26,7 +26,7 @@ from workbench.tender.workbook_words import Role, asks, is_id, role_of
 
 _LOOK_AHEAD = 300
 _SHORT = 8
-_QUESTION = re.compile(r"(?:question|q)\s*\d", re.IGNORECASE)
+_QUESTION = re.compile(r"(?i:question|q)\s*\d|[A-Z]{1,3}\d{1,2}[.:]? [A-Z]")
 
 
 def word_slots(walk: Walk, document: Document, *, protected: bool) -> list[Slot]:
@@ -174,7 +174,8 @@ class _Reading:
             return blank.control.name, [], False
         if field_of(self._texts[worded[-1]]):
             return self._texts[worded[-1]], worded[-1:], False
-        naming = [at for at in worded if _QUESTION.match(self._texts[at]) or at in self._headings]
+        naming = [at for at in worded if _QUESTION.match(self._texts[at])]
+        naming = naming or [at for at in worded if at in self._headings]
         naming = naming or [at for at in worded if asks(self._texts[at])][-1:] or worded[-1:]
         return " ".join(self._texts[naming[0]].split()), above, True
 
