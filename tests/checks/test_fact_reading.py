@@ -319,7 +319,8 @@ def test_answers_about_two_lots_only_warn():
     ("demand", "label", "short", "enough", "sure"),
     [
         ("Meals must be delivered within 45 minutes of cooking.", "Meal delivery time", "1 hour", "30 minutes", True),
-        ("The Contractor shall employ at least two gardeners.", "Gardeners", "1", "3", True),
+        ("The Contractor shall employ at least two gardeners.", "Gardeners", "1 person", "3", True),
+        ("At least 90% of parcels must be delivered.", "Parcel delivery rate", "80%", "95%", True),
         ("The road must not be closed for more than two hours.", "Road closing time", "3 hours", "1 hour", True),
         ("The bond must be at least £40,000.", "Bond", "£25,000", "£50,000", True),
         ("Samples must be stored in France or Spain.", "Sample storage location", "Poland", "Spain", True),

@@ -66,14 +66,20 @@ def _below_the_standard(label: str, value: str, ours: NamedStandard, demand: str
 def _speaks_of(name: frozenset[str], bar: Figure) -> bool:
     """The row has the whole name. Or it has no other subject, and the name adds a word."""
     shared, missing = name & bar.subject, name - bar.subject
-    if shared <= bar.origin or any(" " in term for term in missing) or any(" " in term for term in bar.cases - name):
+    incidental = bar.origin if bar.value.kind is ConditionKind.DURATION else frozenset()
+    if shared <= incidental or any(" " in term for term in missing) or any(" " in term for term in bar.cases - name):
         return False  # "priority 2" is another case
     return not missing or (len(missing) == 1 and (bar.subject <= name or len(shared) > 1))
 
 
 def _is_sure(name: frozenset[str], bar: Figure) -> bool:
     shared, extra = name & bar.subject, bar.subject - name - bar.origin
-    if not bar.firm or (extra and not name <= bar.subject) or len(extra) > _EXTRA_FOR_EACH * len(shared):
+    if (
+        not bar.firm
+        or (shared <= bar.origin and extra)
+        or (extra and not name <= bar.subject)
+        or len(extra) > _EXTRA_FOR_EACH * len(shared)
+    ):
         return False
     qualified = (
         not bar.complete or extra & bar.cases or any(word in extra and noun in name for word, noun in bar.modifiers)
@@ -85,7 +91,8 @@ def _alike(ours: Value, bar: Value) -> bool:
     if ours.measure != bar.measure or ours.measure == "name" or (ours.per and not bar.per and bar.measure != "money"):
         return False
     if ours.measure == "count":
-        return not (ours.about and bar.about) or not ours.about.isdisjoint(bar.about)
+        anyone = ours.about == roots_of("people")  # the fact's name says who they are
+        return anyone or not (ours.about and bar.about) or not ours.about.isdisjoint(bar.about)
     return ours.kind is not ConditionKind.MONEY or ours.label.startswith(bar.label) or bar.label.startswith(ours.label)
 
 
