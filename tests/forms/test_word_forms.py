@@ -16,6 +16,7 @@ from tests.forms.blank_forms import (
     word,
 )
 from workbench.checks.forms import _withheld
+from workbench.checks.scoring import criteria_answered
 from workbench.documents.forms.comparison import compare_word
 from workbench.documents.word.reader import read_word
 from workbench.response.draft import Answer, Draft, Section
@@ -151,3 +152,15 @@ def test_a_box_left_blank_though_its_text_was_accepted_is_a_blocker():
 def test_a_box_is_named_by_its_coded_question():
     data = word(line("MS1 Explain how you will start."), line("Say who will lead it."), line("[Insert answer]"))
     assert [slot.label for slot in surveyed(data, "form.docx").places().slots] == ["MS1 Explain how you will start."]
+
+
+def test_a_filled_price_form_answers_the_criterion_on_cost():
+    survey = surveyed(word(table(("Item", "Cost"), ("Survey", ""))), "form.docx")
+    draft = Draft(sections=(Section(key="cost", title="Cost", criterion="Cost proposal", owner="Ana", answers=()),))
+
+    def found(values):
+        files = SimpleNamespace(forms=[as_form(survey, values)])
+        dossier = SimpleNamespace(draft=draft, costing=SimpleNamespace(price=None), buyers_files=files)
+        return [finding.check for finding in criteria_answered(dossier)]
+
+    assert (found({}), found({"1": "900"})) == (["empty_criterion"], [])

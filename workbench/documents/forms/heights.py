@@ -16,7 +16,7 @@ _ROOM = 0.95  # of a column's width, for fonts that run wider than their stand-i
 
 def heighten(root: Element, rows: Mapping[int, Element], book: Book, texts: Mapping[Spot, str]) -> None:
     """No row gets shorter. One that has no height of its own is left for the spreadsheet to fit, where it will."""
-    defaults = next(iter(root.findall("{*}sheetFormatPr")), {})
+    defaults = dict(item for settings in root.findall("{*}sheetFormatPr") for item in settings.items())
     usual, fixed = float(defaults.get("defaultRowHeight", 15)), defaults.get("customHeight") in ("1", "true")
     widths = _Widths(root, float(defaults.get("defaultColWidth", 8.43)))
     for spot, text in texts.items():
