@@ -93,3 +93,13 @@ def test_every_criterion_is_listed_under_a_name_of_its_own(text, weights):
 
 def test_a_limit_says_what_it_is_counted_for():
     assert values(brief_of("Biographies are limited to 2 pages per person."), Topic.LIMIT) == ["2 pages per person"]
+
+
+def test_each_question_keeps_its_own_limit_and_the_weight_in_its_heading():
+    asked = [("Gates (60%)", 400), ("Signs (40%)", 150)]
+    questions = (
+        f"### Question {n}: {name}\n\nDescribe them. Limit: {most} words." for n, (name, most) in enumerate(asked, 1)
+    )
+    brief = brief_of("## Your offer\n\n" + "\n\n".join(questions))
+    assert values(brief, Topic.LIMIT) == ["400 words", "150 words"]
+    assert values(brief, Topic.CRITERION) == ["60%", "40%"]

@@ -29,6 +29,8 @@ _VERB = re.compile(
     re.IGNORECASE,
 )
 _SCOPE = re.compile(r"(?: max(?:imum)?)? (each|(?:per|for(?! this))(?: [\w-]{1,20}){1,3})(?=[,;.)]|$)")
+# "Word limit: 300 words" names no part, and the limits of two questions are not one limit given twice.
+_NAMES_THE_LIMIT = re.compile(r"(?i)(?:(?:word|page|character|answer|response) ){0,2}(?:limit|length|count|allowance)")
 _ARTICLE = re.compile(r"\b(?:the|an?|your|each)\s", re.IGNORECASE)
 _COLUMNS = {"page_limit": Unit.PAGES, "word_limit": Unit.WORDS, "character_limit": Unit.CHARACTERS}
 _UNITS = {"p": Unit.PAGES, "s": Unit.PAGES, "w": Unit.WORDS, "c": Unit.CHARACTERS}
@@ -131,4 +133,5 @@ def _subject(before: str) -> str:
         r"(?i)(?:this|these|it|each|you|please|all|any|there|max\w*|for|if|provide|describe|submit|include|explain)\b",
         phrase,
     ) or not telling_words(phrase)
+    vague = vague or _NAMES_THE_LIMIT.fullmatch(phrase)
     return "" if vague or len(phrase.split()) > 6 else phrase[:1].upper() + phrase[1:]

@@ -76,6 +76,10 @@ class Passage:
         return _DIGIT.search(self.text) is not None
 
     @property
+    def opens_a_question(self) -> bool:
+        return _QUESTION.match(f"{self.block.label} {self.text}".strip()) is not None
+
+    @property
     def title(self) -> str:
         """The heading that it stands under."""
         return without_number(self.heading.text) if self.heading else ""
@@ -160,8 +164,8 @@ def question_name(passage: Passage) -> str:
     for _ in range(_LONGEST_LIST):
         if not earlier or earlier is passage.heading or earlier.row is not passage.row:
             break
-        if _QUESTION.match(named := f"{earlier.block.label} {earlier.text}".strip()):
-            return shorten(named, 70)
+        if earlier.opens_a_question:
+            return shorten(f"{earlier.block.label} {earlier.text}", 70)
         earlier = earlier.previous
     if passage.row:
         firsts = [cell[0].text for cell in list(passage.row.cells.values())[:2] if cell[0] is not passage]

@@ -140,6 +140,7 @@ def in_sentence(passage: Passage) -> Iterator[Weight]:
     if not _may_weigh(passage) or not _ANY_AMOUNT.search(text) or passage.cues & {"example", "payment"}:
         return
     scored = passage.under("evaluation") or bool(passage.cues & {"evaluation", "weight"})
+    scored = scored or (passage.opens_a_question and text.endswith((")", "]")))  # "Question 2: Staffing (20%)"
     if line := _WEIGHT_LINE.search(text):
         if line["number"] != "100":
             yield _weight(question_name(passage), line, passage)
