@@ -201,3 +201,24 @@ def test_a_return_must_make_the_claims_that_it_lists():
 def test_a_malformed_return_is_refused_in_plain_words(data):
     with pytest.raises(BadInput, match="not a valid return"):
         read_submission(data)
+
+
+@pytest.mark.parametrize(
+    ("title", "asked", "cited"),
+    [
+        ("Q1 Track record", "Give an example of similar work.", ["ferry"]),
+        ("Q2 Security", "Describe your safeguards.", ["vault"]),
+        ("Q3 Products", "Describe the kiosks, the signs and the gates.", ["kiosk"]),
+        ("Q4 Pricing", "Describe your discounts.", []),
+    ],
+)
+def test_a_broad_question_takes_the_proof_that_it_calls_for_in_other_words(title, asked, cited):
+    claims = {
+        "ferry": "We rebuilt the ticket hall for Tarn Ferries.",
+        "vault": "Every laptop is encrypted before it is issued.",
+        "kiosk": "Our kiosks are made of recycled steel.",
+    }
+    evidence = [passage(record, text).model_copy(update={"headline": True}) for record, text in claims.items()]
+    question = brief().requirements[0].model_copy(update={"text": asked})
+    returned = compose(brief(title=title, requirements=(question,), evidence=evidence, facts=(), commitments=()))
+    assert [record for claim in returned.claims for record in claim.evidence] == cited

@@ -77,12 +77,15 @@ class Briefing:
             uses[link.evidence_id, link.passage].note("", link.quote)
         borrowed = {link.passage for link in proofs}
         reused = [(r.row, s, record) for r in reusable for s in marked_sentences(r.text) for record in s.evidence]
-        self._load([*(record for record, _ in uses), *added, *(record for _, _, record in reused)])
+        elsewhere = self._proved_elsewhere(section)
+        self._load([*(record for record, _ in uses), *elsewhere, *added, *(record for _, _, record in reused)])
         asked = [(row.id, row.wording) for row in self._writing.rows_of(section)[:MOST_ASKED_OF_A_RECORD]]
         looked_up = [(row, words, record) for record in added for row, words in asked or [("", section.title)]]
         for row, words, record in looked_up + [(row, sentence.text, record) for row, sentence, record in reused]:
             if (card := self._cards.get(record)) and card.passages:
                 uses[record, nearest_passage(card, words).hash].note(row, "")
+        if section.kind is SectionKind.QUESTION:
+            uses = self._with_headlines(uses, elsewhere, section.rows[0])
 
         records = {record for record, _ in uses} & self._cards.keys()
         passages = {record: {p.hash: p for p in self._cards[record].passages} for record in records}
@@ -100,8 +103,32 @@ class Briefing:
                     lapses_on=standing["lapses_on"],
                     related=passage_hash in borrowed,
                     added=record in added,
+                    headline=passage.text == card.claim,
                     **{name: tuple(dict.fromkeys(filter(None, listed))) for name, listed in vars(use).items()},
                 )
+
+    def _proved_elsewhere(self, section: Planned) -> list[str]:
+        """The records accepted for other rows on a scored question's subject, such as a certificate for a knock-out."""
+        if section.kind is not SectionKind.QUESTION:
+            return []
+        subject = Subject(section.title, *(row.text for row in self._writing.rows_of(section)))
+        links = (
+            link for row in self._writing.rows if row.accepted_by and row.basis is Basis.LINK for link in row.citations
+        )
+        return list(dict.fromkeys(link.evidence_id for link in links if subject.is_topic_of(link.quote)))[:MOST_RELATED]
+
+    def _with_headlines(
+        self, uses: Mapping[tuple[str, str], _Use], others: Sequence[str], row: str
+    ) -> dict[tuple[str, str], _Use]:
+        """The matcher may find a record by a detail, and an answer first needs what the record is there to prove."""
+        headlines = {
+            (record, passage.hash): _Use(rows=[row])
+            for record in (*(record for record, _ in uses), *others)
+            if (card := self._cards.get(record))
+            for passage in card.passages
+            if passage.text == card.claim
+        }
+        return headlines | dict(uses)
 
     def _uses(self, section: Planned) -> dict[tuple[str, str], _Use]:
         """A section without rows sums up the others, so it may cite whatever they have had accepted."""

@@ -45,6 +45,7 @@ class Permitted(Frozen):
     lapses_on: date | None = None
     related: bool = False  # accepted as proof in a section on the same subject
     added: bool = False  # by the section's owner
+    headline: bool = False  # the record's own statement of what it proves
 
 
 class Stated(Frozen):

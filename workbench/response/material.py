@@ -11,7 +11,8 @@ from workbench.library.evidence import EvidenceType
 from workbench.library.terms import terms
 from workbench.response.assumptions import assuming_words
 from workbench.response.briefs import Permitted, Requirement, SectionBrief, Stated
-from workbench.response.claim_finder import voice_of
+from workbench.response.claim_finder import find_claim, voice_of
+from workbench.response.claim_kinds import Claimed
 from workbench.response.draft import SectionKind, Voice
 from workbench.response.fact_kinds import FactKind, reading
 from workbench.response.marks import marked_sentences
@@ -65,6 +66,7 @@ class Material:
         questions = [asked for asked in brief.requirements if self._scored or asked.kind is Kind.QUESTION]
         self._subject = Subject(brief.title, *(asked.text for asked in questions))
         self._parts = {asked.id: Subject("", asked.text) for asked in questions}
+        self._is_only_proof = not any(direct_answer(asked.text) for asked in questions)  # no method is asked for
         # The more parts a question has, the likelier a chance meeting with one.
         self._enough = ENOUGH + MANY_PARTS * (len(questions) > 4)
         self._titled = {asked.id: Subject(brief.title, asked.text) for asked in questions}
@@ -178,11 +180,33 @@ class Material:
             worth = self._nearness(sentence, passage) + RELATED * (quoted and (passage.related or passage.added))
             worth += HELPS * (quoted and any(row in self._parts for row in passage.helps))
             text = in_our_voice(sentence, self._brief.firm)
-            enough = self._enough + IMPERSONAL * (not speaks_of_us(text, self._brief.firm))
+            ours = passage.headline or speaks_of_us(text, self._brief.firm)
+            enough = self._enough + IMPERSONAL * (not ours)
+            called_for = self._scored and self._is_called_for(text, passage)
+            if called_for or (self._scored and ours and self._is_on_a_broad_subject(text, passage)):
+                worth += enough
             if (proves or (self._parts and worth >= enough and not wins_no_marks(text))) and self._may_say(sentence):
                 worth += PROVES * proves + OURS * text.startswith(("We ", "Our "))
                 rows = (*(proved if proves else ()), *self._answered_by(sentence))
+                rows += tuple(self._parts) if called_for and len(self._parts) == 1 and self._is_only_proof else ()
                 yield Offer(f"{text} [evidence:{passage.evidence_id}]", text, worth, Place.PRACTICE, 0, position, rows)
+
+    def _is_called_for(self, sentence: str, passage: Permitted) -> bool:
+        """Past work, a named person or a certificate, where the question asks for that kind of thing."""
+        asks = self._subject.asks_for
+        named = any(
+            fact.kind is FactKind.PERSON and fact.value in sentence and (asks("people") or self._belongs(fact))
+            for fact in self._brief.facts
+        )
+        past = tells_of_the_past(sentence) and (passage.headline or passage.type is EvidenceType.CASE_STUDY)
+        held = passage.headline and find_claim(sentence) is Claimed.CREDENTIAL
+        return named or (past and asks("past_work")) or (held and asks("credentials"))
+
+    def _is_on_a_broad_subject(self, sentence: str, passage: Permitted) -> bool:
+        """A short question has too few words to share. Its topic is enough, or a thing of ours that it names."""
+        opening = sentence.split()[:2]
+        named = passage.headline and opening[0] == "Our" and self._subject.names(opening[1])
+        return named or (self._subject.is_broad and self._subject.is_topic_of(sentence))
 
     def _nearness(self, sentence: str, passage: Permitted) -> float:
         """To one part of the question, since any sentence shares a word or two with all of them together."""

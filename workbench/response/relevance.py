@@ -1,12 +1,13 @@
 """How near a sentence or a heading comes to what a question asks, by the terms that matching uses."""
 
-from workbench.language.vocabulary import word_set
-from workbench.library.terms import asked_terms, gloss_of, terms
+from workbench.language.vocabulary import entries, section, word_set
+from workbench.library.terms import asked_terms, gloss_of, stems, terms
 from workbench.tender.topics import topic_of
 
 ENOUGH = 1.5  # more than one telling word
 TITLE_WEIGHT, GLOSS_WEIGHT, TOPIC_WEIGHT = 1.5, 0.5, 1.0
 WORDY = 80  # words; a longer question mentions most headings in passing
+BROAD = 4  # telling terms; a question with no more names a subject, and leaves the rest to the bidder
 USUAL_LENGTH = 14  # terms; a longer sentence meets more of a question by chance
 
 
@@ -16,6 +17,8 @@ class Subject:
         self._title = {item.term: TITLE_WEIGHT * item.weight for item in asked_terms(title)}
         self._weights = dict.fromkeys(terms(gloss_of(f"{title}. {asked}")), GLOSS_WEIGHT)
         self._weights |= {item.term: item.weight for item in asked_terms(asked)} | self._title
+        self._asked = set(stems(f"{title} {asked}"))
+        self.is_broad = sum(item.telling for item in asked_terms(asked)) <= BROAD
         self._wordy = len(asked.split()) > WORDY
         self._topics = {topic_of(title or asked)} - word_set("relevance", "broad_topics", "writing")
 
@@ -23,6 +26,19 @@ class Subject:
         used = set(terms(sentence))
         shared = sum(self._weights.get(term, 0) for term in used) / max(1, len(used) / USUAL_LENGTH) ** 0.5
         return float(shared + TOPIC_WEIGHT * bool(self._topics and topic_of(sentence) in self._topics))
+
+    def is_topic_of(self, sentence: str) -> bool:
+        """A standard's number stands for its subject: ISO 45001 is on health and safety."""
+        named = [about for number, about in entries("standard_subjects", "writing").items() if number in sentence]
+        return topic_of(" ".join([sentence, *named])) in self._topics or any(map(self.is_met_by, named))
+
+    def names(self, word: str) -> bool:
+        return any(self._weights.get(item.term, 0) >= 1 for item in asked_terms(word))
+
+    def asks_for(self, proof: str) -> bool:
+        """Whether it calls for a kind of proof, such as past work, which will have none of its words."""
+        cues = section("kinds_of_proof", "writing")[proof]
+        return not self._wordy and any(self._asked >= set(stems(cue)) for cue in cues)
 
     def is_met_by(self, sentence: str) -> bool:
         return self.nearness(sentence) >= ENOUGH
