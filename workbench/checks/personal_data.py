@@ -12,6 +12,7 @@ from workbench.language.dates import find_dates
 from workbench.language.vocabulary import phrases, section, word_set
 from workbench.language.words import Phrases, keys
 from workbench.response.named_people import is_unknown_word, people_in
+from workbench.response.phrasing import in_our_voice
 from workbench.tender.rows import Kind
 from workbench.values import content_hash
 
@@ -24,11 +25,19 @@ _NATIONAL_ID = re.compile(r"\b(?:[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]|\d{3}-\d\d-\d
 _IBAN = re.compile(r"\b[A-Z]{2}\d\d ?[A-Z\d]{4}(?: ?\d{4}){2,6}(?: ?\d{1,3})?\b")
 _SORTED_ACCOUNT = re.compile(r"\b\d\d-\d\d-\d\d\b\D{1,30}\b\d{8}\b")
 _LONG_NUMBER = re.compile(r"\d(?:[ -]?\d){5}")
+_CARD = re.compile(r"(?<![\d.,-])[3-6]\d{3}(?:[ -]?\d){11,12}\b")
 _YEAR = re.compile(r"\b(?:19[3-9]|20[01])\d\b")
 _STREET = re.compile(r"\b\d{1,5}[A-Za-z]?,?(?: [A-Z][\w'’.]{1,20}){1,4}")
 _POSTCODE = re.compile(r"\b[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}\b|\b[A-Z]{2} \d{5}\b")
 _MONEY = re.compile(r"(?:[£$€]|\b(?:GBP|USD|EUR)) ?\d")
-_AGE = re.compile(r"\b(?:is|aged) [2-7]\d(?: years old|[,.](?!\d))")
+_AGE = re.compile(
+    r"\b(?:is|aged) [2-7]\d(?: years old|[,.](?!\d))|\b[2-7]\d-year-old\b|\b(?:aged|turns|turned) [2-7]\d\b"
+)
+_SUBJECT = re.compile(
+    r"(^[A-Z][a-z]{1,20}|(?<![Tt]he )\b[A-Z][a-z]{1,20} [A-Z][a-z]{1,20})"
+    r"(?:,? of \d+| (?:is|has|was|had|suffers|takes|earns|owes))\b"
+)
+_OWNER = re.compile(r"([A-Z][a-z]{1,20})['’]s ")
 _ABOUT_THE_WORK = (Kind.DUTY, Kind.WORKBOOK_ROW, Kind.CONTRACT_TERM)  # such a row asks the system, not the bidder
 _REACH = 12  # words from a cue to its value
 
@@ -50,7 +59,10 @@ def personal_data(dossier: Dossier) -> Iterator[Finding]:
     for piece in pieces(dossier):
         found: dict[Personal, list[str]] = {}
         for line in piece.lines:
-            for kind in personal_data_in(line, bool(piece.deliverable) or "contact" in _asked(piece.asked)):
+            contact_asked = bool(piece.deliverable) or "contact" in _asked(piece.asked)
+            # The firm's name could pass for a person's: "Brambling was born in 1981".
+            suspect = personal_data_in(line, contact_asked)
+            for kind in suspect and personal_data_in(in_our_voice(line, dossier.firm), contact_asked):
                 found.setdefault(kind, []).append(line)
         for kind, lines in found.items():
             # A form asks in its own words, so for a file it is enough that the tender asks anywhere.
@@ -116,10 +128,22 @@ def personal_data_in(text: str, contact_asked: bool = False) -> tuple[Personal, 
                 )
             ),
             Personal.BANK: bool(
-                _IBAN.search(text) or _SORTED_ACCOUNT.search(text) or _LONG_NUMBER.search(_after(line, "bank"))
+                _IBAN.search(text)
+                or _SORTED_ACCOUNT.search(text)
+                or _LONG_NUMBER.search(_after(line, "bank"))
+                or _has_card(text)
             ),
         }
     return tuple(kind for kind, there in found.items() if there)
+
+
+def _has_card(text: str) -> bool:
+    """A payment card's number is known by its length and its Luhn check digit."""
+    for found in _CARD.finditer(text):
+        digits = [int(digit) for digit in reversed(found.group()) if digit.isdigit()]
+        if (sum(digits[::2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[1::2])) % 10 == 0:
+            return True
+    return False
 
 
 def _said_to_be_private(text: str, start: int, end: int) -> bool:
@@ -158,14 +182,15 @@ def _has_birth_date(text: str, line: tuple[str, ...]) -> bool:
     after = _after(line, "born")
     if not after or after.startswith(("out", "of", "from")):
         return False
-    of_a_person = "born" not in line or people_in(text) or _ends(line, "one_person")
+    of_a_person = "born" not in line or _is_of_one_person(text, line)
     return bool(find_dates(text) or (of_a_person and _YEAR.search(after)))
 
 
 def _tells_of_health(text: str, line: tuple[str, ...]) -> bool:
     """One person, and a condition that is theirs rather than their field of work."""
     for start, end, _ in _cues()["conditions"].find(line):
-        if _ends(line[max(0, start - 1) : end + 2], "works_on") or not _ends(line[max(0, start - 5) : end], "suffers"):
+        theirs = _ends(line[max(0, start - 5) : end], "suffers") or _ends(line, "absence")
+        if not theirs or _ends(line[max(0, start - 1) : end + 2], "works_on"):
             continue
         roles = word_set("people", "roles", "claims")
         by_role = any(
@@ -178,7 +203,7 @@ def _tells_of_health(text: str, line: tuple[str, ...]) -> bool:
             _ends(line, "one_person")
             or people_in(text)
             or given
-            or _opens_with_a_name(text)
+            or _has_a_name_as_subject(text)
             or (by_role and _is_stated(line))
         ):
             return True
@@ -188,15 +213,23 @@ def _tells_of_health(text: str, line: tuple[str, ...]) -> bool:
 def _is_of_one_person(text: str, line: tuple[str, ...]) -> bool:
     """It tells of a person, and is no rule for whoever may come."""
     opening = text.split(maxsplit=1)[0].lower().removesuffix("'s").removesuffix("’s").rstrip(",")
-    named = opening in word_set("people", "given_names", "claims") or people_in(text) or _opens_with_a_name(text)
+    named = opening in word_set("people", "given_names", "claims") or people_in(text) or _has_a_name_as_subject(text)
+    owner = _OWNER.match(text)
+    named = named or bool(owner and is_unknown_word(owner[1].lower()) and _ends(line[2:5], "own_affairs"))
     either = {"he", "she"} <= set(line) or {"his", "her"} <= set(line)
     return bool(named or (_ends(line, "one_person") and not either)) and _is_stated(line)
 
 
-def _opens_with_a_name(text: str) -> bool:
-    """One capitalised word that is no ordinary word, before a verb in the singular: "Funmi is ..."."""
-    opening = re.match(r"([A-Z][a-z]+) (?:is|has|was|suffers|takes|had)\b", text)
-    return bool(opening and is_unknown_word(opening[1].lower()) and not _ends(keys(opening[1]), "conditions"))
+def _has_a_name_as_subject(text: str) -> bool:
+    """A capitalised word that is no ordinary word, as in "Funmi is" and "porter Ada Okoro owes"."""
+    return any(all(map(_may_be_a_name, keys(found[1]))) for found in _SUBJECT.finditer(text))
+
+
+def _may_be_a_name(word: str) -> bool:
+    if word in word_set("people", "given_names", "claims"):
+        return True
+    cue = _ends((word,), "conditions") or _ends((word,), "pay")
+    return is_unknown_word(word) and not cue and word not in word_set("people", "things", "claims")
 
 
 def _is_stated(line: tuple[str, ...]) -> bool:

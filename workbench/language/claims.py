@@ -9,7 +9,14 @@ from workbench.language.direction import bounded
 from workbench.language.judgement import Judgement
 from workbench.language.names import is_acronym
 from workbench.language.quotation import is_quoted
-from workbench.language.stance import closest_clause, opposite, said_of_another, stance_faults
+from workbench.language.stance import (
+    closest_clause,
+    done_by_another,
+    opposite,
+    said_of_another,
+    said_of_fewer,
+    stance_faults,
+)
 from workbench.language.standards import Standards, load_standards
 from workbench.language.statements import Statement, read
 from workbench.language.typed import Bound, ConditionKind, Value, proves
@@ -76,6 +83,10 @@ def _doubts(claim: Statement, evidence: Statement) -> Iterator[str]:
         yield f"claims '{pair[0]}'; the evidence says '{pair[1]}'"
     if other := said_of_another(claim, evidence):
         yield f"the evidence says this of {other}"
+    if fewer := said_of_fewer(claim, evidence):
+        yield f"claims this of all; the evidence says '{fewer}'"
+    if other := done_by_another(claim, evidence):
+        yield f"the evidence says that this is done by {other}"
     ours, theirs = _only_denied(claim), _only_denied(evidence)
     if not claim.cues.keys().isdisjoint(_DENIALS):
         places = closest_clause(claim, evidence)

@@ -61,10 +61,60 @@ def stance_faults(asker: Statement, passage: Statement, firm: str = "") -> Itera
             quoted,
             f"says only '{some}'",
         )
+    if "all" in asker.cues and not governing("all") and (share := _share_in_place_of_all(asker, passage, clause)):
+        yield Fault(ConditionKind.SCOPE, "this in full", quoted, f"says only '{share}'")
     first = next(place for place in clause if passage.terms[place])
     subject = any(cue.start <= first < cue.stop for cue in passage.cues.get("others", ()))
     if subject and (owner := other_owner(first, asker, passage, firm)):
         yield Fault(ConditionKind.OWNER, "the bidder's own practice", quoted, f"speaks of {owner}")
+
+
+def _share_in_place_of_all(asker: Statement, passage: Statement, clause: range) -> str:
+    """ "80% of our sites", where the asker has "all our sites"."""
+    wholes = {next(filter(None, asker.terms[cue.stop :]), "") for cue in asker.cues["all"]}
+    for value in passage.values:
+        if (
+            value.start in clause
+            and passage.key(value.end) == "of"
+            and wholes & passage.terms_in(range(value.end, value.end + 4))
+        ):
+            share = passage.say(value)
+            if share.endswith(("%", "cent")) and value.high < 100 and share not in asker.text:
+                return share
+    return ""
+
+
+def said_of_fewer(asker: Statement, passage: Statement) -> str:
+    """Whom the passage says it of, where the asker says it of all of something else."""
+    places = closest_clause(asker, passage) if "all" in asker.cues else []
+    if not places:
+        return ""
+    sentence = passage.extent(passage.sentence, places[0])
+    whole = next(filter(None, asker.terms[asker.cues["all"][0].stop :]), "")
+    if not whole or whole in passage.terms_in(sentence):
+        return ""
+    if "only" in passage.lower[sentence.start : sentence.stop]:
+        return passage.quote(passage.lower.index("only", sentence.start), sentence.stop).rstrip(" .")
+    # The passage knows the asker's subject, and gives this sentence another.
+    subject = passage.terms[sentence.start]
+    swapped = asker.cues["all"][0].start == 0 and whole in passage.vocabulary and subject not in ("", *asker.vocabulary)
+    return passage.words[sentence.start].text.lower() if swapped else ""
+
+
+def done_by_another(asker: Statement, passage: Statement) -> str:
+    """Who does it, where the asker has "we mow the lawns" and the passage only "lawns are mown by a contractor"."""
+    if asker.key(0) != "we" or "others" in asker.cues or not word_set("cues", "passive").isdisjoint(asker.lower[1:3]):
+        return ""
+    verb = next(filter(None, asker.terms), "")
+    places = [place for place, term in enumerate(passage.terms) if term == verb]
+    if len(places) != 1 or passage.key(places[0] + 1) != "by":
+        return ""
+    part = passage.extent(passage.part, places[0])
+    agent = range(places[0] + 2, min(part.stop, places[0] + 6))
+    another = any(passage.lower[place] in word_set("cues", "another") for place in agent)
+    another = another or any(cue.start in agent for cue in passage.cues.get("others", ()))
+    same_thing = passage.terms_in(range(part.start, places[0])) & asker.vocabulary
+    return passage.quote(agent.start, agent.stop).rstrip(" .") if another and same_thing else ""
 
 
 @cache

@@ -35,7 +35,7 @@ def find_claim(sentence: str, firm: str = "", buyers_figures: frozenset[str] = f
         unreal = clause.after(0, "future", "denies") or clause.has("supposes") or clause.has("supposes", 1)
         # "If a fitting that we installed leaks" supposes the whole of it.
         unreal = unreal or bool(before and before.has("supposes") and clause.key(0) in ("that", "which"))
-        found = None if "denies" in clause.at else taken_for_granted(clause, ours)
+        found = _clean_record(clause) if "denies" in clause.at else taken_for_granted(clause, ours)
         if not (found or unreal) and ours:
             found = _in_an_opening(clause, promised)
         if not (found or unreal or buyers):
@@ -68,6 +68,13 @@ def _firm_words(firm: str) -> frozenset[str]:
         key for key in keys(firm) if key.isalpha() and key not in word_set("names", "legal_forms") and key != "the"
     ]
     return frozenset(named[:1])
+
+
+def _clean_record(clause: Clause) -> Claimed | None:
+    """ "We have not had a breach in ten years" is a boast, though it is worded as a denial."""
+    perfect = any(clause.is_past(clause.verb_after(at)) for at in clause.at.get("have", ()))
+    boasts = perfect and clause.speaks_of_us and "mishaps" in clause.at
+    return Claimed.REFERENCE if boasts and not clause.after(0, "future", "supposes") else None
 
 
 def _in_an_opening(clause: Clause, promised: bool) -> Claimed | None:
@@ -116,7 +123,31 @@ def _asserted(clause: Clause, ours: bool) -> Claimed | None:
     particular = clause.figures or names_another(clause) or "clients" in clause.at
     if clause.speaks_of_us and ("ever" in clause.keys or (particular and "achieved" in clause.at)):
         return Claimed.REFERENCE
-    return _track_record(clause)
+    return _vouched_for(clause) or _result(clause) or _track_record(clause)
+
+
+def _vouched_for(clause: Clause) -> Claimed | None:
+    """Someone else has judged or hired the firm, or all its people have passed something."""
+    judged = any(
+        clause.key(at + 1) == "us" or at + 1 in (*clause.ours, *clause.named) for at in clause.at.get("judged", ())
+    )
+    everyone = clause.key(0) in ("every", "all", "each") and (
+        clause.has("resources", 1, 4) or clause.has("worker", 1, 3)
+    )
+    passed = everyone and any(clause.has("achieved", clause.verb_after(at)) for at in clause.at.get("have", ()))
+    if clause.has("clients", 0, 2) and {"include", "included"} & set(clause.keys[:4]) and names_another(clause):
+        return Claimed.REFERENCE
+    return Claimed.CREDENTIAL if judged or passed else None
+
+
+def _result(clause: Clause) -> Claimed | None:
+    """A change that was measured somewhere: "waste fell by a third on other sites"."""
+    amount = any(
+        clause.key(at) in ("by", "from") and (at + 1 in clause.figures or clause.has("shares", at + 1, 2))
+        for at in range(len(clause.keys))
+    )
+    there = clause.speaks_of_us or names_another(clause) or clause.after(0, "clients", "elsewhere")
+    return Claimed.REFERENCE if "changed" in clause.at and amount and there and "buyer" not in clause.at else None
 
 
 def _gives_a_figure(clause: Clause, ours: bool) -> bool:
@@ -125,8 +156,10 @@ def _gives_a_figure(clause: Clause, ours: bool) -> bool:
         return False
     of_the_firm = clause.speaks_of_us or clause.after(0, "credential", "firm")
     counts = of_the_firm and "this_bid" not in clause.at and any(counts_the_firm(clause, at) for at in clause.figures)
-    result = bool(clause.ours) and ("%" in clause.keys or "past_time" in clause.at)
-    measure = "measures" in clause.at and (ours or any(map(clause.is_past, range(len(clause.keys)))))
+    result = bool(clause.ours) and ("%" in clause.keys or clause.after(0, "past_time", "proportion"))
+    measure = "measures" in clause.at and (
+        ours or "stands" in clause.at or any(map(clause.is_past, range(len(clause.keys))))
+    )
     return counts or result or measure or clause.has("origin", 0, 4)
 
 

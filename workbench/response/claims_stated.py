@@ -48,15 +48,15 @@ def _predicate(clause: Clause, verb: int, *, firm_itself: bool) -> Claimed | Non
         if clause.has("of_the_bid", clause.verb_after(verb)) or FIGURE in rest:
             return None
         stands = named or (firm_itself and clause.has("standing", verb, 7)) or clause.has("achieved", verb + 1, 2)
+        if not kind and _is_of_our_plant(clause, verb):
+            return Claimed.CAPABILITY
         return kind or (Claimed.CAPABILITY if stands and (firm_itself or named or "clients" in clause.at) else None)
     if clause.is_past(verb) and (firm_itself or (rest and clause.has("achieved", verb))):
         is_adjective = not firm_itself and (clause.has("be", verb - 2, 2) or clause.key(verb - 1) == "our")
         return None if is_adjective else _done(clause, verb)
     base = {key, key.removesuffix("s"), key.removesuffix("es"), key.removesuffix("ies") + "y"}
     if base & word_set("verbs", "states", "claims") and rest and FIGURE not in rest:
-        routine = base & {"meet", "hold", "answer", "log", "count", "back"} and not (
-            kind or named or "assets" in clause.at
-        )
+        routine = _is_routine(clause, verb, base) and not (kind or named or "assets" in clause.at)
         return (
             None
             if routine or not (firm_itself or kind or named or "assets" in clause.at)
@@ -64,8 +64,20 @@ def _predicate(clause: Clause, verb: int, *, firm_itself: bool) -> Claimed | Non
         )
     if base & word_set("verbs", "does", "claims") or clause.has("past_or_present", verb):
         concrete = named or clause.after(verb, "clients", "experience") or clause.has("assets", verb + 2, 4)
-        return kind or (Claimed.CAPABILITY if concrete and firm_itself else None)
+        return kind or (Claimed.CAPABILITY if (concrete and firm_itself) or _is_of_our_plant(clause, verb) else None)
     return None
+
+
+def _is_of_our_plant(clause: Clause, verb: int) -> bool:
+    """What the firm's vans or depots are is a matter of record, as what its team feels is not."""
+    return clause.has("plant", verb - 1) and not clause.after(verb, "buyer", "this_bid") and FIGURE not in clause.keys
+
+
+def _is_routine(clause: Clause, verb: int, base: set[str]) -> bool:
+    """ "We hold a meeting" is how work goes, and "we hold a warrant" is something to prove."""
+    if base & {"hold", "meet"}:
+        return clause.after(verb, "occasions", "buyer", "this_bid") or clause.key(verb + 1) in ("that", "with", "to")
+    return bool(base & {"answer", "log", "count", "back"})
 
 
 def _done(clause: Clause, verb: int) -> Claimed | None:

@@ -79,21 +79,30 @@ def states_client_duty(text: str, buyer: frozenset[str] = frozenset()) -> bool:
     needs, verbs = _places(line, "duties", "needed"), _places(line, "duties", "does")
     needs = [need for need in needs if line[need.start - 1 : need.start] not in _POSSESSIVES]  # "your needs"
     obliged = _places(line, "duties", "obliged")
+    acts = [verb for verb in verbs if _is_an_act(keys(text), verb)]
     for client in clients:
         if any(0 <= client.start - need.stop <= 2 * _NEAR for need in needs):
             return True
         if line[client.start - 2 : client.start].count("by") and any(0 < client.start - v.stop <= 2 for v in verbs):
             return True  # "will be supplied by the Council"
         subject = line[: client.start] in ((), ("the",))
-        verb = next((verb for verb in verbs if 0 <= verb.start - client.stop < _NEAR), None)
+        verb = next((verb for verb in acts if 0 <= verb.start - client.stop < _NEAR), None)
         if subject and verb and {"we", "will", "is", "are", "can"}.isdisjoint(line[client.stop : verb.start]):
             return True  # "Your team provides the extract"
         starts = [must.stop for must in obliged if 0 <= must.start - client.stop <= _NEAR - 1]
         if "we" not in line[client.stop : min(starts, default=0)] and any(
-            0 <= verb.start - start <= 1 for start in starts for verb in verbs
+            0 <= verb.start - start <= 1 for start in starts for verb in acts
         ):
             return True
     return False
+
+
+def _is_an_act(said: tuple[str, ...], verb: range) -> bool:
+    """ "Appointments" has the stem of "appoint", and a buyer that "needs accurate bills" has nothing to do."""
+    word = said[verb.start].removesuffix("s")
+    if word == "need":
+        return said[verb.stop : verb.stop + 1] == ("to",)
+    return not word.endswith(("ment", "tion", "ance", "al", "er", "ery")) or word == "deliver"
 
 
 def buyer_gives(text: str, buyer: frozenset[str]) -> str:
