@@ -133,5 +133,6 @@ def _subject(before: str) -> str:
         r"(?i)(?:this|these|it|each|you|please|all|any|there|max\w*|for|if|provide|describe|submit|include|explain)\b",
         phrase,
     ) or not telling_words(phrase)
-    vague = vague or _NAMES_THE_LIMIT.fullmatch(phrase)
-    return "" if vague or len(phrase.split()) > 6 else phrase[:1].upper() + phrase[1:]
+    if vague or _NAMES_THE_LIMIT.fullmatch(phrase) or len(phrase.split()) > 6:
+        return ""
+    return phrase[:1].upper() + phrase[1:]
