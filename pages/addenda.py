@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from workbench.phrases import counted
+from workbench.phrases import counted, in_words
 from workbench.response.standing import RegisterRow
 from workbench.tender.addenda.changes import Action
 from workbench.tender.listing import ListedFile
 from workbench.tender.rulings import ProposedChange
-from workbench.web.look import cut, in_words, paged, plain
+from workbench.web.look import cut, paged, plain
 from workbench.web.redlines import show_redline
 from workbench.web.source import show_source
 from workbench.web.uploads import add_files

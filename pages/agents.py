@@ -7,9 +7,9 @@ from workbench.agents.engines.traces import Call
 from workbench.api.agents import AgentRun
 from workbench.api.outside import ENGINE as OUTSIDE
 from workbench.errors import NotAllowed
-from workbench.phrases import counted
+from workbench.phrases import counted, in_words
 from workbench.web.evaluation import show_evaluation
-from workbench.web.look import day, in_words, paged, plain, show_refusal
+from workbench.web.look import day, paged, plain, show_refusal
 from workbench.web.visit import attempt, current_visit, page
 from workbench.web.working import working
 

@@ -8,11 +8,11 @@ import polars as pl
 import streamlit as st
 
 from workbench.errors import WorkbenchError
-from workbench.phrases import counted
+from workbench.phrases import counted, in_words
 from workbench.store.queries import Origin, Query
 from workbench.values import content_hash
 from workbench.web.links import choose_in_url, put_in_url
-from workbench.web.look import fill, in_words, plain, show_refusal
+from workbench.web.look import fill, plain, show_refusal
 from workbench.web.result_chart import show_result_chart
 from workbench.web.visit import attempt, current_visit, fresh_key
 from workbench.web.working import working

@@ -11,10 +11,10 @@ from workbench.commercial.knowledge.reading import Conventions
 from workbench.commercial.knowledge.tables import DEALS
 from workbench.decisions.entries import ANYONE, Role
 from workbench.errors import BadInput
-from workbench.phrases import counted
+from workbench.phrases import counted, in_words
 from workbench.web.knowledge_grid import edit_rows, show_grid, show_rows
 from workbench.web.links import put_in_url
-from workbench.web.look import day, in_words, plain
+from workbench.web.look import day, plain
 from workbench.web.uploads import uploaded
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key, page
 from workbench.web.working import working

@@ -6,9 +6,9 @@ from typing import Any
 import streamlit as st
 
 from workbench.library.shelf import Standing, State
-from workbench.phrases import counted
+from workbench.phrases import counted, in_words
 from workbench.web.links import put_in_url
-from workbench.web.look import in_words, plain, turning
+from workbench.web.look import plain, turning
 from workbench.web.matching_notice import say_if_by_words_alone
 from workbench.web.record_form import write_record
 from workbench.web.record_panel import show_record

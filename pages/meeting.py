@@ -11,10 +11,10 @@ from workbench.agents.meeting.seats import SPEAKERS
 from workbench.agents.meeting.state import Stand
 from workbench.agents.runs import Agent
 from workbench.errors import WorkbenchError
-from workbench.phrases import counted
+from workbench.phrases import counted, in_words
 from workbench.web.dispute_panel import ENDED, TONES, resume, show_dispute, show_question, step_in
 from workbench.web.links import put_in_url
-from workbench.web.look import cut, day, in_words, paged, plain, show_refusal
+from workbench.web.look import cut, day, paged, plain, show_refusal
 from workbench.web.visit import as_shown, attempt, current_visit
 from workbench.web.working import working
 

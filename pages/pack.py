@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from workbench.phrases import counted
+from workbench.phrases import counted, in_words
 from workbench.tender.listing import FileState, ListedFile
 from workbench.tender.pack import FileRole
 from workbench.tender.register import PackRow, RowState
 from workbench.tender.roles import HIGHEST_ADDENDUM
 from workbench.tender.rows import Kind
 from workbench.web.file_view import show_file
-from workbench.web.look import in_words, paged, plain
+from workbench.web.look import paged, plain
 from workbench.web.uploads import add_files
 from workbench.web.visit import attempt, current_visit, fresh_key
 

@@ -7,13 +7,13 @@ import streamlit as st
 from workbench.checks.findings import Remedy, Report, Severity
 from workbench.checks.readiness import BidStatus
 from workbench.decisions.chain import Verdict
-from workbench.phrases import countdown, counted, share
+from workbench.phrases import countdown, counted, in_words, share
 from workbench.response.next_actions import Ranking
 from workbench.response.standing import Status
 from workbench.web.charts import Click, Series, show_bars, show_chart, show_legend
 from workbench.web.finding_list import PAGES, by_check, show_findings, title_of
 from workbench.web.links import page_link
-from workbench.web.look import COLOURS, cut, day, in_words, paged, plain
+from workbench.web.look import COLOURS, cut, day, paged, plain
 from workbench.web.next_actions import action_link, knockouts_of
 from workbench.web.row_filters import STRENGTHS
 from workbench.web.visit import current_visit, page

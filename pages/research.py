@@ -7,9 +7,9 @@ from workbench.commercial.knowledge.rows import DealOutcome, OpenDeal, PastDeal
 from workbench.commercial.outcomes import RECORDING
 from workbench.commercial.pricing.money import written
 from workbench.commercial.research import Research
-from workbench.phrases import counted
+from workbench.phrases import counted, in_words
 from workbench.web.links import page_link, record_link
-from workbench.web.look import Tone, day, in_words, plain
+from workbench.web.look import Tone, day, plain
 from workbench.web.visit import attempt, current_visit, fresh_key, page
 
 TONES: dict[DealOutcome, Tone] = {DealOutcome.WON: "green", DealOutcome.LOST: "red", DealOutcome.WITHDRAWN: "gray"}

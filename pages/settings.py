@@ -6,7 +6,8 @@ from workbench.agents.engines.prices import dollars
 from workbench.agents.engines.settings import CLAUDE_ADDRESS, MOST_CALLS_AT_ONCE, Service
 from workbench.api.models import MOST_DOLLARS, RoleEngine
 from workbench.decisions.entries import LEADERS
-from workbench.web.look import in_words, plain
+from workbench.phrases import in_words
+from workbench.web.look import plain
 from workbench.web.template_panel import show_template
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key
 from workbench.web.working import working

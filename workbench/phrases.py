@@ -1,6 +1,13 @@
-"""Counts, shares and dates as every interface words them."""
+"""Names, counts, shares and dates as every interface words them."""
 
 from datetime import date
+
+_IN_WORDS = {"knockout": "Knock-out", "cv": "CV"}
+
+
+def in_words(name: str) -> str:
+    """A kind, topic or state as people write it: `contract_term` is "Contract term"."""
+    return _IN_WORDS.get(name) or name[:1].upper() + name[1:].replace("_", " ")
 
 
 def counted(number: int, thing: str) -> str:

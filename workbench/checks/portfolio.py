@@ -8,6 +8,7 @@ from workbench.checks.workload import Load, loads
 from workbench.decisions.entries import Action
 from workbench.decisions.roster import Roster
 from workbench.library.lapses import Cause
+from workbench.phrases import in_words
 from workbench.response.standing import Status
 from workbench.store.database import Database, Record
 from workbench.tender.bids import Timetable, timetables
@@ -25,7 +26,7 @@ class Behind(StrEnum):
 
     @property
     def label(self) -> str:
-        return self.replace("_", " ").capitalize()
+        return in_words(self)
 
 
 class OpenBid(Frozen):

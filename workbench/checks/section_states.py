@@ -7,7 +7,7 @@ from enum import StrEnum
 from workbench.checks.findings import Listed, report
 from workbench.checks.merge import UNACCEPTED_TEXT
 from workbench.checks.scoring import EMPTY_CRITERION, UNWRITTEN
-from workbench.phrases import counted
+from workbench.phrases import counted, in_words
 from workbench.response.answers import Written
 from workbench.response.builds import load_build
 from workbench.response.draft import Draft, Section, SectionKind
@@ -31,7 +31,7 @@ class Stage(StrEnum):
 
     @property
     def label(self) -> str:
-        return {Stage.EMPTY: "Not written", Stage.REDRAFT: "To redraft"}.get(self, self.replace("_", " ").capitalize())
+        return {Stage.EMPTY: "Not written", Stage.REDRAFT: "To redraft"}.get(self, in_words(self))
 
 
 class SectionState(Planned):

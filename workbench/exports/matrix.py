@@ -11,6 +11,7 @@ import xlsxwriter
 from workbench.checks.dossier import RecordUse
 from workbench.checks.findings import Report
 from workbench.checks.readiness import BidStatus
+from workbench.phrases import in_words
 from workbench.response.draft import Draft
 from workbench.response.standing import RegisterRow, Status
 
@@ -90,7 +91,7 @@ def _matrix_rows(rows: Sequence[RegisterRow], draft: Draft) -> Iterable[Sequence
         response = said.get(row.version, "")
         evidence = dict.fromkeys([link.evidence_id for link in row.citations] or filter(None, [row.evidence_id]))
         yield (
-            row.id, row.ref, row.section, row.wording, _words(row.kind), _words(row.strength), row.status.label,
+            row.id, row.ref, row.section, row.wording, in_words(row.kind), in_words(row.strength), row.status.label,
             row.reason, f"Not accepted yet: {response}" if response and not row.accepted_by else response,
             ", ".join(evidence), row.owner, row.next_action, f"{row.file}, {row.location}",
         )  # fmt: skip
@@ -110,7 +111,7 @@ def _finding_rows(report: Report) -> Iterable[Sequence[object]]:
     for finding in report.findings:
         state = "Waived" if finding.waived_by else "Blocks" if finding.blocks else "Warning"
         yield (
-            finding.id, _words(finding.check), state, finding.message, finding.owner, finding.next_action,
+            finding.id, in_words(finding.check), state, finding.message, finding.owner, finding.next_action,
             finding.waived_by, finding.waived_because,
         )  # fmt: skip
 
@@ -119,7 +120,7 @@ def _evidence_rows(records: Sequence[RecordUse]) -> Iterable[Sequence[object]]:
     for record in records:
         if record.rows:
             yield (
-                record.id, record.title, _words(record.state), record.owner, record.verified_on, record.review_due,
+                record.id, record.title, in_words(record.state), record.owner, record.verified_on, record.review_due,
                 record.expires_on, "Yes" if record.cited else "No", ", ".join(record.rows),
             )  # fmt: skip
 
@@ -155,7 +156,3 @@ def _height(row: Sequence[object], widths: Iterable[int]) -> float:
     cells = zip((str(value or "").split("\n") for value in row), widths, strict=True)
     lines = max(sum(len(wrap(line, width)) if len(line) > width else 1 for line in cell) for cell, width in cells)
     return min(15 * lines + 3, TALLEST_ROW)
-
-
-def _words(name: str) -> str:
-    return name.replace("_", " ").capitalize()

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from workbench.decisions.entries import Role
+from workbench.phrases import in_words
 from workbench.store.database import Database
 from workbench.tender.register import PackRow
 from workbench.values import Frozen, Selected, content_hash
@@ -16,7 +17,7 @@ class Status(StrEnum):
 
     @property
     def label(self) -> str:
-        return self.replace("_", " ").capitalize()
+        return in_words(self)
 
 
 class Basis(StrEnum):

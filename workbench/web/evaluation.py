@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from workbench.web.look import in_words, plain
+from workbench.phrases import in_words
+from workbench.web.look import plain
 from workbench.web.working import show_progress, working
 
 

@@ -9,11 +9,11 @@ import streamlit as st
 
 from workbench.api.bid import Bid
 from workbench.documents.blocks import Block, BlockKind, Document
-from workbench.phrases import counted
+from workbench.phrases import counted, in_words
 from workbench.tender.listing import ListedFile
 from workbench.tender.misses import Leaf, Stretch, line_of
 from workbench.tender.rows import Kind
-from workbench.web.look import in_words, plain, turning
+from workbench.web.look import plain, turning
 from workbench.web.visit import attempt, current_visit
 
 HEIGHT = 720

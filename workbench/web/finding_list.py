@@ -6,8 +6,9 @@ import streamlit as st
 
 from workbench.api.bid import Bid
 from workbench.checks.findings import Listed
+from workbench.phrases import in_words
 from workbench.web.links import page_link, record_link, row_link
-from workbench.web.look import cut, in_words, paged, plain
+from workbench.web.look import cut, paged, plain
 from workbench.web.visit import current_visit
 
 FINDINGS_A_PAGE = 6

@@ -48,7 +48,6 @@ STATE_TONES: dict[State, Tone] = {
     State.RETIRED: "gray",
 }
 KNOCKOUT = " :red-badge[Knock-out]"
-_IN_WORDS = {"knockout": "Knock-out", "cv": "CV"}
 
 _PUNCTUATION = re.compile(r"([!-/:-@\[-`{-~])")
 _WORD_JOINER = "\u2060"
@@ -90,11 +89,6 @@ def day(value: date | None) -> str:
 
 def closing(on: date, as_of: date) -> str:
     return f"{'closed' if on < as_of else 'closes'} on {day(on)}"
-
-
-def in_words(name: str) -> str:
-    """A kind, topic or state as people write it: `contract_term` is "Contract term"."""
-    return _IN_WORDS.get(name) or name[:1].upper() + name[1:].replace("_", " ")
 
 
 def paged(items: Sequence[T], size: int, *, key: str) -> Sequence[T]:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import streamlit as st
 
 from workbench.api.bid import Bid
-from workbench.phrases import counted
+from workbench.phrases import counted, in_words
 from workbench.response.next_actions import Act, NextAction, Ranking
 from workbench.response.standing import RegisterRow
 from workbench.web.links import choose_in_url, page_link, record_link
-from workbench.web.look import cut, in_words, paged, plain
+from workbench.web.look import cut, paged, plain
 
 ACTIONS_A_PAGE = 12
 RANKINGS = {

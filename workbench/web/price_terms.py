@@ -9,8 +9,8 @@ from streamlit.delta_generator import DeltaGenerator
 from workbench.api.bid import Bid
 from workbench.commercial.packages import MOST_YEARS
 from workbench.commercial.pricing.terms import CostKind, Terms, TimeUnit
+from workbench.phrases import in_words
 from workbench.web.grids import as_opened, edit_rows
-from workbench.web.look import in_words
 from workbench.web.visit import attempt, current_visit, fresh_key
 
 _EXCHANGE = {

@@ -9,7 +9,8 @@ import streamlit as st
 from workbench.documents.files import File
 from workbench.library.evidence import Category, EvidenceType
 from workbench.library.shelf import Standing
-from workbench.web.look import in_words, plain
+from workbench.phrases import in_words
+from workbench.web.look import plain
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key
 from workbench.web.working import working
 

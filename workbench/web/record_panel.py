@@ -11,10 +11,10 @@ from workbench.library.approvals import needs_expiry
 from workbench.library.evidence import Evidence
 from workbench.library.history import Difference, Event, field_text
 from workbench.library.shelf import Standing, State
-from workbench.phrases import counted
+from workbench.phrases import counted, in_words
 from workbench.web.discussion import show_record_discussion
 from workbench.web.links import row_line
-from workbench.web.look import KNOCKOUT, STATE_TONES, cut, day, in_words, paged, plain
+from workbench.web.look import KNOCKOUT, STATE_TONES, cut, day, paged, plain
 from workbench.web.record_form import EARLIEST, LATEST, edit_record, renew_record
 from workbench.web.redlines import show_redline
 from workbench.web.source import show_source

@@ -7,9 +7,9 @@ import streamlit as st
 
 from workbench.library.approvals import needs_expiry
 from workbench.library.shelf import Standing
-from workbench.phrases import counted
+from workbench.phrases import counted, in_words
 from workbench.values import content_hash
-from workbench.web.look import STATE_TONES, in_words
+from workbench.web.look import STATE_TONES
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key
 from workbench.web.working import working
 

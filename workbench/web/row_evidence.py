@@ -7,10 +7,11 @@ import streamlit as st
 from workbench.api.bid import Bid
 from workbench.library.matches import Candidate, MatchStatus
 from workbench.library.shelf import Standing, State
+from workbench.phrases import in_words
 from workbench.response.answers import nearest_passage
 from workbench.response.standing import Basis, RegisterRow
 from workbench.web.links import record_link
-from workbench.web.look import STATE_TONES, cut, day, in_words, plain
+from workbench.web.look import STATE_TONES, cut, day, plain
 from workbench.web.source import show_source
 from workbench.web.visit import current_visit
 

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from workbench.phrases import in_words
 from workbench.response.heat import Worth
 from workbench.response.questions import NO_SECTION
 from workbench.response.standing import RegisterRow, Status
 from workbench.tender.rows import Kind, Strength
 from workbench.web.links import put_in_url
-from workbench.web.look import fill, in_words, plain
+from workbench.web.look import fill, plain
 
 SEARCH = "q"
 CRITERION = "criterion"  # a facet that comes from the outline, and not from the row

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from workbench.api.bid import Bid
+from workbench.phrases import in_words
 from workbench.response.acceptance import can_be_accepted, can_be_rejected
 from workbench.response.marks import marked_sentences
 from workbench.response.standing import Basis, RegisterRow
@@ -14,7 +15,7 @@ from workbench.web.answer_editor import edit_answer, unsaved_answer
 from workbench.web.corrections import correct_row
 from workbench.web.discussion import show_discussion
 from workbench.web.finding_list import OPEN_ROW_CHECKS
-from workbench.web.look import in_words, plain, status_badge
+from workbench.web.look import plain, status_badge
 from workbench.web.row_evidence import Pick, offer_other_evidence, show_passages
 from workbench.web.source import show_source
 from workbench.web.visit import as_shown, attempt, current_visit

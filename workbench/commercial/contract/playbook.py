@@ -11,6 +11,7 @@ from pydantic import model_validator
 
 from workbench.commercial.knowledge.table import Table, present
 from workbench.decisions.entries import Role
+from workbench.phrases import in_words
 from workbench.tender.contract.terms import MONEY, PERCENT, TIME, Measure, Term, amounts_in
 from workbench.values import Frozen
 
@@ -43,7 +44,7 @@ class Stance(StrEnum):
             "unclear": "Cannot be compared",
             "buyers": "The buyer's own",
         }
-        return special.get(self) or self.replace("_", " ").capitalize()
+        return special.get(self) or in_words(self)
 
     @property
     def rank(self) -> int:

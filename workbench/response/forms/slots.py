@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from workbench.documents.forms.references import Spot
+from workbench.phrases import in_words
 from workbench.tender.brief.items import Limit
 from workbench.values import Frozen
 
@@ -76,7 +77,7 @@ class Meaning(StrEnum):
 
     @property
     def label(self) -> str:
-        return {"partly": "Partly met", "states": "States a fact"}.get(self, self.replace("_", " ").capitalize())
+        return {"partly": "Partly met", "states": "States a fact"}.get(self, in_words(self))
 
 
 class Code(Frozen):

@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from workbench.phrases import in_words
 from workbench.response.deliverables import Deliverable, Product, Volume
 from workbench.response.draft import Draft, Section, SectionKind
 from workbench.response.file_names import format_of
@@ -35,7 +36,7 @@ class Origin(StrEnum):
 
     @property
     def label(self) -> str:
-        return "Buyer's form, filled" if self is Origin.FORM else self.replace("_", " ").capitalize()
+        return "Buyer's form, filled" if self is Origin.FORM else in_words(self)
 
 
 class Planned(Frozen):

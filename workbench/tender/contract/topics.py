@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import cache
 
 from workbench.language.sentences import sentences
+from workbench.phrases import in_words
 from workbench.resources import DATA
 from workbench.tender.contract.wording import Wording, rules
 
@@ -40,7 +41,7 @@ class ClauseTopic(StrEnum):
 
     @property
     def label(self) -> str:
-        return _LABELS.get(self) or self.replace("_", " ").capitalize()
+        return _LABELS.get(self) or in_words(self)
 
 
 _LABELS = {
