@@ -36,8 +36,10 @@ class Plot:
     def missed(self) -> Iterator[Defect]:
         """Changes to the bid's own parts come first, since a planted text could mend them by chance."""
         worded = [d for d in self._defects if d.edit.requirement or (d.edit.text and not d.edit.section)]
+        extra = [d for d in self._defects if d.edit.package]  # apart, or one could price a row that was unpriced
         for name in ("A", "B"):
-            yield from self._round([d for d in self._defects if d.set == name and d not in worded])
+            yield from self._round([d for d in self._defects if d.set == name and d not in worded + extra])
+        yield from self._round(extra)
         if worded:
             self._add_annex(worded)
         yield from self._round([d for d in worded if d.edit.against])
@@ -69,8 +71,12 @@ class Plot:
         stage = self._stage
         if any(defect.edit.section for defect in defects):
             stage.bid.sections.submit_all(stage.case.answers, by=stage.by)
+        for package in filter(None, (defect.edit.package for defect in defects)):
+            stage.bid.estimates.remove(package.name, by=stage.by)
         if any(defect.edit.unprice for defect in defects):
             stage.bid.estimates.save_all(stage.case.packages, by=stage.by)
+        if any(defect.edit.package or defect.edit.unprice for defect in defects):
+            stage.bid.price.set(by=stage.by)
         if any(defect.edit.staff for defect in defects):
             stage.staff(stage.case.staff)
 
