@@ -3,7 +3,7 @@
 import streamlit as st
 
 from workbench.response.deliverables import State
-from workbench.web.deliverable_panel import offer_item, show_deliverable
+from workbench.web.deliverable_panel import offer_item, offer_links, show_deliverable
 from workbench.web.links import put_in_url
 from workbench.web.visit import current_visit
 
@@ -21,6 +21,7 @@ heading.caption(f"{ready} of {len(due)} ready" if items else "", width="stretch"
 if not bid.timetable().submitted_at:
     with heading:
         offer_item(bid)
+    offer_links(bid)
 if not items:
     st.info("No list of what to hand in was found in the tender. Add each item, and the gate will check its file.")
     st.stop()

@@ -5,14 +5,16 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
 from workbench.api.bid_desk import BidDesk
+from workbench.api.forms import Forms
 from workbench.api.given import member, names
 from workbench.decisions.entries import Entry
-from workbench.decisions.log import Pen, Signer
+from workbench.decisions.log import Pen, Signer, require_as_seen
 from workbench.documents.files import File, read_file
 from workbench.errors import BadInput, NotFound
 from workbench.response import deliverable_rulings as rulings
 from workbench.response.attachments import Attachment, attachment_history, keep_attachment, read_attachment
-from workbench.response.deliverables import Deliverable, Made, Product, Volume, board, pick_deliverable
+from workbench.response.deliverable_links import Link, links_version, proposed_links
+from workbench.response.deliverables import Deliverable, Made, Product, State, Volume, board, pick_deliverable
 from workbench.response.file_names import has_required_name
 from workbench.response.writing import bid_writing
 from workbench.store.database import Database
@@ -79,12 +81,27 @@ class Deliverables:
     ) -> Entry:
         """Have the workbench make it: the `proposal`, the `pricing_sheet`, or the pack's `form` filled in.
 
-        With no product, it goes back to needing an attached file. `sections`, by key or title, are a part of the proposal.
+        With no product, it needs an attached file again. `sections`, by key or title, are a part of the proposal.
         """
         keys = tuple(self._desk.matched(bid_writing).section(name).key for name in sections)
         made = Made(product=member(Product, product), form=form, sections=keys) if product else None
         with self._ruling(item, by, seen) as (db, pen, chosen):
             return rulings.edit_deliverable(db, pen, self._desk.bid, chosen, {"made": made}, "")
+
+    def links(self) -> list[Link]:
+        """For each missing item that plainly names one of the pack's forms, that form."""
+        missing = [item for item in self.all() if item.state is State.MISSING]
+        return list(proposed_links(missing, Forms(self._desk).with_documents())) if missing else []
+
+    def link(self, *, by: Signer, seen: str | None = None) -> Entry:
+        """Confirm all of `links` in one decision. `seen` is their `links_version`."""
+        links = self.links()
+        if not links:
+            raise BadInput("No missing deliverable plainly names a form in the pack. Choose each one's form by hand.")
+        subject, now = "The list of links", "; ".join(f"{link.title}: {link.form}" for link in links)
+        require_as_seen(None if seen is None else {subject: seen}, subject, links_version(links), now)
+        with self._desk.signing(by) as (db, pen):
+            return rulings.link_to_forms(db, pen, self._desk.bid, links)
 
     def attach(
         self,

@@ -8,6 +8,7 @@ from workbench.commercial.prices import known_price
 from workbench.commercial.pricing.price import Quote
 from workbench.decisions.entries import Entry as Decision
 from workbench.decisions.log import Signer, require_as_seen, require_reason
+from workbench.documents.blocks import Document
 from workbench.errors import BadInput, NotFound
 from workbench.library.firm import firm_name
 from workbench.response.builds import load_build
@@ -52,6 +53,11 @@ class Forms:
     def handed_in(self) -> list[Form]:
         """The confirmed forms, which are those that go to the buyer."""
         return [form for form in self.all() if form.state is FormState.CONFIRMED]
+
+    def with_documents(self) -> list[tuple[Form, Document]]:
+        """The forms that may be handed in, each with its text as the buyer sent it."""
+        usable = (FormState.PROPOSED, FormState.CONFIRMED)
+        return [(form, self._survey(form).document) for form in self.all() if form.state in usable]
 
     def fill(self, name: str) -> FilledForm:
         """The filled file and its report. A form that is only proposed is filled as proposed, to look at."""

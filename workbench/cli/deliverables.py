@@ -87,6 +87,28 @@ def make(call: Call, item: str, product: str, form: str, sections: tuple[str, ..
 
 
 @deliverables.command()
+@bid_option
+@on_workspace
+def links(call: Call) -> None:
+    """Show the pack's forms that missing items plainly name."""
+    found = call.bid().deliverables.links()
+    table = [(one.title, one.form, one.because) for one in found]
+    call.report(found, lambda: say_table(("item", "form", "why"), table, empty="No missing item plainly names a form."))
+
+
+@deliverables.command()
+@bid_option
+@signed()
+@on_workspace
+def link(call: Call) -> None:
+    """Confirm all that `links` shows: each item is then its form, filled in."""
+    board = call.bid().deliverables
+    entry = board.link(by=call.signer())
+    linked = (board.get(item.subject) for item in entry.items)
+    call.report_signed([entry], "\n".join(f"{item.title}: {item.made}." for item in linked))
+
+
+@deliverables.command()
 @item_argument
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--rename", is_flag=True, help="Give it the name that the buyer requires.")

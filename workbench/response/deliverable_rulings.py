@@ -6,7 +6,17 @@ from workbench.decisions.authority import Duty
 from workbench.decisions.entries import LEADERS, Action, Entry, Item
 from workbench.decisions.log import Pen, require_reason
 from workbench.errors import BadInput, ChangedMeanwhile, NotFound
-from workbench.response.deliverables import Deliverable, Made, Product, Terms, board, deliverable_id, volume_of
+from workbench.response.deliverable_links import Link
+from workbench.response.deliverables import (
+    Deliverable,
+    Made,
+    Product,
+    Terms,
+    board,
+    deliverable_id,
+    pick_deliverable,
+    volume_of,
+)
 from workbench.response.file_names import format_named
 from workbench.store.database import Database
 from workbench.tender.listing import listed_files
@@ -34,6 +44,15 @@ def edit_deliverable(
         require_reason(note, "change the name, format or signature that the tender asks for")
     signed = Item.about(item.id, item.version, terms=changes, added=False)
     return pen.sign(Action.SET_DELIVERABLE, [signed], bid=bid, note=note)
+
+
+def link_to_forms(db: Database, pen: Pen, bid: str, links: Sequence[Link]) -> Entry:
+    items, signed = board(db, bid), []
+    for link in links:
+        require_unchanged(pick_deliverable(items, link.item), link.item_version)
+        made = Made(product=Product.FORM, form=link.form).model_dump(mode="json")
+        signed.append(Item.about(link.item, link.item_version, terms={"made": made}, added=False))
+    return pen.sign(Action.SET_DELIVERABLE, signed, bid=bid)
 
 
 def rule_on_applying(pen: Pen, bid: str, item: Deliverable, *, applies: bool, note: str) -> Entry:

@@ -8,6 +8,8 @@ import streamlit as st
 from workbench.api.bid import Bid
 from workbench.decisions.entries import LEADERS, Role
 from workbench.errors import BadInput
+from workbench.phrases import counted
+from workbench.response.deliverable_links import links_version
 from workbench.response.deliverables import Deliverable, Made, Product, State, Terms, Volume
 from workbench.response.file_names import format_of
 from workbench.web.look import Tone, cut, day, plain
@@ -35,6 +37,16 @@ def offer_item(bid: Bid) -> None:
             attempt(
                 lambda: bid.deliverables.add(**terms, by=current_visit().signer), "It is on the board.", renewing=key
             )
+
+
+def offer_links(bid: Bid) -> None:
+    if not (links := bid.deliverables.links()):
+        return
+    seen = as_shown(f"deliverable links {bid.name}", links_version(links))
+    with st.expander(f"The pack has a form for {counted(len(links), 'missing item')}", expanded=True):
+        st.dataframe([{"Item": one.title, "Form": one.form, "Why": one.because} for one in links], hide_index=True)
+        if st.button("Use these forms", type="primary"):
+            attempt(lambda: bid.deliverables.link(by=current_visit().signer, seen=seen), "They are linked.")
 
 
 def show_deliverable(bid: Bid, item: Deliverable) -> None:
