@@ -1,8 +1,10 @@
 """Kinds, demands, disagreements and plans, on plain values."""
 
+from types import SimpleNamespace
+
 import pytest
 
-from workbench.checks.contradictions import against_facts, disagreements
+from workbench.checks.contradictions import against_facts, disagreements, facts_agree
 from workbench.checks.feasibility import plan_among
 from workbench.decisions.entries import Role
 from workbench.documents.reader import read_document
@@ -338,3 +340,11 @@ def test_a_row_sets_no_bar_for_a_fact_about_something_else():
     assert not list(
         shortfalls(facts, ["Zone 2 must be swept within 3 days.", "Checks must take under 3 days in all bays."])
     )
+
+
+def test_a_term_at_odds_with_the_price_basis_is_still_set_against_other_terms():
+    said = answers("The contract will run for four years.", "We propose a contract term of 6 years.")
+    draft = SimpleNamespace(sections=[SimpleNamespace(title="General", answers=[each.answer for each in said])])
+    basis = fact("Price basis", "fixed price plus annual charge over 2 years")
+    found = facts_agree(SimpleNamespace(draft=draft, rows=[], facts=[basis]))
+    assert {finding.check for finding in found} == {"contradiction", "sections_disagree"}

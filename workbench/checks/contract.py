@@ -112,12 +112,12 @@ def promises_within_playbook(dossier: Dossier) -> Iterator[Finding]:
             continue  # the buyer's own clause, which the register holds
         risks = [risk for version in answer.requirements for risk in on_rows.get(version, ())]
         for sentence in answer.sentences:
-            yield from _beyond(answer, sentence, register)
+            yield from _beyond(answer, sentence, register, dossier.firm)
             yield from _despite_exception(answer, sentence, risks, register)
 
 
-def _beyond(answer: Answer, sentence: Sentence, register: RiskRegister) -> Iterator[Finding]:
-    for term in () if sentence.text.startswith(EXCEPTION) else promises_in(sentence.text):
+def _beyond(answer: Answer, sentence: Sentence, register: RiskRegister, firm: str) -> Iterator[Finding]:
+    for term in () if sentence.text.startswith(EXCEPTION) else promises_in(sentence.text, firm):
         stance, position = judged(term, register.playbook)
         unlimited = term.measure is Measure.UNLIMITED
         if (unlimited or stance in (Stance.BEYOND, Stance.WALK_AWAY)) and not _agreed(term, register):

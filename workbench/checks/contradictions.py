@@ -45,8 +45,14 @@ def facts_agree(dossier: Dossier) -> Iterator[Finding]:
     for each, fact, reason, sure in against:
         yield _contradiction(each, fact, reason, sure=sure)
     # Only a sentence that is reported already is left out, so adding a fact never hides a disagreement.
-    reported = {(each.row, each.sentence.text) for each, _, _, sure in against if sure}
+    reported = {(each.row, each.sentence.text) for each, fact, _, sure in against if sure and _settles(fact, each)}
     yield from disagreements([each for each in said if (each.row, each.sentence.text) not in reported], dossier.facts)
+
+
+def _settles(fact: Fact, said: Said) -> bool:
+    """A term that is at odds with the price basis may still differ from another answer's term."""
+    topic, stated = topic_of(fact.label), {each.topic for each in stated_in(said.sentence.text)}
+    return not topic or not stated or topic in stated
 
 
 def against_facts(said: Sequence[Said], facts: Sequence[Fact]) -> Iterator[tuple[Said, Fact, str, bool]]:

@@ -154,6 +154,8 @@ def _figure(said: Statement, value: Value, scope: list[int], aside: frozenset[st
     roots |= {place: number for place, number in numbers_in(said).items() if place in roots}
     if value.kind is ConditionKind.DURATION:  # a time is one to the end, unless the sentence says otherwise
         roots = {place: term for place, term in roots.items() if term != stem("complete")}
+    if value.measure == "count" and roots.get(value.start - 1) in _listed("carrying"):
+        del roots[value.start - 1]
     subject = telling(roots.values())
     if value.kind is ConditionKind.NUMBER and value.per and is_whole(subject):  # "40 tonnes a day"
         subject = frozenset({value.measure})

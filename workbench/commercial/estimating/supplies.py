@@ -64,7 +64,8 @@ class _Reading:
                 terms = tuple(self._stems[at] for at in places)
                 costly = frozenset(_words("costly") & {*terms, self._stems[named.end - 1]})
                 activity = len(terms) > 1 and self._line.key(named.end - 1).endswith("ing")
-                weight = self._weight(named, terms, bool(costly) or activity)
+                staffed = len(terms) > 1 and self._line.key(places[0]) in word_set("words", "staffed", "supplies")
+                weight = self._weight(named, terms, bool(costly) or activity or staffed)
                 yield Supply(self._line.quote(named.start, named.end), terms, costly, weight, named.upkeep)
 
     def _weight(self, named: _Named, terms: tuple[str, ...], costly: bool) -> int:
@@ -169,6 +170,7 @@ class _Reading:
                 continue
             if (
                 key in ("'s", "a", "an")
+                or (key == "'" and line.key(at - 1).endswith("s") and self._continues(at + 1))
                 or (key == "of" and self._stems[at - 1] in _words("amounts"))
                 or (at == start and (key in word_class("determiner") or key in _OPENERS))
             ):
@@ -180,6 +182,9 @@ class _Reading:
                 if not listed or self._opens_clause(at + 1):
                     return
                 start = at + 1
+
+    def _continues(self, place: int) -> bool:
+        return self._line.key(place).isalpha() and self._line.key(place) not in _endings()
 
     def _describes(self, start: int, at: int) -> bool:
         """A participle or an adverb after the noun, as in "kiosks placed in each hall", or a time."""

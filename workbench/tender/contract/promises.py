@@ -35,14 +35,21 @@ _SHORTEST = {Measure.WARRANTY: 28 * 86_400, Measure.PAYMENT: 86_400}
 
 
 @lru_cache(maxsize=50_000)
-def promises_in(sentence: str) -> tuple[Term, ...]:
-    parts = _TURN.split(_ASIDE.sub("", sentence[:LONGEST_SENTENCE]))
+def promises_in(sentence: str, firm: str = "") -> tuple[Term, ...]:
+    parts = _TURN.split(_ASIDE.sub("", _in_first_person(sentence[:LONGEST_SENTENCE], firm)))
     wordings = [Wording(part, more="promise_cues") for part in parts]
     found = [term for wording in wordings for term in _promised(wording)]
     # "The warranty is standard, but we will extend it to five years" needs both halves.
     if len(parts) > 1 and (not found or wordings[-1].has("extending")):
         found += [term for term in _promised(Wording(" ".join(parts), more="promise_cues")) if term.amount]
     return tuple(dict.fromkeys(found))
+
+
+def _in_first_person(sentence: str, firm: str) -> str:
+    """A firm promises under its own name too, whole or cut short."""
+    words = firm.split()
+    names = "|".join(re.escape(" ".join(words[:size])) for size in range(len(words), 0, -1))
+    return re.sub(rf"\b(?:{names})(?= (?:will|shall|agrees|undertakes)\b)", "we", sentence) if words else sentence
 
 
 def _promised(wording: Wording) -> Iterator[Term]:
