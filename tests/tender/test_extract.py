@@ -184,3 +184,16 @@ def test_any_blocks_give_rows_in_order_that_start_with_the_words_at_their_place(
     assert places == sorted(places)
     for row in rows:
         assert row.text.startswith(blocks[row.place.block].text[row.place.start : row.place.end])
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Q3 Describe how you handle complaints (Weighting 10%, maximum 200 words)",
+        "Q4 - Explain your plan for a long freeze (Weighting 15%)",
+        "Question 5: How will you train the drivers (Weighting 5%, maximum 100 words)",
+    ],
+)
+def test_a_numbered_question_needs_no_full_stop(question):
+    row = only_row("Quality", question)
+    assert (row.text, row.kind, row.strength) == (question, Kind.QUESTION, Strength.SCORED)

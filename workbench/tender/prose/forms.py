@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from workbench.tender.prose.context import Reading
 from workbench.tender.prose.grammar import Clause, Force, word_class
+from workbench.tender.prose.headings import past_question_number
 from workbench.tender.prose.narrative import narrative_kind
 from workbench.tender.prose.parties import Subject
 
@@ -50,7 +51,7 @@ def form_of(reading: Reading) -> Form:
     passage, source = reading.passage, reading.source
     if _is_blank(reading):
         return Form.BLANK
-    if passage.text.endswith("?") and len(passage.parse.words) > 2:
+    if is_question(passage.text) and len(passage.parse.words) > 2:
         return Form.QUESTION
     if source is not reading and (passage.listed or passage.row) and source.passage.announces:
         above = _own_form(source)
@@ -92,6 +93,12 @@ def is_certain(reading: Reading, form: Form) -> bool:
     named = reading.parties.subject(clause.subject[-1:]) is Subject.BUYER
     needs = clause.verb in ("be", "have") and clause.modal in ("must", "should")  # "must be able to export"
     return form is Form.BUYER and alone and named and not needs and not reading.cues & {"turns_away", "disqualifies"}
+
+
+def is_question(text: str) -> bool:
+    """After a question's number, "How" or "What" asks even with no question mark."""
+    asked = past_question_number(text)
+    return text.endswith("?") or (asked != text and asked.startswith(("How ", "What ", "Which ", "Who ", "Why ")))
 
 
 def _is_blank(reading: Reading) -> bool:

@@ -35,6 +35,13 @@ def count_of(block: Block) -> str:
     return count if count[:1].isalnum() and block.label != "o" else ""
 
 
+def past_question_number(text: str) -> str:
+    """What is asked in "Q3 Describe your team". In "Q3 is scored", the number is the subject and stays."""
+    found = _QUESTION_NUMBER.match(text)
+    rest = text[found.end() :].lstrip(" \t.:)–—-") if found else ""
+    return rest if rest[:1].isupper() else text
+
+
 def _own_name(title: str) -> str:
     """Such as "Q3" or "Appendix B", by which the buyer cites what stands under a heading."""
     found = _QUESTION_NUMBER.match(title) or _SUPPLEMENT.match(title)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from workbench.documents.blocks import Document
 from workbench.language.sentences import sentences
 from workbench.tender.prose.grammar import Parse, parse
-from workbench.tender.prose.headings import is_caption, is_heading
+from workbench.tender.prose.headings import is_caption, is_heading, past_question_number
 from workbench.tender.prose.outline import Setting, outline
 from workbench.tender.prose.tables import TableRow, cell_text, table_rows
 
@@ -84,7 +84,7 @@ class _Cutter:
         spans = sentences(block.text)
         for start, end in spans:
             text = block.text[start:end]
-            run_in, parsed = _parse_past_title(text)
+            run_in, parsed = _parse_past_title(past_question_number(text))
             passage = Passage(text, [(index, start, end)], parsed, setting, run_in or title, lead)
             passage.is_title = not found and len(spans) > 1 and _is_title(passage)
             passage.previous = found[-1] if found and not found[-1].is_title else None

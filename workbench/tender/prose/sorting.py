@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from workbench.tender.prose.context import Reading
-from workbench.tender.prose.forms import refuses
+from workbench.tender.prose.forms import is_question, refuses
 from workbench.tender.prose.grammar import Force, word_class
-from workbench.tender.prose.headings import Heading, is_question_number
+from workbench.tender.prose.headings import Heading, is_question_number, past_question_number
 from workbench.tender.prose.parties import Subject
 from workbench.tender.rows import Kind, Strength
 
@@ -76,6 +76,8 @@ def _kind_in_bid(reading: Reading) -> Kind:
     source = reading.source
     if source.verb in word_class("declaring"):
         return Kind.DECLARATION
+    if reading.passage.parse.order in word_class("explaining") and _is_numbered_question(reading):
+        return Kind.QUESTION
     forbids = source.clause and source.clause.negated and source.stands_alone
     if forbids or source.is_protest or refuses(source):
         return Kind.SUBMISSION_RULE
@@ -99,7 +101,7 @@ def _kind_in_bid(reading: Reading) -> Kind:
 
 def _asks_for_answer(reading: Reading) -> bool:
     """A question, or a request to describe something that is not addressed to the holder of the contract."""
-    if reading.passage.text.endswith("?") and len(reading.passage.parse.words) > 2:
+    if is_question(reading.passage.text) and len(reading.passage.parse.words) > 2:
         return True
     if reading.passage.parse.order and reading.source is reading and "describing" in reading.cues:
         return True
@@ -109,6 +111,10 @@ def _asks_for_answer(reading: Reading) -> bool:
         return reading.source is reading or "performing" not in reading.source.cues
     performing = "performing" in reading.cues or (reading.zones & {"scope", "contract"} and "bid" not in reading.zones)
     return "bidding" in reading.cues or (reading.subject is Subject.BIDDER and not performing)
+
+
+def _is_numbered_question(reading: Reading) -> bool:
+    return past_question_number(reading.passage.text) != reading.passage.text
 
 
 def _under_question(reading: Reading) -> bool:
