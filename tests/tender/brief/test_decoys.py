@@ -103,3 +103,7 @@ def test_each_question_keeps_its_own_limit_and_the_weight_in_its_heading():
     brief = brief_of("## Your offer\n\n" + "\n\n".join(questions))
     assert values(brief, Topic.LIMIT) == ["400 words", "150 words"]
     assert values(brief, Topic.CRITERION) == ["60%", "40%"]
+
+
+def test_a_question_about_complaints_keeps_its_limit():
+    assert values(brief_of("Q3 Describe how you handle complaints (maximum 200 words)"), Topic.LIMIT) == ["200 words"]

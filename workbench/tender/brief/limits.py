@@ -99,7 +99,9 @@ def _in_column(passage: Passage) -> Iterator[Stated]:
 
 def _in_sentence(passage: Passage) -> Iterator[Stated]:
     text = passage.text
-    if not passage.cues & {"ceiling", *_COLUMNS} or passage.cues & {"contractor", "example"}:
+    # A question may be about reports or complaints, and its limit is still on the answer.
+    elsewhere = passage.cues & {"contractor", "example"} and not passage.opens_a_question
+    if not passage.cues & {"ceiling", *_COLUMNS} or elsewhere:
         return
     start = 0
     for count in list(_COUNT.finditer(text)) or _UNIT_FIRST.finditer(text):
