@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 import pytest
 
@@ -19,6 +20,12 @@ gc.set_threshold(50_000)  # as the command line does
 def pytest_collection_modifyitems(items):
     """The longest files start first, so that the workers finish together."""
     items.sort(key=lambda item: item.path.name not in ("test_replay.py", "test_browser.py", "test_restricted.py"))
+
+
+@pytest.fixture(autouse=True)
+def _own_main_module(monkeypatch):
+    """Streamlit leaves the last page that it ran as `__main__`, which a spawned process would run again."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
 
 @pytest.fixture(scope="session", autouse=True)

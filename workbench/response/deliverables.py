@@ -229,8 +229,8 @@ def sealed(items: Sequence[Deliverable]) -> dict[str, dict[str, str | None]]:
         item.id: {
             "title": item.title,
             "version": item.version,
-            "file": item.handed_in and item.handed_in.name,
-            "file_hash": item.handed_in and item.handed_in.file_hash,
+            "file": item.handed_in.name if item.handed_in else None,
+            "file_hash": item.handed_in.file_hash if item.handed_in else None,
         }
         for item in items
     }

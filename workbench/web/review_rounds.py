@@ -40,7 +40,8 @@ def _offer_round(bid: Bid, gate: GateReport) -> None:
         st.popover("Start a review", icon=":material/add:", key=fresh_key(key)),
         st.form(f"{fresh_key(key)} form", border=False),
     ):
-        colour = st.radio("Which", list(Colour), format_func=str.capitalize, captions=[c.purpose for c in Colour])
+        captions = [colour.purpose for colour in Colour]
+        colour = st.radio("Which", list(Colour), 0, format_func=lambda one: one.capitalize(), captions=captions)
         people = st.multiselect("Reviewers", visit.workspace.people.roster().holders(*Role))
         if gate.outcome is Outcome.BLOCK:
             st.caption(f"Build {gate.build} is blocked, so only a pink review can start.")
@@ -127,12 +128,14 @@ def _offer_scores(bid: Bid, round: Round, me: str) -> None:
     key = f"scores {bid.name} {round.number}"
     with st.expander("Your scores", expanded=not mine), st.form(key, border=False):
         st.caption(" · ".join(f"{mark} {word}" for mark, word in enumerate(SCALE)))
-        scores, reasons = {}, {}
+        scores: dict[str, int] = {}
+        reasons: dict[str, str] = {}
         for name in (criterion.name for criterion in round.criteria):
             was = mine.get(name)
             line = st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
+            before: int | None = was.score if was else None
             mark = line.selectbox(
-                plain(cut(name, 60)), range(TOP_SCORE + 1), was and was.score, placeholder="Score", key=f"{key} {name}"
+                plain(cut(name, 60)), range(TOP_SCORE + 1), before, placeholder="Score", key=f"{key} {name}"
             )
             why = line.text_input(
                 "Why", was.text if was else "", placeholder="Why", label_visibility="collapsed", key=f"{key} why {name}"

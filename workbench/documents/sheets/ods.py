@@ -61,10 +61,11 @@ class _Cells:
                     column = next((column for indexes, column in columns if index in indexes), cell)
                     style = cell.get(f"{_TABLE}style-name") or column.get(f"{_TABLE}default-cell-style-name", "")
                     standing = self._text(cell, style).strip()
-                    looks = self.setting(style, "font-weight") == "bold", not standing
+                    bold = self.setting(style, "font-weight") == "bold"
+                    hidden_row, hidden_column = _is_hidden(row), _is_hidden(column)
                     for number in rows:
                         text = standing or self._text(cell, None)
-                        yield Value(number, index, text, *looks, _is_hidden(row), _is_hidden(column), *_held(cell))
+                        yield Value(number, index, text, bold, not standing, hidden_row, hidden_column, *_held(cell))
 
     def _text(self, cell: Element, style: str | None) -> str:
         """A cell's text: without struck words given its style, and whole given None."""
