@@ -40,8 +40,8 @@ def _offer_round(bid: Bid, gate: GateReport) -> None:
         st.popover("Start a review", icon=":material/add:", key=fresh_key(key)),
         st.form(f"{fresh_key(key)} form", border=False),
     ):
-        captions = [colour.purpose for colour in Colour]
-        colour = st.radio("Which", list(Colour), 0, format_func=lambda one: one.capitalize(), captions=captions)
+        colours: list[Colour] = list(Colour)
+        colour = st.radio("Which", colours, format_func=str.capitalize, captions=[one.purpose for one in colours])
         people = st.multiselect("Reviewers", visit.workspace.people.roster().holders(*Role))
         if gate.outcome is Outcome.BLOCK:
             st.caption(f"Build {gate.build} is blocked, so only a pink review can start.")
