@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from workbench.decisions.log import Log, Pen, Signer
 from workbench.decisions.rights import Restriction, require_right, rights_of
+from workbench.decisions.roster import Roster
 from workbench.progress import Progress
 from workbench.store.database import Database
 from workbench.store.store import Store
@@ -48,6 +49,9 @@ class Desk:
                 return question(db, *arguments)
 
         return self.remember((question, arguments, as_of), ask)
+
+    def roster(self) -> Roster:
+        return self.read(self.log.chain).roster
 
     def rights(self, by: Signer | None) -> frozenset[Restriction]:
         """The restricted data that this person may see."""

@@ -35,14 +35,14 @@ class Discussion(ABC):
 
     def owners(self, about: str, *, besides: str = "") -> list[str]:
         """Whom a question goes to: the first who are there among its owner, its role, the analysts and the leaders."""
-        roster = self._roster()
+        roster = self._desk.roster()
         groups = [*self._nearest(about, roster), roster.holders(Role.ANALYST), roster.holders(*LEADERS)]
         present = ([person.name for person in map(roster.find, group) if person and person.active] for group in groups)
         return next(filter(None, ([name for name in group if name != besides] for group in present)), [])
 
     def ask(self, about: str, text: str, *, by: Signer, to: str | None = None) -> list[str]:
         """Put a question to the owner, or to the person named. It waits for them until they reply. Returns who."""
-        asked = [self._roster().present(to).name] if to else self.owners(about, besides=by.name)
+        asked = [self._desk.roster().present(to).name] if to else self.owners(about, besides=by.name)
         if asked in ([], [by.name]):
             raise BadInput("There is nobody else to ask. Leave a comment instead.")
         self._add(about, text, by, asked)
@@ -54,9 +54,6 @@ class Discussion(ABC):
             if self._bid:
                 require_open(db, self._bid)
             add_comment(db, self._bid, subject, pen.person.name, text, asked)
-
-    def _roster(self) -> Roster:
-        return self._desk.read(self._desk.log.chain).roster
 
     @abstractmethod
     def _subject(self, about: str) -> str: ...

@@ -116,7 +116,7 @@ class Estimates:
 
     def to_second(self, name: str) -> list[str]:
         """The ids of the packages whose second estimate this person could give."""
-        roster = self._desk.desk.read(self._desk.desk.log.chain).roster
+        roster = self._desk.desk.roster()
         duties = self._desk.stored(seconding)
         waiting = (one.package.id for one in self.all() if one.standing is Standing.NEEDS_SECOND)
         return [key for key in waiting if duties[key].falls_to(roster, roster.person(name))]

@@ -180,7 +180,7 @@ class Library:
 
     def waiting_for(self, name: str) -> list[Standing]:
         """The records that are new or changed and that this person may approve."""
-        roster = self._desk.read(self._desk.log.chain).roster
+        roster = self._desk.roster()
         return [
             record
             for record in self.records()

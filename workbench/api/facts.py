@@ -18,7 +18,6 @@ from workbench.checks.merge import NEW_ASSUMPTION
 from workbench.checks.signatures import sign_off_state
 from workbench.decisions.entries import Action, Entry, Item
 from workbench.decisions.log import Signer
-from workbench.decisions.roster import Roster
 from workbench.errors import BadInput, NotFound
 from workbench.response import fact_citing, fact_owners, fact_requests, fact_suggestions, facts
 from workbench.response.builds import load_build
@@ -59,7 +58,7 @@ class Facts:
 
     def may_change(self, fact: Fact, *, by: Signer) -> bool:
         """Whether this person can change the fact, or must ask for the change."""
-        return fact_owners.may_change(self._roster(), by, fact)
+        return fact_owners.may_change(self._desk.roster(), by, fact)
 
     def set(
         self,
@@ -81,7 +80,7 @@ class Facts:
             bid=bid,
             name=name,
             value=value,
-            owner=fact_owners.owner_named(self._roster(), owner),
+            owner=fact_owners.owner_named(self._desk.roster(), owner),
             kind=kind_named(kind) if kind else None,
             source=source,
             note=note,
@@ -223,10 +222,7 @@ class Facts:
         return BidDesk(self._desk, self._desk.read(bid_name, bid), None)
 
     def _is_owned(self, fact: Fact) -> bool:
-        return fact_owners.is_owned(self._roster(), fact)
-
-    def _roster(self) -> Roster:
-        return self._desk.read(self._desk.log.chain).roster
+        return fact_owners.is_owned(self._desk.roster(), fact)
 
 
 def _waits_for_a_fact(db: Database) -> bool:

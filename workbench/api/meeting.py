@@ -113,7 +113,7 @@ class BidMeeting:
         """
         if not self.held():
             return []
-        meeting, roster = self._desk.stored(load_meeting), self._desk.desk.read(self._desk.desk.log.chain).roster
+        meeting, roster = self._desk.stored(load_meeting), self._desk.desk.roster()
         person, contract, known = roster.person(name), self._desk.stored(risk_register), self._desk.stored(estimates)
         leads = person.holds(log.Role.BID_LEAD)
 
@@ -135,7 +135,7 @@ class BidMeeting:
         return disputes + [(entry.name, entry.says) for entry in asked if not meeting.answer_to(entry.key)]
 
     def may_decide(self, entry: str, *, by: Signer) -> bool:
-        roster = self._desk.desk.read(self._desk.desk.log.chain).roster
+        roster = self._desk.desk.roster()
         duty = duty_on(entry_named(self._desk.stored(load_meeting), entry), by.name, "")
         return bool(by.standing_in) or duty.falls_to(roster, roster.person(by.name))
 

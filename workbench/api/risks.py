@@ -35,7 +35,7 @@ class Risks:
 
     def waiting_for(self, name: str) -> list[RegisterRisk]:
         """Those of this person's role. What blocks the bid goes to the bid lead too, if nobody holds the role."""
-        roster = self._desk.desk.read(self._desk.desk.log.chain).roster
+        roster = self._desk.desk.roster()
         person = roster.person(name)
 
         def is_theirs(risk: RegisterRisk) -> bool:

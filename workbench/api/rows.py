@@ -54,13 +54,13 @@ class Rows:
 
     def waiting_for(self, name: str) -> list[RegisterRow]:
         """The rows that need only this person's acceptance: any evidence that they cite is approved."""
-        roster = self._desk.desk.read(self._desk.desk.log.chain).roster
+        roster = self._desk.desk.roster()
         person, held = roster.person(name), Risks(self._desk).register().held(self.all())
         return [row for row in self.all() if row.version not in held and acceptance.waits_for(row, roster, person)]
 
     def obstacles(self, rows: Sequence[RegisterRow], *, by: Signer) -> dict[str, str]:
         """The ids of those rows that this person cannot accept now, each with the reason."""
-        roster = self._desk.desk.read(self._desk.desk.log.chain).roster
+        roster = self._desk.desk.roster()
         held = dict.fromkeys(Risks(self._desk).register().held(self.all()), "its clause is not decided: see Contract")
         return {row.id: why for row in rows if (why := acceptance.obstacle(row, roster, by) or held.get(row.version))}
 

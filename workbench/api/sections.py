@@ -193,7 +193,7 @@ class Sections:
 
     def waiting_for(self, name: str) -> list[Planned]:
         """The sections whose text this person could accept now."""
-        writing, roster = self._writing(), self._desk.desk.read(self._desk.desk.log.chain).roster
+        writing, roster = self._writing(), self._desk.desk.roster()
         person = roster.person(name)
         return [
             section
@@ -204,7 +204,7 @@ class Sections:
 
     def obstacle(self, section: str, *, by: Signer) -> str:
         """What keeps this person from accepting its text; "" if nothing does."""
-        roster = self._desk.desk.read(self._desk.desk.log.chain).roster
+        roster = self._desk.desk.roster()
         reasons = [acceptance.obstacle(one, roster, by) for one in self._writing().answered_by_text(section)]
         return min(reasons, key=lambda why: (bool(why), why == acceptance.ALREADY), default="nothing to accept")
 

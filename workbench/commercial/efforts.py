@@ -17,7 +17,7 @@ from workbench.commercial.estimating.methods import (
     tenths,
     validated,
 )
-from workbench.commercial.estimating.reconciling import TENTH, Estimate, RoleEffort, Settlement, Standing, reconcile
+from workbench.commercial.estimating.reconciling import TENTH, Estimate, Settlement, Standing, reconcile
 from workbench.commercial.knowledge.rows import DealOutcome, OpenDeal
 from workbench.commercial.knowledge.tables import past_deals, policy
 from workbench.commercial.packages import MOST_PACKAGES, WorkPackage, package_named, task_authors, work_packages
@@ -43,11 +43,6 @@ def estimates(db: Database, bid: str) -> list[Estimate]:
     for row in db.select("decided", bid=bid, action=[Action.SECOND_ESTIMATE, Action.SETTLE_ESTIMATE], order="seq"):
         signed[row["subject"]].append(row)
     return [_estimate(estimator_context(package, history), threshold, signed[package.id]) for package in packages]
-
-
-def effort_by_role(db: Database, bid: str) -> dict[str, tuple[RoleEffort, ...]]:
-    """By each package's id. The days of a recurring package are those of one year."""
-    return {estimate.package.id: estimate.by_role for estimate in estimates(db, bid)}
 
 
 def past_work(db: Database, bid: str) -> list[PastWork]:

@@ -80,6 +80,9 @@ class Place(Frozen):
     line: int | None = None
     ocr: bool = False
 
+    def overlaps(self, other: "Place") -> bool:
+        return self.block == other.block and self.start < other.end and other.start < self.end
+
     def __str__(self) -> str:
         if self.page:
             return f"page {self.page}"

@@ -167,7 +167,7 @@ def _new_rows(document: Document, found: Sequence[MissedRow], known: Sequence[Pa
             sorting = missed.model_dump(include={"kind", "strength", "needs_proof"})
             sorting |= {"strength": Strength.MANDATORY} if missed.kind is Kind.KNOCKOUT else {}
             row = like_neighbour(document, place, text, here).model_copy(update=sorting)
-            if row.version not in versions and not any(_overlap(place, other) for other in places):
+            if row.version not in versions and not any(place.overlaps(other) for other in places):
                 versions.add(row.version)
                 places.append(place)
                 new.append(row)
@@ -208,11 +208,7 @@ def _items(db: Database, bid: str) -> list[BriefItem]:
 def _is_among(item: BriefItem, known: Sequence[BriefItem]) -> bool:
     own = item.sources[0]
     sources = (source for other in known if other.topic is item.topic for source in other.sources)
-    return any(source.file == own.file and _overlap(source.place, own.place) for source in sources)
-
-
-def _overlap(one: Place, other: Place) -> bool:
-    return one.block == other.block and one.start < other.end and other.start < one.end
+    return any(source.file == own.file and source.place.overlaps(own.place) for source in sources)
 
 
 def _undo(db: Database, bid: str) -> None:

@@ -14,7 +14,7 @@ from workbench.response.standing import Basis, RegisterRow
 from workbench.store.database import Database, Record
 from workbench.tender.brief.items import Brief, BriefItem, Source, Topic
 from workbench.tender.contract.clauses import Clause
-from workbench.tender.contract.in_force import PackClause, clauses_in_force, overlap, placed
+from workbench.tender.contract.in_force import PackClause, clauses_in_force, placed
 from workbench.tender.listing import ListedFile, latest_issues, listed_files
 from workbench.tender.register import PackRow
 from workbench.tender.rulings import ProposedChange, proposed_changes
@@ -86,7 +86,7 @@ class RegisterRisk(Risk):
         return "Must be decided" if self.blocks else "To read" if self.waits else "Nothing to decide"
 
     def covers(self, row: PackRow) -> bool:
-        return any(clause.file == row.file and overlap(clause.place, row.place) for clause in self.clauses)
+        return any(clause.file == row.file and clause.place.overlaps(row.place) for clause in self.clauses)
 
 
 class RiskRegister(Frozen):

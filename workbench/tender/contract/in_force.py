@@ -63,12 +63,8 @@ def placed(clause: Clause, file: ListedFile, added_by: str | None = None) -> Pac
     return PackClause.model_validate(dict(clause) | where | {"added_by": added_by})
 
 
-def overlap(one: Place, other: Place) -> bool:
-    return one.block == other.block and one.start < other.end and other.start < one.end
-
-
 def _among(clause: Clause, places: Sequence[Place]) -> bool:
-    return any(overlap(clause.place, place) for place in places)
+    return any(clause.place.overlaps(place) for place in places)
 
 
 def _as_ruled(clauses: Sequence[Clause], changes: Sequence[ProposedChange]) -> Iterator[Clause]:
