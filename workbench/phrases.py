@@ -1,5 +1,6 @@
 """Names, counts, shares and dates as every interface words them."""
 
+import re
 from datetime import date
 
 _IN_WORDS = {"knockout": "Knock-out", "cv": "CV"}
@@ -8,6 +9,11 @@ _IN_WORDS = {"knockout": "Knock-out", "cv": "CV"}
 def in_words(name: str) -> str:
     """A kind, topic or state as people write it: `contract_term` is "Contract term"."""
     return _IN_WORDS.get(name) or name[:1].upper() + name[1:].replace("_", " ")
+
+
+def bare_words(text: str, joint: str = " ") -> str:
+    """Its letters and digits in lower case, with `joint` between words. Stored keys and ids depend on it."""
+    return joint.join(re.findall(r"[^\W_]+", text.casefold()))
 
 
 def counted(number: int, thing: str) -> str:

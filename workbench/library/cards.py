@@ -17,6 +17,7 @@ from workbench.library.parties import is_company, read_parties
 from workbench.library.passages import LONGEST, cut_passages, whole_passage
 from workbench.library.records import read_record
 from workbench.library.validity import read_validity
+from workbench.phrases import bare_words
 from workbench.values import content_hash
 
 _FRONT, _BACK = 60, 20  # the blocks in which a document says what it is
@@ -55,7 +56,7 @@ def evidence_id(name: str) -> str:
     """A readable id that depends only on the file's path, without its extension."""
     stem = re.sub(r"\.\w{1,8}$", "", name)
     plain = "".join(letter for letter in unicodedata.normalize("NFKD", stem) if not unicodedata.combining(letter))
-    return "-".join(re.findall(r"[^\W_]+", plain.casefold())) or content_hash(name)[:8]
+    return bare_words(plain, "-") or content_hash(name)[:8]
 
 
 def _card(document: Document, name: str, standards: Standards | None, title: str = "") -> Evidence:

@@ -1,7 +1,6 @@
 """The deliverables board: the tender's list of what to hand in, as people have completed it."""
 
 import json
-import re
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import Any
@@ -10,7 +9,7 @@ from workbench.decisions.entries import Action
 from workbench.documents.limits import MEGABYTE
 from workbench.errors import BadInput, NotFound
 from workbench.library.firm import firm_name
-from workbench.phrases import counted
+from workbench.phrases import bare_words, counted
 from workbench.response.attachments import Attachment, attachment_history
 from workbench.response.file_names import format_named, format_of, has_required_name, name_for_firm
 from workbench.response.outline import tender_brief
@@ -121,7 +120,7 @@ _MADE_HERE = {"volume": Volume.TECHNICAL, "made": Made(product=Product.PROPOSAL)
 
 
 def deliverable_id(title: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", title.casefold()))[:60].rstrip("-")
+    return bare_words(title, "-")[:60].rstrip("-")
 
 
 def board(db: Database, bid: str) -> list[Deliverable]:

@@ -3,12 +3,12 @@
 Nothing here asks who may make a change: fact_owners.py does.
 """
 
-import re
 from datetime import datetime
 
 from workbench import clock
 from workbench.decisions.entries import Action
 from workbench.errors import BadInput, ChangedMeanwhile, NotAllowed, NotFound
+from workbench.phrases import bare_words
 from workbench.response.fact_kinds import FactKind, infer_kind, require_fit, same_value
 from workbench.store.database import Database
 from workbench.values import Selected, content_hash
@@ -57,7 +57,7 @@ class Revision(Selected):
 
 def fact_key(name: str) -> str:
     """`Go-live date` and `go_live_date` name the same fact."""
-    key = "-".join(re.findall(r"[^\W_]+", name.casefold()))
+    key = bare_words(name, "-")
     if not key:
         raise BadInput("A fact needs a name with a letter or a digit in it, such as 'Go-live date'.")
     return key

@@ -1,10 +1,10 @@
 """Questions that have a name: those built in, examples to edit, and those that people have saved."""
 
-import re
 from enum import StrEnum
 
 from workbench import clock
 from workbench.errors import BadInput, NotFound
+from workbench.phrases import bare_words
 from workbench.resources import QUERIES
 from workbench.store.database import Database, named_query
 from workbench.values import Selected
@@ -28,7 +28,7 @@ class Query(Selected):
 
 
 def known_queries(db: Database) -> list[Query]:
-    latest = {_spelled(row["name"]): row for row in db.select("saved_queries", order="number")}
+    latest = {bare_words(row["name"]): row for row in db.select("saved_queries", order="number")}
     examples = sorted((QUERIES / "examples").glob("*.sql"))
     return [
         *(Query.model_validate(row) for _, row in sorted(latest.items()) if row["sql"]),
@@ -45,7 +45,7 @@ def query_named(db: Database, name: str) -> Query:
 
 
 def save_query(db: Database, query: Query, *, replace: bool) -> None:
-    if not (_spelled(query.name) and len(query.name) <= LONGEST_NAME and query.name.isprintable()):
+    if not (bare_words(query.name) and len(query.name) <= LONGEST_NAME and query.name.isprintable()):
         raise BadInput(f"A query's name needs a letter or a digit, and at most {LONGEST_NAME} printable characters.")
     if len(query.about) > LONGEST_ABOUT:
         raise BadInput(f"What a query is about may have {LONGEST_ABOUT} characters. Shorten it.")
@@ -72,11 +72,7 @@ def _add(db: Database, query: Query) -> None:
 
 
 def _find(db: Database, name: str) -> Query | None:
-    return next((query for query in known_queries(db) if _spelled(query.name) == _spelled(name)), None)
-
-
-def _spelled(name: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", name.casefold()))
+    return next((query for query in known_queries(db) if bare_words(query.name) == bare_words(name)), None)
 
 
 def _shipped(name: str, text: str, origin: Origin) -> Query:

@@ -11,6 +11,7 @@ from typing import Any, get_args
 
 from workbench.commercial.knowledge.table import Kind, Table
 from workbench.language.vocabulary import phrases_of
+from workbench.phrases import bare_words
 from workbench.resources import DATA
 from workbench.values import Frozen
 
@@ -28,7 +29,7 @@ class Column(Frozen):
 
 def words(text: str) -> str:
     """Lower case, with one space between words and nothing else."""
-    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+    return bare_words(text)
 
 
 def mentions(text: str, phrases: Iterable[str]) -> bool:

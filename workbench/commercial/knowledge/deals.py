@@ -1,16 +1,16 @@
 """Past deals, put together from the lines of a sheet."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
 from workbench.commercial.knowledge.rows import DealLine, PastDeal, PastPackage
+from workbench.phrases import bare_words
 
 _OF_THE_DEAL = ("sector", "outcome", "reason", "currency", "price", "winning_price", "margin", "discount")
 
 
 def deal_id(client: str, title: str, closed_on: date) -> str:
-    return "-".join(re.findall(r"[^\W_]+", f"{client} {title} {closed_on.year}".casefold()))
+    return bare_words(f"{client} {title} {closed_on.year}", "-")
 
 
 def deals_of(lines: Sequence[DealLine]) -> list[PastDeal]:
