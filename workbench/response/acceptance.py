@@ -33,7 +33,7 @@ def row_duty(row: Acceptable, person: str, verb: str = "accept") -> Duty:
     # The bid lead often writes the summary, and then nobody else may hold the role.
     anyone |= isinstance(row, OwnText) and row.owner_role is Role.BID_LEAD
     roles = ANYONE if anyone else (row.owner_role,)
-    return Duty(roles=roles, doing=f"{verb} {row.name}", not_by=(row.author,) if verb == "accept" else ())
+    return Duty(roles=roles, doing=f"{verb} {row.name}", not_by=(row.author, row.writer) if verb == "accept" else ())
 
 
 def can_be_accepted(row: Acceptable) -> bool:
@@ -72,7 +72,7 @@ def obstacle(row: Acceptable, roster: Roster, by: Signer) -> str:
     except NotAllowed:
         return (
             "your own answer, for someone else to accept"
-            if row.author == by.name
+            if row.writer == by.name
             else f"for the {row.owner_role.label} to accept"
         )
     return ""

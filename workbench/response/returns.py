@@ -10,6 +10,7 @@ from workbench.values import Frozen
 
 LONGEST_TEXT = 200_000
 MOST_LISTED = 2_000
+_PROMPTED = ", prompted by "
 
 Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2_000)]
 Lines = Annotated[tuple[Line, ...], Field(max_length=MOST_LISTED)]
@@ -19,6 +20,7 @@ class Author(Frozen):
     person: Line | None = None
     agent: Line | None = None  # the name of a role, such as "architect"
     model: Line | None = None  # the language model behind that role
+    prompter: Line | None = None  # the person who runs an outside agent, where that is known
 
     @model_validator(mode="after")
     def _is_one_or_the_other(self) -> Self:
@@ -29,7 +31,13 @@ class Author(Frozen):
     @property
     def agent_in_words(self) -> str | None:
         model = f" ({self.model})" if self.model else ""
-        return self.agent and f"the {self.agent.replace('_', ' ')} agent{model}"
+        prompted = f"{_PROMPTED}{self.prompter}" if self.prompter else ""
+        return self.agent and f"the {self.agent.replace('_', ' ')} agent{model}{prompted}"
+
+
+def writer_of(author: str | None) -> str | None:
+    """Whose own work some words are: their author's or, where an agent's prompter is known, that person's."""
+    return author.partition(_PROMPTED)[2] or author if author else None
 
 
 class Claim(Frozen):

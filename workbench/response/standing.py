@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from workbench.decisions.entries import Role
 from workbench.phrases import in_words
+from workbench.response.returns import writer_of
 from workbench.store.database import Database
 from workbench.tender.register import PackRow
 from workbench.values import Frozen, Selected, content_hash
@@ -59,6 +60,10 @@ class Standing(Selected):
     author: str | None
     proposal: str  # the hash of all that accepting the row would cover
     text_of: str | None = None  # the key of the section whose text is the answer
+
+    @property
+    def writer(self) -> str | None:
+        return writer_of(self.author)
 
 
 class RegisterRow(PackRow, Standing):
