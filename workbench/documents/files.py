@@ -57,7 +57,7 @@ def _is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
-def _is_clutter(name: str) -> bool:
+def is_clutter(name: str) -> bool:
     return name.startswith((".", "~$")) or name.lower() in _CLUTTER
 
 
@@ -91,7 +91,7 @@ def _folder(folder: Path, prefix: str, seen: set[Path]) -> Iterator[File | Unrea
         return
     seen.add(folder.resolve())
     try:
-        paths = sorted(path for path in folder.iterdir() if not _is_clutter(path.name))
+        paths = sorted(path for path in folder.iterdir() if not is_clutter(path.name))
     except OSError as error:
         raise _unopened(prefix or str(folder), error) from error
     for path in paths:
@@ -149,7 +149,7 @@ def _parts(member: ZipInfo) -> list[str]:
 
 def _is_document(member: ZipInfo) -> bool:
     parts = _parts(member)
-    return bool(parts) and not member.filename.endswith(("/", "\\")) and not any(map(_is_clutter, parts))
+    return bool(parts) and not member.filename.endswith(("/", "\\")) and not any(map(is_clutter, parts))
 
 
 def _member(archive: ZipFile, member: ZipInfo, name: str) -> bytes:
