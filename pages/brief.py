@@ -9,7 +9,6 @@ from workbench.tender.bids import Deadline
 from workbench.tender.brief.items import BriefItem, Source, Topic
 from workbench.web.look import cut, plain
 from workbench.web.source import show_source
-from workbench.web.uploads import show_last_import
 from workbench.web.visit import attempt, current_visit, page
 from workbench.web.working import working
 
@@ -132,7 +131,6 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     if not dates.submitted_at and st.button("Set or move a date", icon=":material/event:"):
         move_date()
 notices()
-show_last_import(only_if_incomplete=True)
 
 closing, questions, briefings = st.columns(3)
 with closing:

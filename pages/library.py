@@ -13,7 +13,7 @@ from workbench.web.matching_notice import say_if_by_words_alone
 from workbench.web.record_form import write_record
 from workbench.web.record_panel import show_record
 from workbench.web.record_table import show_records
-from workbench.web.uploads import IMPORTED, show_last_import
+from workbench.web.uploads import drop_zone, send, uploaded
 from workbench.web.visit import attempt, current_visit, fresh_key
 from workbench.web.working import working
 
@@ -45,20 +45,11 @@ def one_record(record: str) -> None:
 
 
 def import_files() -> None:
-    uploads = st.file_uploader(
-        "Policies, certificates, audit reports, case studies and CVs, or a zip of a whole folder",
-        accept_multiple_files=True,
-        key=fresh_key(UPLOADS),
-    )
-    st.caption("New and changed files arrive unapproved. Unchanged ones are passed over.")
-
-    def take_in() -> None:
-        files = [(upload.name, upload.getvalue()) for upload in uploads]
-        with working("Importing"):
-            st.session_state[IMPORTED] = library.import_uploads(files)
-
-    if st.button("Import", type="primary", disabled=not uploads):
-        attempt(take_in, "The import is done.", renewing=UPLOADS)
+    with st.form(fresh_key(UPLOADS), border=False):
+        files = drop_zone("Policies, certificates, audit reports, case studies and CVs: drop them, or a folder or zip")
+        st.caption("New and changed files arrive unapproved. Unchanged ones are passed over.")
+        if st.form_submit_button("Import", type="primary"):
+            send(lambda: visit.workspace.uploads.import_evidence(uploaded(files), by=visit.signer), renewing=UPLOADS)
 
 
 def name_firm() -> None:
@@ -101,7 +92,6 @@ def all_records() -> None:
     listing, importing, writing, exporting, firm = st.tabs(names, default="Records" if records else "Import")
     with importing:
         import_files()
-        show_last_import()
     with writing:
         write_record({}, key="new record")
     with exporting:

@@ -29,6 +29,8 @@ from workbench.api.portfolio import Portfolio
 from workbench.api.proposals import Proposals
 from workbench.api.sources import Sources
 from workbench.api.template import FirmTemplate
+from workbench.api.upload_folder import Phase
+from workbench.api.uploads import Uploads
 from workbench.api.waiting import InTray, Task
 from workbench.checks.readiness import BidStatus
 from workbench.checks.verification import Verification, altered_contents, verification
@@ -78,6 +80,7 @@ class Workspace:
         self.proposals = Proposals(self._desk)
         self.sources = Sources(self._desk)
         self.template = FirmTemplate(self._desk)
+        self.uploads = Uploads(self._desk)
 
     @property
     def exists(self) -> bool:
@@ -119,16 +122,21 @@ class Workspace:
         store, progress = self._desk.store, progress or self._desk.progress
         name = self._name_for_run(bid)
         pack = list(given_files(files))
+        progress(Phase.PACK)
         clerk = Clerk(store, [] if evidence is None else list(given_files(evidence)), progress)
         scoper = Scoper(store, name, progress)
         scoper.read(pack)
 
         store.create()
         read = scoper.write()
+        if evidence is not None:
+            progress(Phase.EVIDENCE)
         imported = clerk.shelve()
         if self.bid(name).timetable().pinned_to != as_of:
             self.view_as_of(name, as_of)
+        progress(Phase.MATCHING)
         engine = match_bid(store, name, progress, retry_model=True)
+        progress(Phase.CHECKING)
         bring_up_to_date(store, self._desk.log, name, progress)
         return Ran(
             read=tuple(read),
@@ -163,7 +171,8 @@ class Workspace:
     def waiting_for(self, name: str) -> list[Task]:
         """What this person can decide now across the open bids, by deadline and then by what each unblocks."""
         roster = self.people.roster()
-        bids = [self.bid(known.bid) for known in self.bids() if not known.submitted_at]
+        unfinished = self.uploads.unfinished_bids()
+        bids = [self.bid(known.bid) for known in self.bids() if not known.submitted_at and known.bid not in unfinished]
         return InTray(roster, roster.present(name), bids, self.evidence, self.facts).tasks(self._desk.read(comments))
 
     def verify(self, receipt: str | None = None) -> Verification:

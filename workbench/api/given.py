@@ -8,22 +8,43 @@ from typing import TypeVar
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from workbench.documents.files import File, gather, read_file, unpack
+from workbench.documents.files import File, gather, is_clutter, read_file, unpack
 from workbench.errors import BadInput, UnreadableFile
 
-Given = str | Path | File | Sequence[str | Path | File]
+Given = str | Path | File | Sequence[str | Path | File | UnreadableFile]
 Number = Decimal | int | float | str
 Model = TypeVar("Model", bound=BaseModel)
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
 def given_files(given: Given) -> Iterator[File | UnreadableFile]:
-    """Paths of files, folders and zips, or files that were uploaded."""
+    """Paths of files, folders and zips, files that were uploaded, or what was found in those."""
+    for source in _sources(given):
+        if isinstance(source, str | Path):
+            yield from gather([Path(source)])
+        elif isinstance(source, File) and source.named:
+            yield from unpack(source.name, source.data)
+        else:
+            yield source
+
+
+def dropped_files(given: Given) -> Iterator[File | UnreadableFile]:
+    """The same, for uploads that may be a folder's contents: a bad one is yielded, and system files are left out."""
+    for source in _sources(given):
+        if not isinstance(source, File):
+            yield from given_files([source])
+        elif not any(map(is_clutter, source.name.split("/"))):
+            try:
+                yield from given_files(source)
+            except UnreadableFile as error:
+                yield error
+
+
+def _sources(given: Given) -> Sequence[str | Path | File | UnreadableFile]:
     sources = [given] if isinstance(given, str | Path | File) else given
     if not sources or "" in sources:
         raise BadInput("Give at least one file or folder.")
-    for source in sources:
-        yield from unpack(source.name, source.data) if isinstance(source, File) else gather([Path(source)])
+    return sources
 
 
 def one_file(given: str | Path | File) -> File:

@@ -8,6 +8,7 @@ from workbench.decisions.entries import Role
 from workbench.errors import WorkbenchError
 from workbench.web.look import cut, day, fill, plain, show_refusal
 from workbench.web.site import Site
+from workbench.web.upload_progress import show_uploads
 from workbench.web.visit import (
     BID,
     STANDING_IN,
@@ -115,6 +116,7 @@ def draw_frame(site: Site) -> None:
     say_what_was_done()
     if fault := visit.workspace.people.log_fault():
         st.error(plain(f"The decision log does not verify, so trust no approval shown here. {fault.message}"))
+    show_uploads(chosen.title)
     chosen.run()
 
 

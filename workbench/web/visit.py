@@ -54,13 +54,18 @@ class Visit:
         return self.workspace.people.roster().person(self.signer.name)
 
     def bid(self) -> Bid:
-        """The bid chosen in the sidebar. If there is none, the page says so and ends here."""
-        if not self.workspace.bids():
+        """The bid chosen in the sidebar. If there is none, or it is only half read, the page says so and ends here."""
+        bids, unfinished = self.workspace.bids(), self.workspace.uploads.unfinished_bids()
+        name = st.session_state.get(BID) or (bids[-1].bid if bids else min(unfinished, default=None))
+        if name is None:
             st.info("There is no bid yet. Give the workbench the buyer's files, and it lists what they ask for.")
             if st.button("Start a bid", type="primary", icon=":material/add:"):
                 st.switch_page(page("new_bid"))
             st.stop()
-        return self.workspace.bid(st.session_state.get(BID) or self.workspace.bids()[-1].bid)
+        if name in unfinished:
+            st.info(plain(f"“{name}” opens here once it has been read to the end."))
+            st.stop()
+        return self.workspace.bid(name)
 
 
 def current_visit() -> Visit:
