@@ -37,11 +37,15 @@ class Row(Frozen):
     place: Place
 
     @property
+    def wording(self) -> str:
+        return f"{self.lead_in} {self.text}".strip()
+
+    @property
     def version(self) -> str:
         """Names the wording. Repeats share it, and renumbering or re-typesetting leaves it alone."""
-        return content_hash(_plain(self.lead_in), _plain(self.text))
+        return content_hash(plain_wording(self.lead_in), plain_wording(self.text))
 
 
-def _plain(text: str) -> str:
+def plain_wording(text: str) -> str:
     """Words, numbers and the signs that change their meaning; not case, spacing or other punctuation."""
     return " ".join(re.findall(r"\d+(?:[.,]\d+)*|\w+|[<>≤≥%$£€₹+]", unicodedata.normalize("NFKC", text).casefold()))

@@ -1,13 +1,11 @@
 """Tell what a workbook's cell is from its words: a heading, an id, or something asked of the bidder."""
 
 import re
-import tomllib
 from enum import StrEnum
 from functools import cache, lru_cache
 
-from workbench.resources import DATA
-from workbench.tender.prose.cues import Vocabulary, words_of
-from workbench.tender.prose.grammar import word_class
+from workbench.language.vocabulary import entries
+from workbench.tender.prose.cues import Vocabulary, word_class, words_of
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _ID = re.compile(r"(?:[A-Za-z]{1,12} )?[(#]?[\w./&-]*\d[\w./()-]*|\(?(?:[A-Za-z]|[ivx]{2,4}|[IVX]{2,4})[.)]?")
@@ -37,8 +35,7 @@ class Role(StrEnum):
 
 @cache
 def word_lists(table: str) -> Vocabulary:
-    tables = tomllib.loads((DATA / "reference" / "columns.toml").read_text(encoding="utf-8"))
-    return Vocabulary(tables[table])
+    return Vocabulary(entries(table, "columns"))
 
 
 @lru_cache(maxsize=50_000)
@@ -48,8 +45,7 @@ def cues_in(table: str, text: str) -> frozenset[str]:
 
 def whole_cues(table: str, text: str) -> set[str]:
     """The lists that hold the whole of `text` as one phrase."""
-    words = words_of(text[:200])
-    return {cue.name for cue in word_lists(table).find(words) if cue.end - cue.start == len(words)}
+    return word_lists(table).names_of_whole(words_of(text[:200]))
 
 
 def heading_words(text: str) -> list[str]:

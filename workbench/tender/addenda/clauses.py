@@ -1,7 +1,6 @@
 """Cut a document into clauses, and each clause into units of wording that survive re-typesetting."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
@@ -9,12 +8,14 @@ from typing import NamedTuple
 
 from workbench.documents.blocks import Block, BlockKind, Document, Format
 from workbench.language.sentences import sentences
-from workbench.tender.brief.passages import clause_number, is_contents_line, without_number
+from workbench.tender.brief.passages import clause_number, without_number
+from workbench.tender.prose.headings import is_contents_line
+from workbench.tender.rows import plain_wording
 
 _FURNITURE = re.compile(r"(?:page )?\d{1,4} of \d{1,4}|page \d{1,4}|(?:table of )?contents", re.IGNORECASE)
 _ID = re.compile(r"(?=.*\d)[\w./#-]{1,16}")
-_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|[<>≤≥%$£€₹+]")
-_BROKEN_WORD = re.compile(r"(?<=[a-z])- ?(?=[a-z])")
+_JOINT = re.compile(r"_|(?<=[^\W\d])(?=\d)")  # a blank to fill, or the start of the figure in "ISO9001"
+_BROKEN_WORD = re.compile(r"(?<=[a-z])- ?(?=[a-z])", re.IGNORECASE)
 
 
 class Unit(NamedTuple):
@@ -42,8 +43,8 @@ class Clause:
 
 
 def wording(text: str) -> str:
-    """What is compared: the words and figures, but not case, spacing, hyphens or punctuation."""
-    return " ".join(_TOKEN.findall(_BROKEN_WORD.sub("", unicodedata.normalize("NFKC", text).casefold())))
+    """What is compared: a row's plain wording, and blind also to hyphens, blanks and the space before a figure."""
+    return plain_wording(_JOINT.sub(" ", _BROKEN_WORD.sub("", text)))
 
 
 def read_clauses(document: Document) -> list[Clause]:

@@ -142,7 +142,7 @@ def _row_changes(old: PackFile, new: PackFile, differences: list[Difference]) ->
 
 def _worded(row: Row, other: Row | None) -> str:
     """A row's words, with its lead-in where that is what changed."""
-    return f"{row.lead_in} {row.text}".strip() if other and wording(other.lead_in) != wording(row.lead_in) else row.text
+    return row.wording if other and wording(other.lead_in) != wording(row.lead_in) else row.text
 
 
 def _paired(

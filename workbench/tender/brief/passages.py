@@ -1,27 +1,22 @@
 """A document as sentences that know their heading, clause and table row."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from workbench.documents.blocks import Block, BlockKind, Document, Place
 from workbench.language.sentences import sentences
-from workbench.resources import DATA
 from workbench.tender.brief.items import Source
-from workbench.tender.prose.cues import vocabulary, words_of
+from workbench.tender.prose.cues import named_lists, vocabulary, words_of
+from workbench.tender.prose.headings import is_contents_line
 from workbench.tender.rows import Row
 
-NAMES: dict[str, list[str]] = {
-    name: words.split()
-    for name, words in tomllib.loads((DATA / "reference" / "brief_names.toml").read_text(encoding="utf-8")).items()
-}
+NAMES = {name: words.split() for name, words in named_lists("brief_names").items()}
 _COMMON = frozenset(NAMES["common"])
 _NAMED_CLAUSE = re.compile(
     r"(?:(?:sec\.?|section|article|clause) |(?=\d\d? ))((?:[A-Z]\.?)?\d+(?:\.\d+)*)[.:]?(?: |$)", re.IGNORECASE
 )
-_LEADER = re.compile(r"(?:\.{4}|(?:\. ){4}|……) ?\d{1,4}$")
 _QUESTION = re.compile(r"(?:question|q) ?\d", re.IGNORECASE)
 _DIGIT = re.compile(r"\d")
 _LONGEST_LIST = 100
@@ -181,10 +176,6 @@ def clause_number(block: Block) -> str:
         return label if _DOTTED.fullmatch(label) else ""
     named = _NAMED_CLAUSE.match(f"{block.label} {block.text}".strip())
     return named[1] if named else label if any(map(str.isdigit, label)) else ""
-
-
-def is_contents_line(block: Block) -> bool:
-    return _LEADER.search(block.text[-30:]) is not None
 
 
 def without_number(heading: str) -> str:

@@ -76,13 +76,12 @@ def _as_ruled(clauses: Sequence[Clause], changes: Sequence[ProposedChange]) -> I
     set_aside = [change.change for change in changes if change.state != "accepted"] + ordering
     yield from (clause for clause in clauses if not _among(clause, [change.source.place for change in set_aside]))
     for row in (change.row for change in ordering if change.row):
-        text = f"{row.lead_in} {row.text}".strip()
-        for topic, party, terms in readings(pack_wording(text)):
+        for topic, party, terms in readings(pack_wording(row.wording)):
             yield Clause(
                 topic=topic,
                 party=party,
                 terms=tuple(terms),
-                text=text,
+                text=row.wording,
                 ref=row.ref,
                 place=row.place,
                 group=row.place.block,

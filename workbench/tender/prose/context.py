@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from workbench.documents.blocks import BlockKind, Document
-from workbench.tender.prose.cues import vocabulary, words_of
-from workbench.tender.prose.grammar import Clause, Force, word_class
+from workbench.tender.prose.cues import vocabulary, word_class, words_of
+from workbench.tender.prose.grammar import Clause
 from workbench.tender.prose.headings import Heading
 from workbench.tender.prose.parties import Parties, Subject
 from workbench.tender.prose.passages import Passage, passages_of
+from workbench.tender.prose.verbs import Force
 
 _STUB_WORDS = 3
 _FEW_DUTIES = 5

@@ -74,8 +74,23 @@ class Vocabulary:
     def names_in(self, words: Sequence[str]) -> set[str]:
         return {cue.name for cue in self.find(words)}
 
+    def names_of_whole(self, words: Sequence[str]) -> set[str]:
+        """The lists that hold all these words as one phrase."""
+        return {cue.name for cue in self.find(words) if cue.end - cue.start == len(words)}
+
 
 @cache
 def vocabulary(name: str) -> Vocabulary:
     """The table `name` of the reference data."""
-    return Vocabulary(tomllib.loads((DATA / "reference" / f"{name}.toml").read_text(encoding="utf-8")))
+    return Vocabulary(named_lists(name))
+
+
+@cache
+def word_class(*names: str) -> frozenset[str]:
+    """The words of the named classes together."""
+    return frozenset(word for name in names for word in named_lists("word_classes")[name].split())
+
+
+@cache
+def named_lists(name: str) -> dict[str, str]:
+    return tomllib.loads((DATA / "reference" / f"{name}.toml").read_text(encoding="utf-8"))

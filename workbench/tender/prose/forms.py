@@ -3,10 +3,12 @@
 from enum import StrEnum
 
 from workbench.tender.prose.context import Reading
-from workbench.tender.prose.grammar import Clause, Force, word_class
+from workbench.tender.prose.cues import word_class
+from workbench.tender.prose.grammar import Clause
 from workbench.tender.prose.headings import past_question_number
 from workbench.tender.prose.narrative import narrative_kind
 from workbench.tender.prose.parties import Subject
+from workbench.tender.prose.verbs import Force
 
 
 class Form(StrEnum):

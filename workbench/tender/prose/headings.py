@@ -12,6 +12,7 @@ _SUPPLEMENT = re.compile(r"(?i:annex(?:ure)?|appendix|attachment|exhibit)[ -]{1,
 _CAPTION = re.compile(r"(?:table|figure|image|photo) \w{1,4}\b(?<! of)|(?:notes?|nb)\W*\d*\W*$", re.I)
 _ANNEX = re.compile(r"annex|appendi|article|attachment|exhibit|part |schedule [A-Z\d]\b|section", re.I)
 _RUN_IN = re.compile(r"([A-Z][^.:]{2,70})[.:](?: |$)")
+_PAGE_AFTER_DOTS = re.compile(r"(?:\. ?\. ?\.|…)[ .…]{0,3}\d{1,4}$")
 _VERBS = frozenset(("shall", "must", "will", "should", "does", "hereby", "contains", "includes"))
 _CONTENTS = ("contents", "table of contents")  # no parent of what follows, however large its type
 _TITLE_LETTERS = 90
@@ -72,6 +73,10 @@ def is_caption(block: Block) -> bool:
     """Such as "Table 2: Prices" or a bare "Note:", which may stand between a lead-in and its list."""
     short = not block.label and len(block.text) <= 2 * _TITLE_LETTERS
     return short and bool(_CAPTION.match(block.text)) and not _has_verb(block.text)
+
+
+def is_contents_line(block: Block) -> bool:
+    return bool(_PAGE_AFTER_DOTS.search(block.text[-20:]))
 
 
 def _has_verb(text: str) -> bool:

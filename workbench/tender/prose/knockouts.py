@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from workbench.tender.prose.context import Reading
+from workbench.tender.prose.cues import word_class
 from workbench.tender.prose.forms import Form, form_of, refuses
-from workbench.tender.prose.grammar import Force, word_class
 from workbench.tender.prose.parties import Subject
+from workbench.tender.prose.verbs import Force
 
 _MOST_GATES = 25  # under one heading; a longer list of "mandatory requirements" is a specification
 

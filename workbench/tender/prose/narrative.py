@@ -4,8 +4,10 @@ from enum import StrEnum
 from itertools import pairwise
 
 from workbench.tender.prose.context import Reading
-from workbench.tender.prose.grammar import Clause, Force, is_past, word_class
+from workbench.tender.prose.cues import word_class
+from workbench.tender.prose.grammar import Clause, is_past
 from workbench.tender.prose.parties import Subject
+from workbench.tender.prose.verbs import Force
 
 _TELLING_FORCES = (Force.STATES, Force.MAY, Force.WANTS)
 _POINTER_WORDS = 30

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 
-from workbench.tender.prose.grammar import Clause, Force, word_class
+from workbench.tender.prose.cues import word_class
+from workbench.tender.prose.grammar import Clause
+from workbench.tender.prose.verbs import Force
 
 
 class Subject(StrEnum):

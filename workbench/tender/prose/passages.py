@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from workbench.documents.blocks import Document
 from workbench.language.sentences import sentences
 from workbench.tender.prose.grammar import Parse, parse
-from workbench.tender.prose.headings import is_caption, is_heading, past_question_number
+from workbench.tender.prose.headings import is_caption, is_contents_line, is_heading, past_question_number
 from workbench.tender.prose.outline import Setting, outline
 from workbench.tender.prose.tables import TableRow, cell_text, table_rows
 
 _RUN_IN_TITLE = re.compile(r"([A-Z][^.:–—]{1,60}?)(?::| [–—-]|—) ?(?=[A-Z]\w* \w+)")
-_CONTENTS_LINE = re.compile(r"(?:\.\s?\.\s?\.|…|\t)[ .…]{0,3}\d{1,4}$|\.{12}$")
+_DOTTED_BLANK = "." * 12
 _PLACEHOLDER = re.compile(r"<[^<>]*>|>[^<>]*<|\[[^\[\]]*\]|[\W_]*")
 _ANNOUNCING = frozenset(("following", "follows", "below"))
 _LABEL_WORDS = 12
@@ -74,7 +74,7 @@ class _Cutter:
 
     def paragraph(self, index: int) -> list[Passage]:
         block, setting = self._blocks[index], self._settings[index]
-        if _is_contents_line(block.text) or is_caption(block) or _PLACEHOLDER.fullmatch(block.text):
+        if is_contents_line(block) or is_caption(block) or _is_placeholder(block.text):
             return []
         lead = None if setting.parent is None else self._leads.get(setting.parent)
         if lead and block.cell and not block.label and not lead.announces:
@@ -117,8 +117,9 @@ class _Cutter:
                 yield passage
 
 
-def _is_contents_line(text: str) -> bool:
-    return bool(_CONTENTS_LINE.search(text[-20:])) and (text[-1].isdigit() or not parse(text).clauses)
+def _is_placeholder(text: str) -> bool:
+    """Such as "[Insert name]", or a label with a dotted line to write on."""
+    return bool(_PLACEHOLDER.fullmatch(text)) or (text.endswith(_DOTTED_BLANK) and not parse(text).clauses)
 
 
 def _joined(cells: list[list[Passage]]) -> Passage:

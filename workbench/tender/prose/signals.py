@@ -6,13 +6,14 @@ from functools import lru_cache
 from itertools import pairwise
 
 from workbench.tender.prose.context import Reading
-from workbench.tender.prose.cues import vocabulary, words_of
+from workbench.tender.prose.cues import vocabulary, word_class, words_of
 from workbench.tender.prose.forms import ASKING, SILENT_ZONES, Form, form_of, is_certain
-from workbench.tender.prose.grammar import Clause, Force, word_class
+from workbench.tender.prose.grammar import Clause
 from workbench.tender.prose.headings import Heading
 from workbench.tender.prose.narrative import fact_kind
 from workbench.tender.prose.parties import Subject
 from workbench.tender.prose.passages import Passage
+from workbench.tender.prose.verbs import Force
 
 _WORDS_READ = 60
 _SIGNS_OF_DUTY = frozenset(("limits", "often", "measures", "skills", "papers"))

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from workbench.tender.prose.context import Reading
+from workbench.tender.prose.cues import word_class
 from workbench.tender.prose.forms import is_question, refuses
-from workbench.tender.prose.grammar import Force, word_class
 from workbench.tender.prose.headings import Heading, is_question_number, past_question_number
 from workbench.tender.prose.parties import Subject
+from workbench.tender.prose.verbs import Force
 from workbench.tender.rows import Kind, Strength
 
 _POINTS = re.compile(r"\d ?(?:points|marks|pts|%\))|weighting:? \d", re.I)
