@@ -4,12 +4,14 @@ import streamlit as st
 
 from workbench.agents.engines.prices import dollars
 from workbench.agents.engines.traces import Call
+from workbench.agents.jobs.running import Estimate
 from workbench.api.agents import AgentRun
 from workbench.api.outside import ENGINE as OUTSIDE
 from workbench.errors import NotAllowed
-from workbench.phrases import counted, in_words
+from workbench.phrases import counted, in_words, short_date
+from workbench.web.advice import show_advice
 from workbench.web.evaluation import show_evaluation
-from workbench.web.look import day, paged, plain, show_refusal
+from workbench.web.look import paged, plain, show_refusal
 from workbench.web.visit import attempt, current_visit, page
 from workbench.web.working import working
 
@@ -53,7 +55,13 @@ def offer_a_run() -> None:
     if clicked:
         with working("Working out what there is to ask"):
             st.session_state[f"{key} {again}"] = bid.agents.estimate(again=again)
-    if (estimate := st.session_state.get(f"{key} {again}")) is None:
+    if (estimate := st.session_state.get(f"{key} {again}")) is not None:
+        show_estimate(estimate, again=again)
+
+
+def show_estimate(estimate: Estimate, *, again: bool) -> None:
+    if not estimate.jobs:
+        st.caption("The roles that are on a model speak only in a meeting.")
         return
     with st.container(border=True):
         lines = [
@@ -68,11 +76,8 @@ def offer_a_run() -> None:
             for job in estimate.jobs
         ]
         st.dataframe(lines, hide_index=True, alt="What a run would ask and cost")
-        places = " and ".join(dict.fromkeys(job.engine.where for job in estimate.jobs))
-        st.markdown(
-            plain(f"{estimate.in_words} It goes to {places}." if places else "These roles speak only in a meeting.")
-        )
-        if st.button("Run the agents", type="primary", icon=":material/play_arrow:", disabled=not lines):
+        st.markdown(plain(f"{estimate.in_words} It goes to {estimate.destinations}."))
+        if st.button("Run the agents", type="primary", icon=":material/play_arrow:"):
             attempt(lambda: run_agents(again), "The agents have run.")
 
 
@@ -87,7 +92,7 @@ def list_runs() -> AgentRun | None:
     lines = [
         {
             "Run": run.id,
-            "When (UTC)": f"{day(run.started_at)}, {run.started_at:%H:%M}",
+            "When (UTC)": f"{short_date(run.started_at)}, {run.started_at:%H:%M}",
             "Role": in_words(run.role),
             "Engine": run.engine + (", then rules" if run.fallback else ""),
             "Rows": run.rows_written,
@@ -144,7 +149,6 @@ with runs_tab:
     offer_a_run()
     if advice := bid.agents.advice():
         with st.expander(f"{counted(len(advice), 'suggestion')} from the researcher, the risk role and the chair"):
-            for one in advice:
-                st.markdown(f"**{plain(one.title)}** :gray[by {plain(one.model)}]  \n{plain(one.text)}")
+            show_advice(advice)
     if selected := list_runs():
         show_run(selected)

@@ -18,8 +18,8 @@ WRITES = {"propose_evidence", "submit_draft", "request_fact_change"}
 FOIL = "We will print every permit on foil."
 
 
-def as_role(firm, role="analyst", bid=None):
-    return connected(server_for(firm.workspace.agent(role, bid=bid)))
+def as_role(firm, role="analyst", **confined):
+    return connected(server_for(firm.workspace.agent(role, **confined)))
 
 
 def log(firm):

@@ -31,6 +31,8 @@ SONNET = Engine(service=Service.CLAUDE, model="claude-sonnet-5-6", destination=C
 IN_HOUSE = Engine(service=Service.IN_HOUSE, model="ours", destination=OURS)
 GOOD = {"words": ["a"]}
 OVERLOADED = {"type": "error", "error": {"type": "overloaded_error", "message": "Busy"}}
+NOT_ALLOWED = {"type": "error", "error": {"type": "invalid_request_error", "message": "Blocked"}}
+SPENT = {"error": {"type": "rate_limit_error", "details": {"error_code": "enforced_spend_limit_reached"}}}
 
 
 class Words(Frozen):
@@ -110,6 +112,9 @@ def test_it_waits_as_long_as_the_service_asks_but_not_for_an_hour(service):
         (error(404, "not_found_error"), Trouble.UNUSABLE),
         (error(307, location="https://elsewhere.test/v1/messages"), Trouble.UNUSABLE),
         (error(400, "invalid_request_error"), Trouble.REJECTED),
+        (error(500, x_should_retry="false"), Trouble.UNUSABLE),
+        (httpx2.Response(429, json=SPENT), Trouble.UNUSABLE),
+        (streamed("{", cut_at=5, then=[NOT_ALLOWED]), Trouble.REJECTED),
         (streamed("I cannot", "refusal"), Trouble.REFUSED),
         (streamed(json.dumps(GOOD), "max_tokens"), Trouble.CUT_OFF),
     ],
@@ -137,6 +142,12 @@ def test_a_final_failure_is_not_retried_and_no_record_of_it_holds_the_key(servic
 def test_what_is_too_long_is_halved_until_it_fits(service, engine, failure):
     service.answer = lambda data: failure() if len(data["words"]) > 2 else {"words": data["words"]}
     assert ["".join(outcome.reply.words) for outcome in ask("abcde", engine)] == ["ab", "c", "de"]
+
+
+@pytest.mark.parametrize("first", [streamed(""), streamed('{"words": []}', "schema_enforcement_failed")])
+def test_an_empty_reply_or_one_that_the_service_disowns_is_asked_for_again(service, first):
+    service.script = [first, GOOD]
+    assert ask()[0].reply == Words(words=("a",))
 
 
 def test_a_faulty_reply_is_retried_once_with_the_reason_and_its_sound_part_is_kept(service):

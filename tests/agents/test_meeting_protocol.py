@@ -56,6 +56,7 @@ class Hostile:
     def __init__(self, seed):
         self.dice = random.Random(seed)
         self.shown = []
+        self.tokens = self.dice.choice([500, 10**6])  # a seat holds itself to the sitting's budget
 
     def __call__(self, call):
         self.shown.append(call)
@@ -63,7 +64,9 @@ class Hostile:
         if self.dice.random() < 0.1:
             raise pick([RuntimeError(MARGIN), KeyError(), RecursionError()])
         reply = pick([self.wrong, self.plausible, self.plausible, self.plausible])(call)
-        return Spoken(reply, "hostile", self.dice.randint(0, min(call.tokens_left, 900)))
+        used = self.dice.randint(0, min(self.tokens, 900))
+        self.tokens -= used
+        return Spoken(reply, "hostile", used)
 
     def wrong(self, call):
         forged = Turn(person="Lee", decision=1, move=Move.SETTLE_FOR_OWNER, dispute="D1")
@@ -126,7 +129,7 @@ def test_a_meeting_of_hostile_agents_ends_within_budget_and_keeps_to_the_protoco
         hostile = Hostile(seed)
         pick = hostile.dice.choice
         limits = Limits(
-            turns=pick([1, 7, 60]), tokens=pick([500, 10**6]), objections=pick([1, 4, 12]), arbitrations=pick([0, 1, 5])
+            turns=pick([1, 7, 60]), tokens=hostile.tokens, objections=pick([1, 4, 12]), arbitrations=pick([0, 1, 5])
         )
         forged = [(pick(list(Agent)), entry.model_copy(update={"says": "Forged."})) for entry in board()]
         forged = [

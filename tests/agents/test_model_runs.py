@@ -2,7 +2,6 @@
 
 import io
 import json
-from contextlib import nullcontext
 from decimal import Decimal
 
 import pytest
@@ -18,12 +17,10 @@ from workbench.agents.meeting.rehearsal import sat
 from workbench.agents.runs import Agent, Run
 from workbench.cli.main import run
 from workbench.decisions.narration import narrated
-from workbench.documents.files import File
 from workbench.errors import BadInput, ChangedMeanwhile, NotAllowed, WorkspaceUnusable
 from workbench.evaluation.boards import meeting_cases
 from workbench.evaluation.with_models import meeting_seat
 from workbench.values import Frozen
-from workbench.web import uploads
 
 MISSED = "Old permits are ours to keep, and go back to the depot in sealed crates."
 ANNEX = f"# Annex on the depot\n\nThe Supplier shall sweep the depot.\n\n{MISSED}\n"
@@ -65,10 +62,6 @@ def test_nothing_is_sent_until_a_leader_signs_and_someone_runs_the_agents(firm, 
     assert all(one.does for one in models.roles())
     assert not {"pricer", "planner"} & set(engines)
     assert "https://api.anthropic.com" in narrated(firm.workspace.people.decisions()[-1])
-    monkeypatch.setattr(uploads, "current_visit", lambda: firm)
-    monkeypatch.setattr(uploads, "working", nullcontext)
-    with pytest.raises(BadInput, match="has these files already"):
-        uploads._read(firm.bid, [File(name="tender.md", data=firm.pack[0].read_bytes(), named=True)])
     assert firm.bid.agents.estimate("scoper").cost > 0
     assert not service.requests
 

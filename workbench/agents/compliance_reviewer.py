@@ -141,10 +141,12 @@ class ComplianceReviewer:
         context = context_of(dossier)
         found = list(_findings(dossier, review(context, partial(_closeness, dossier.progress))))
         self._run.stop()
-        read = (
-            f"{counted(len(context.answers), 'written answer')} and {counted(len(context.deliverables), 'deliverable')}"
+        self._found = len(found)
+        answers, files = (
+            counted(len(context.answers), "written answer"),
+            counted(len(context.deliverables), "deliverable"),
         )
-        self._found, self._summary = len(found), f"Read {read}: {counted(len(found), 'finding')}"
+        self._summary = f"Read {answers} and {files}: {counted(len(found), 'finding')}"
         return found
 
     def record(self, db: Database, inputs: str) -> None:

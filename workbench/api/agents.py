@@ -11,6 +11,7 @@ from workbench.agents.jobs.job import OnBid
 from workbench.agents.jobs.running import Estimate
 from workbench.agents.runs import Agent
 from workbench.api.bid_desk import BidDesk
+from workbench.api.given import Number
 from workbench.api.models import Roles, amount, chosen_roles
 from workbench.decisions.log import Signer
 from workbench.decisions.rights import Restriction
@@ -101,7 +102,7 @@ class Agents:
         self,
         roles: Roles = None,
         *,
-        budget: Decimal | float | str | None = None,
+        budget: Number | None = None,
         again: bool = False,
         progress: Progress | None = None,
     ) -> list[AgentRun]:

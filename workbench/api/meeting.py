@@ -9,7 +9,7 @@ from filelock import BaseFileLock
 from workbench.agents.jobs.job import OnBid
 from workbench.agents.jobs.running import Estimate, estimate_of
 from workbench.agents.meeting.board import Entry, Kind
-from workbench.agents.meeting.holding import Chairing, is_running, take_the_chair
+from workbench.agents.meeting.holding import Chairing, ask_to_stop, is_asked_to_stop, is_running, take_the_chair
 from workbench.agents.meeting.interventions import Intervention, dispute_named, duty_on, entry_named
 from workbench.agents.meeting.messages import Limits
 from workbench.agents.meeting.minutes import Matter, Minutes, Phase, minutes_of, summary_of, transcript_of
@@ -22,9 +22,11 @@ from workbench.api.bid_desk import BidDesk
 from workbench.api.given import Number, valid
 from workbench.api.models import Models
 from workbench.checks.disputes import decided_since
+from workbench.checks.readiness import bid_status
 from workbench.commercial.contract.register import risk_register
 from workbench.commercial.efforts import estimates
 from workbench.decisions import entries as log
+from workbench.decisions.chain import Verdict
 from workbench.decisions.log import Signer
 from workbench.decisions.rights import Restriction
 from workbench.errors import BadInput, WorkspaceUnusable
@@ -84,27 +86,41 @@ class BidMeeting:
     def running(self) -> bool:
         return is_running(self._store, self._desk.bid)
 
+    def stop(self) -> bool:
+        """Ask it to stop after the turn in hand, wherever it runs. False if it is not running."""
+        if running := self.running():
+            ask_to_stop(self._store, self._desk.bid)
+        return running
+
+    def stopping(self) -> bool:
+        return self.running() and is_asked_to_stop(self._store, self._desk.bid)
+
     def held(self) -> bool:
         return self._desk.stored(_held)
 
     def minutes(self, *, by: Signer | None = None) -> Minutes:
         """Without the restricted entries and words that this person may not see."""
-        meeting, rights = self._desk.stored(load_meeting), self._desk.desk.rights(by)
-        return self._desk.desk.remember(
-            ("minutes", self._desk.bid, len(meeting.turns), rights), lambda: minutes_of(meeting, rights)
-        )
+        desk, rights = self._desk, self._desk.desk.rights(by)
+        return desk.desk.remember(("minutes", desk.bid, rights), lambda: minutes_of(desk.stored(load_meeting), rights))
 
     def dispute(self, name: str, *, by: Signer | None = None) -> Matter:
         wanted = dispute_named(self._desk.stored(load_meeting), name).id
         return next(one for one in self.minutes(by=by).disputes if one.id == wanted)
 
     def changed(self) -> list[str]:
-        """The titles of the open entries that have changed in the bid since the meeting last read them."""
-        if not self.held() or self._desk.stored(timetable).submitted_at:
+        """The titles of the entries that have changed in the bid since the meeting last read them.
+
+        A bid that is signed off has none: accepting its gaps moves the gate's blockers, and leaves nothing to argue.
+        """
+        if not self.held() or self._desk.stored(timetable).submitted_at or self.signed_off():
             return []
         was, now = self._desk.stored(load_meeting).board, {entry.key: entry for entry in self._board()}
-        moved = [entry for key, entry in {**was, **now}.items() if was.get(key) != now.get(key)]
-        return list(dict.fromkeys({**was, **now}.get(entry.backs, entry).title for entry in moved))
+        either = {**was, **now}
+        moved = (entry for key, entry in either.items() if was.get(key) != now.get(key))
+        return list(dict.fromkeys(either.get(entry.backs, entry).title for entry in moved))
+
+    def signed_off(self) -> bool:
+        return self._desk.checked(bid_status).signature is Verdict.VALID
 
     def waiting_for(self, name: str) -> list[tuple[str, str]]:
         """The id and a title of each dispute, proposal and question that is this person's to decide.
@@ -204,10 +220,10 @@ class BidMeeting:
         """A person who spoke as the chair was leaving found it taken, so it looks once more."""
         while chair:
             try:
-                Chairing(self._store, self._desk.desk.log, self._desk.bid, self._board, progress).hold(limits)
+                ended = Chairing(self._store, self._desk.desk.log, self._desk.bid, self._board, progress).hold(limits)
             finally:
                 chair.release()
-            unheard = self._desk.stored(load_meeting).turns[-1].person
+            unheard = ended and self._desk.stored(load_meeting).turns[-1].person
             chair = take_the_chair(self._store, self._desk.bid) if unheard else None
 
     def _board(self) -> Sequence[Entry]:

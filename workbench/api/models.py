@@ -1,7 +1,7 @@
 """`workspace.models`: which engine each role uses, what that sends where, and the budget."""
 
 from collections.abc import Sequence
-from decimal import Decimal, InvalidOperation
+from decimal import ROUND_DOWN, Decimal
 
 from workbench.agents.engines import settings
 from workbench.agents.engines.connection import Connection, try_connection
@@ -14,7 +14,7 @@ from workbench.agents.jobs.running import JOBS, catch_up, undo_jobs
 from workbench.agents.meeting.seats import does_in_a_meeting
 from workbench.agents.runs import Agent
 from workbench.api.desk import Desk
-from workbench.api.given import member, names
+from workbench.api.given import Number, names, number
 from workbench.decisions.authority import Duty
 from workbench.decisions.entries import LEADERS, Entry
 from workbench.decisions.log import Pen, Signer
@@ -101,13 +101,7 @@ class Models:
         return self._set(dict.fromkeys(chosen_roles(roles, restricted=True)), by, note, seen)
 
     def set_budget(
-        self,
-        dollars: Decimal | float | str,
-        *,
-        by: Signer,
-        calls_at_once: int | None = None,
-        note: str = "",
-        seen: str | None = None,
+        self, dollars: Number, *, by: Signer, calls_at_once: int | None = None, note: str = "", seen: str | None = None
     ) -> Entry:
         """The most that may be spent on each bid, over all its runs."""
         with self._desk.signing(by) as (db, pen):
@@ -152,18 +146,14 @@ def chosen_roles(roles: Roles, *, restricted: bool) -> list[Agent]:
     given = [name.strip().casefold() for name in names(roles)]
     if not given or any(name not in SEATS for name in given):
         raise BadInput(f"Name one or more of these roles: {', '.join(SEATS)}.")
-    return [member(Agent, name) for name in dict.fromkeys(given)]
+    return [Agent(name) for name in dict.fromkeys(given)]
 
 
-def amount(dollars: Decimal | float | str) -> Decimal:
-    wanted = f"Give an amount of US dollars from 0 to {MOST_DOLLARS:,}, such as 20 or 7.50."
-    try:
-        found = Decimal(str(dollars).strip().removeprefix("$"))
-    except InvalidOperation as error:
-        raise BadInput(wanted) from error
-    if not (found.is_finite() and 0 <= found <= MOST_DOLLARS):
-        raise BadInput(wanted)
-    return found.quantize(Decimal("0.01"), "ROUND_DOWN")
+def amount(dollars: Number) -> Decimal:
+    found = number(str(dollars).strip().removeprefix("$"), "An amount of US dollars")
+    if not 0 <= found <= MOST_DOLLARS:
+        raise BadInput(f"Give an amount of US dollars from 0 to {MOST_DOLLARS:,}, such as 20 or 7.50.")
+    return found.quantize(Decimal("0.01"), ROUND_DOWN)
 
 
 def _refuse_keys(*texts: str) -> None:

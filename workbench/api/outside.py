@@ -25,6 +25,7 @@ from workbench.response.returns import Author, SectionReturn, return_of
 from workbench.response.standing import RegisterRow
 from workbench.response.submitting import InBox, covered_rows
 from workbench.response.writing import Writing
+from workbench.store.database import Database
 from workbench.tender.bids import Timetable, bid_name, timetables
 from workbench.values import content_hash
 
@@ -35,9 +36,12 @@ ENGINE = "mcp"
 
 
 class OutsideAgent:
-    """One role, over every bid or confined to one. Where a call names no bid, it means the only one."""
+    """One role, over every bid or confined to one. Where a call names no bid, it means the only one.
 
-    def __init__(self, desk: Desk, role: str, bid: str | None) -> None:
+    What it writes counts as the work of the person who prompts it, so that they cannot accept or approve it.
+    """
+
+    def __init__(self, desk: Desk, role: str, bid: str | None, prompter: str | None = None) -> None:
         self.role = "_".join(role.casefold().replace("-", " ").split())
         if self.role not in BOUNDARIES:
             raise BadInput(f"There is no agent role '{role}'. The roles are: {', '.join(BOUNDARIES)}.")
@@ -47,6 +51,7 @@ class OutsideAgent:
         self._desk = desk
         desk.read(timetables)  # a missing workspace is refused now, and not at every call
         self._only = None if bid is None else desk.read(bid_name, bid)
+        self._prompter = None if prompter is None else desk.roster().present(prompter).name
 
     def bids(self) -> list[Timetable]:
         return [known for known in self._desk.read(timetables) if self._only in (None, known.bid)]
@@ -71,9 +76,7 @@ class OutsideAgent:
         """The row's written answer, if it has one and the role may read its section."""
         if not row.answer or Reach.SECTIONS not in self.reaches:
             return None
-        sections = self.bid(bid).sections
-        key = sections.key(row.id)
-        return row.answer if any(one.key == key and may_read(self.role, one) for one in sections.outline()) else None
+        return row.answer if may_read(self.role, self._planned(row.id, bid)) else None
 
     def sections(self, bid: str | None = None) -> list[SectionState]:
         """Those that the role may read, without any finding that would state a fact which it may not."""
@@ -107,8 +110,9 @@ class OutsideAgent:
                 raise BadInput(f"The record '{same.id}' makes that claim already, and is {same.state}.")
             version = editing.written(store, given, {record.id.casefold() for record in records})
             with store.writing() as db:
-                written = add_versions(db, [version], Origin.WRITTEN, _author(Agent.CLERK).agent_in_words)
-                run.record(db, version.hash, written, f"Proposed '{version.evidence.id}', unapproved", ENGINE)
+                author = self._prompter or _author(Agent.CLERK).agent_in_words
+                written = add_versions(db, [version], Origin.WRITTEN, author)
+                self._record(db, run, version.hash, written, f"Proposed “{version.evidence.title}”, unapproved")
         return self.library.record(version.evidence.id)
 
     def submit(self, section: str, returned: SectionReturn, bid: str | None = None) -> SectionState:
@@ -117,30 +121,35 @@ class OutsideAgent:
         if not returned.draft.strip():
             raise BadInput("The draft is empty. An agent cannot remove a section's text.")
         self._require_known(return_of(returned.draft).facts, bid)
-        desk, run = self._on(bid), Run(self._writer, self._on(bid).bid)
-        returned = returned.model_copy(update={"author": _author(self._writer)})
+        desk = self._on(bid)
+        run = Run(self._writer, desk.bid)
+        returned = returned.model_copy(update={"author": _author(self._writer, self._prompter)})
         desk.match()
         with desk.editing(None) as (db, _):
             box = InBox(db, desk.bid, None)
             planned = box.writing.section(section)
             self._require_free(box.writing, planned, returned.rows)
             box.take(planned, returned, None)
-            run.record(db, content_hash(returned.model_dump()), 1, f"Submitted a draft of “{planned.title}”", ENGINE)
+            self._record(db, run, content_hash(returned.model_dump()), 1, f"Submitted a draft of “{planned.title}”")
         return self.section(planned.key, bid)
 
     def request_change(self, fact: str, value: str | None, reason: str, bid: str | None = None) -> FactRequest:
         """Ask the fact's owner for another value in this bid or, with None, for its removal."""
         self.require(Reach.REQUEST_CHANGES, "ask for a change to a fact")
         self._require_known([fact], bid)
-        desk, run = self._on(bid), Run(self._writer, self._on(bid).bid)
+        desk = self._on(bid)
+        run, asker = Run(self._writer, desk.bid), _author(self._writer, self._prompter).agent_in_words
         with desk.editing(None) as (db, _):
-            request = fact_requests.ask(db, desk.bid, fact, value, reason, _author(self._writer).agent_in_words)
-            run.record(db, request.version, 1, f"Asked for a change to a fact, in {request.id}", ENGINE)
+            request = fact_requests.ask(db, desk.bid, fact, value, reason, asker)
+            self._record(db, run, request.version, 1, "Asked for a change to a fact")
         return request
 
     @property
     def _writer(self) -> Agent:
         return Agent.DRAFTER if self.role == ANALYST else Agent(self.role)
+
+    def _record(self, db: Database, run: Run, inputs: str, written: int, did: str) -> None:
+        run.record(db, inputs, written, f"{did}, prompted by {self._prompter}" if self._prompter else did, ENGINE)
 
     def _on(self, bid: str | None) -> BidDesk:
         known = [one.bid for one in self.bids()]
@@ -160,11 +169,15 @@ class OutsideAgent:
             raise NotAllowed(f"The fact '{withheld[0]}' follows from the price, which is outside the {self.role} role.")
 
     def _readable(self, section: str, bid: str | None) -> str:
+        planned = self._planned(section, bid)
+        if not may_read(self.role, planned):
+            raise NotAllowed(f"The section '{planned.key}' is outside the {self.role} role.")
+        return planned.key
+
+    def _planned(self, section: str, bid: str | None) -> Planned:
         sections = self.bid(bid).sections
         key = sections.key(section)
-        if not any(one.key == key and may_read(self.role, one) for one in sections.outline()):
-            raise NotAllowed(f"The section '{key}' is outside the {self.role} role.")
-        return key
+        return next(one for one in sections.outline() if one.key == key)
 
     def _require_free(self, writing: Writing, section: Planned, named: Sequence[str] | None) -> None:
         if not self.may_write(section):
@@ -183,5 +196,5 @@ class OutsideAgent:
                 )
 
 
-def _author(agent: Agent) -> Author:
-    return Author(agent=agent, model="over MCP")
+def _author(agent: Agent, prompter: str | None = None) -> Author:
+    return Author(agent=agent, model="over MCP", prompter=prompter)

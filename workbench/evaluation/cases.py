@@ -78,6 +78,10 @@ class Edit(Frozen):
     staff: dict[str, float] = Field(default_factory=dict)
 
 
+_Given = Edit | tuple[str, str] | str
+_DefectsByBid = dict[str, dict[Literal["A", "B"], list[_Given]]]
+
+
 class Defect(Frozen):
     type: str
     bid: str
@@ -112,16 +116,14 @@ def read_cases(folder: Path) -> Cases:
     for path in sorted(folder.glob("defects/*.toml")):
         if path.stem not in caught_by:
             raise BadInput(f"{path} is named after no type of defect. The types are: {', '.join(caught_by)}.")
-        for bid, sets in read_toml(
-            path, dict[str, dict[Literal["A", "B"], list[Edit | tuple[str, str] | str]]]
-        ).items():
+        for bid, sets in read_toml(path, _DefectsByBid).items():
             if bid not in bids:
                 raise BadInput(f"{path} names the bid '{bid}'. The bids are: {', '.join(bids)}.")
             defects += [Defect(type=path.stem, bid=bid, set=name, edit=_edit(e)) for name in sets for e in sets[name]]
     return Cases(folder=folder, bids=bids, defects=tuple(defects), caught_by=caught_by)
 
 
-def _edit(given: Edit | tuple[str, str] | str) -> Edit:
+def _edit(given: _Given) -> Edit:
     if isinstance(given, tuple):
         return Edit(text=given[0], against=given[1])
     return Edit(text=given) if isinstance(given, str) else given

@@ -8,7 +8,7 @@ from workbench.evaluation.cases import Defect
 from workbench.evaluation.staging import Stage
 from workbench.values import Frozen
 
-_SPARE = "Further information"
+_SPARE_QUESTION = "Describe anything else that you wish to add under item {}."
 
 
 class Mark(Frozen):
@@ -54,8 +54,7 @@ class Plot:
         self._texts = {section: stage.case.answers.get(section, "") for section in self._texts}
         self._numbers = count(1)
         marks = [self._plant(defect) for defect in defects]
-        if any(defect.edit.package or defect.edit.unprice for defect in defects):
-            stage.bid.price.set(by=stage.by)
+        self._price_again(defects)
         stage.bid.sections.submit_all(self._texts, by=stage.by)
         new = [finding for finding in stage.bid.check().blockers if finding.id not in before]
         missed = [
@@ -75,22 +74,25 @@ class Plot:
             stage.bid.estimates.remove(package.name, by=stage.by)
         if any(defect.edit.unprice for defect in defects):
             stage.bid.estimates.save_all(stage.case.packages, by=stage.by)
-        if any(defect.edit.package or defect.edit.unprice for defect in defects):
-            stage.bid.price.set(by=stage.by)
+        self._price_again(defects)
         if any(defect.edit.staff for defect in defects):
             stage.staff(stage.case.staff)
+
+    def _price_again(self, defects: Sequence[Defect]) -> None:
+        if any(defect.edit.package or defect.edit.unprice for defect in defects):
+            self._stage.bid.price.set(by=self._stage.by)
 
     def _add_annex(self, defects: Sequence[Defect]) -> None:
         stage = self._stage
         lines = ["# Annex", "## Further requirements", *filter(None, (d.edit.requirement for d in defects))]
         pairs, single = sum(bool(d.edit.against) for d in defects), sum(bool(d.edit.text) for d in defects)
         for number in range(1, max(2 * pairs, single - pairs) + 1):
-            lines += [f"## {_SPARE} {number}x", f"Describe anything else that you wish to add under item {number}."]
+            lines += [f"## Further information {number}x", _SPARE_QUESTION.format(number)]
         stage.workspace.run(stage.write("annex.md", "\n\n".join(lines)), bid=stage.name, rules_only=True)
         self._rows = {row.text: row.id for row in stage.bid.rows.all()}
 
     def _spare(self, text: str) -> str:
-        row = self._rows[f"Describe anything else that you wish to add under item {next(self._numbers)}."]
+        row = self._rows[_SPARE_QUESTION.format(next(self._numbers))]
         self._texts[row] = text
         return row
 

@@ -47,12 +47,18 @@ def evaluate(
             except WorkbenchError as error:
                 raise BadInput(f"The case '{name}' could not be run. {error}") from error
     scores, engine = summed(found), "models" if models else "rules"
-    path, run = cases.folder / _BASELINE, f"{engine}, {' '.join(chosen) if bids else _ALL_BIDS}"
+    run = f"{engine}, {' '.join(chosen) if bids else _ALL_BIDS}"
+    baseline = _baseline(cases.folder / _BASELINE, run, scores if save_baseline else None)
+    return Evaluation(engine=engine, scores=tuple(scores), dropped=drops(scores, baseline))
+
+
+def _baseline(path: Path, run: str, new: Sequence[Score] | None) -> Mapping[str, float]:
+    """That of this engine and these bids, which `new` scores replace first."""
     baselines = read_toml(path, dict[str, dict[str, float]]) if path.exists() else {}
-    if save_baseline:
-        baselines[run] = {score.key: score.share for score in scores}
+    if new is not None:
+        baselines[run] = {score.key: score.share for score in new}
         path.write_text(_as_toml(baselines), encoding="utf-8")
-    return Evaluation(engine=engine, scores=tuple(scores), dropped=drops(scores, baselines.get(run, {})))
+    return baselines.get(run, {})
 
 
 def _of_bid(stage: Stage, cases: Cases, models: Workspace | None, consent: Consent) -> Iterator[Score]:

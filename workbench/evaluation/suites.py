@@ -81,9 +81,7 @@ def compliance_review(cases: Cases) -> Iterator[Score]:
     path = cases.folder / "compliance.toml"
     given = read_toml(path, dict[str, list[Reviewed]]).get("answers", []) if path.exists() else []
     answers = tuple(Answered(row=str(n), asked=one.asked, answer=one.answer) for n, one in enumerate(given))
-    flagged = {
-        short.subject for short in review(Context(answers=answers, deliverables=(), lost=frozenset())).shortfalls
-    }
+    flagged = {short.subject for short in review(Context(answers=answers, deliverables=())).shortfalls}
     for name, sound in (("poor answers flagged", False), ("sound answers passed", True)):
         outcomes = ((one.answer, (str(n) in flagged) != sound) for n, one in enumerate(given) if one.sound == sound)
         yield tally("compliance reviewer", name, outcomes)

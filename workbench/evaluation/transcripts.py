@@ -23,6 +23,7 @@ _OWNERS = {
 _RESTRICTED = {"margin": "pricing", "staffing": "resourcing"}
 _ANSWERS = ("defends", "revises", "concedes", "asks")
 _RULINGS = ("upholds", "overrules", "finds the evidence even")
+_MOST_RULINGS = 5
 _PEOPLES = ("answers", "overrides", "vetoes", "adopts", "settles for the owner", "settles for the critic")
 _SPEAKER = {
     **dict.fromkeys(("opens", "rejects", "refers", "adjourns", "finalises"), "chair"),
@@ -68,7 +69,8 @@ class _Audit:
             self._disputes[turn["dispute"]].append(turn)
         elif move in ("overrides", "vetoes"):
             for said in self._disputes.values():
-                said += [turn] * (said[0]["about"] == turn["about"])
+                if said[0]["about"] == turn["about"]:
+                    said.append(turn)
         elif move == "answers":
             self._answered.add(turn["about"])
 
@@ -95,7 +97,8 @@ class _Audit:
         cost = {"turns": move in _CALLS, "objections": move == "objects", "arbitrations": move in _RULINGS}
         for what, amount in (cost | {"tokens": turn["tokens"]}).items():
             self._spent[what] += amount
-            if amount and self._spent[what] > min(self._limits[what], 5 if what == "arbitrations" else 10**12):
+            most = min(self._limits[what], _MOST_RULINGS) if what == "arbitrations" else self._limits[what]
+            if amount and self._spent[what] > most:
                 yield f"the sitting is over its budget of {what}."
 
     def _citations(self, turn: Turn) -> Iterator[str]:

@@ -61,6 +61,5 @@ def _lend(lender: Workspace, scratch: Workspace, by: Signer) -> None:
 
 
 def _agree(name: str, estimate: Estimate, consent: Consent) -> None:
-    places = " and ".join(sorted({job.engine.where for job in estimate.jobs}))
-    if places and not consent(f"{name}: {estimate.in_words} It goes to {places}."):
+    if estimate.jobs and not consent(f"{name}: {estimate.in_words} It goes to {estimate.destinations}."):
         raise BadInput(f"The cost of '{name}' was not agreed, so nothing of it was sent.")

@@ -1,22 +1,25 @@
 """Drawing one dispute of the meeting, both sides on one screen, with what a person can do about it."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from functools import partial
 
 import streamlit as st
 
-from workbench.agents.meeting.board import Kind, SectionBody
+from workbench.agents.meeting.board import Exhibit, Kind, SectionBody
 from workbench.agents.meeting.messages import ROUNDS, Move, Turn
 from workbench.agents.meeting.minutes import Matter, Question, outcome_of
 from workbench.agents.meeting.state import RULINGS, Stand
 from workbench.agents.runs import RULES, Agent
 from workbench.api.bid import Bid
+from workbench.errors import WorkbenchError
 from workbench.web.links import page_link
-from workbench.web.look import Tone, cut, plain
+from workbench.web.look import Tone, cut, plain, show_refusal
 from workbench.web.redlines import show_redline
 from workbench.web.visit import as_shown, attempt, current_visit
 
-ENDED = "meeting ended"  # the future of the sitting that this visitor started
-TONES: dict[Stand, Tone] = {
+_ENDED = "meeting ended"  # the future of the sitting that this visitor started
+_TONES: dict[Stand, Tone] = {
     Stand.WITH_PERSON: "red",
     Stand.ASKED: "orange",
     Stand.PROPOSED: "blue",
@@ -41,15 +44,36 @@ _ADOPTING = {
 
 
 def resume(bid: Bid) -> None:
-    st.session_state[f"{ENDED} {bid.name}"] = bid.meeting.start()
+    if ended := bid.meeting.start():
+        st.session_state[f"{_ENDED} {bid.name}"] = ended
 
 
-def step_in(bid: Bid, turn: Callable[[], object], done: str) -> None:
+def show_how_it_ended(bid: Bid) -> None:
+    """The refusal that ended a sitting which this visitor started, if there was one."""
+    ended: Future[None] | None = st.session_state.pop(f"{_ENDED} {bid.name}", None)
+    if ended and ended.done():
+        try:
+            ended.result()
+        except WorkbenchError as error:
+            show_refusal(error)
+
+
+def step_in(bid: Bid, turn: Callable[..., object], done: str) -> None:
+    """`turn` is one of the meeting's methods for a person. The meeting then resumes in the background."""
+
     def speak() -> None:
-        turn()
+        turn(resume=False)
         resume(bid)
 
     attempt(speak, done)
+
+
+def badge(stand: Stand, label: str) -> str:
+    return f":{_TONES.get(stand, 'gray')}-badge[{plain(label)}]"
+
+
+def exhibited(exhibit: Exhibit) -> str:
+    return f":gray[{plain(exhibit.label)}]  \n{plain(cut(exhibit.text, 900))}"
 
 
 def show_waiting(bid: Bid, name: str) -> None:
@@ -63,22 +87,18 @@ def show_waiting(bid: Bid, name: str) -> None:
 
 def show_dispute(bid: Bid, matter: Matter, *, key: str) -> None:
     key = f"{key} {bid.name} {matter.id}"
-    badge = f":{TONES.get(matter.stand, 'gray')}-badge[{plain(outcome_of(matter))}]"
-    st.markdown(f"**{matter.id} · {plain(cut(matter.title, 110))}** {badge}")
+    st.markdown(f"**{matter.id} · {plain(cut(matter.title, 110))}** {badge(matter.stand, outcome_of(matter))}")
     if clause := next((one for one in matter.turns[0].cites if "/clause-" in one.ref), None):
         st.markdown(f":gray[{plain(clause.label)}:] “{plain(cut(clause.text, 500))}”")
-    critic, owner = st.columns(2, gap="small")
-    _side(
-        critic.container(border=True, gap="xsmall"), "The critic", [t for t in matter.turns if t.agent is Agent.CRITIC]
-    )
-    own = [t for t in matter.turns if t.agent is matter.owner and t.dispute]
-    _side(owner.container(border=True, gap="xsmall"), f"The {matter.owner.label}", own)
+    for column, agent in zip(st.columns(2, gap="small"), (Agent.CRITIC, matter.owner), strict=True):
+        with column.container(border=True, gap="xsmall"):
+            _side(agent, [turn for turn in matter.turns if turn.agent is agent and turn.dispute])
     for turn in matter.turns:
         if turn.move in (*RULINGS, Move.REFER) or turn.person:
             st.info(f"**{plain(turn.speaker)} {turn.move}.** {plain(turn.text)}")
     if matter.proposal:
         _proposal(bid, matter)
-    if matter.stand not in (Stand.LAPSED, Stand.SETTLED) and not bid.timetable().submitted_at:
+    if not matter.stand.closed and not bid.timetable().submitted_at:
         _decide(bid, matter, key)
 
 
@@ -90,20 +110,19 @@ def show_question(bid: Bid, question: Question, *, key: str) -> None:
         _answer(bid, question.id, as_shown(key, question.version), key)
 
 
-def _side(box: st.delta_generator.DeltaGenerator, who: str, turns: Sequence[Turn]) -> None:
-    box.caption(f"**{who}**" if turns else f"**{who}** has not spoken yet.")
+def _side(agent: Agent, turns: Sequence[Turn]) -> None:
+    st.caption(f"**The {agent.label}**" + ("" if turns else " has not spoken yet."))
     for turn in turns:
         when = f"Round {turn.round}" if turn.round <= ROUNDS else "After the ruling"
-        model = f", by {turn.engine}" * (turn.engine != RULES)
-        box.markdown(f":gray[{plain(f'{when}, {turn.move}{model}.')}] {plain(turn.text)}")
+        model = "" if turn.engine == RULES else f", by {turn.engine}"
+        st.markdown(f":gray[{plain(f'{when}, {turn.move}{model}.')}] {plain(turn.text)}")
         if turn.objection:
-            box.markdown(f":gray[To resolve it:] {plain(turn.objection.resolution)}")
+            st.markdown(f":gray[To resolve it:] {plain(turn.objection.resolution)}")
         if turn.fallback:
-            box.caption(plain(turn.fallback))
+            st.caption(plain(turn.fallback))
     if cited := {one.ref: one for turn in turns for one in turn.cites}:
-        with box.expander(f"What it cites ({len(cited)})"):
-            for one in cited.values():
-                st.markdown(f":gray[{plain(one.label)}]  \n{plain(cut(one.text, 900))}")
+        with st.expander(f"What it cites ({len(cited)})"):
+            st.markdown("\n\n".join(map(exhibited, cited.values())))
 
 
 def _proposal(bid: Bid, matter: Matter) -> None:
@@ -135,20 +154,16 @@ def _decide(bid: Bid, matter: Matter, key: str) -> None:
         section = {"section": matter.entry.partition(":")[2]} if matter.kind is Kind.SECTION else {}
         page_link(bid, name, f"Open the {name.capitalize()} page", **section)
     if adopts:
-        step_in(
-            bid, lambda: meeting.adopt(matter.id, by=by, note=note, seen=seen, resume=False), f"Adopted {matter.id}."
-        )
+        step_in(bid, partial(meeting.adopt, matter.id, by=by, note=note, seen=seen), f"Adopted {matter.id}.")
     if vetoes:
-        step_in(bid, lambda: meeting.veto(matter.id, by=by, note=note, resume=False), "The clause is vetoed.")
+        step_in(bid, partial(meeting.veto, matter.id, by=by, note=note), "The clause is vetoed.")
     if chosen:
         step_in(
-            bid,
-            lambda: meeting.settle(matter.id, chosen[0], by=by, note=note, seen=seen, resume=False),
-            f"Settled {matter.id}.",
+            bid, partial(meeting.settle, matter.id, chosen[0], by=by, note=note, seen=seen), f"Settled {matter.id}."
         )
 
 
 def _answer(bid: Bid, name: str, seen: str, key: str) -> None:
     by, text = current_visit().signer, st.text_area("Your answer", key=f"{key} answer", height=90)
     if st.button("Answer", type="primary", key=f"{key} send"):
-        step_in(bid, lambda: bid.meeting.answer(name, text, by=by, seen=seen, resume=False), "Answered.")
+        step_in(bid, partial(bid.meeting.answer, name, text, by=by, seen=seen), "Answered.")

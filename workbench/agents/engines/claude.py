@@ -12,13 +12,24 @@ from workbench.agents.engines.settings import CLAUDE_ADDRESS, Engine, Service
 from workbench.agents.engines.wire import Completion, Request, Trouble
 
 _EXTRA_HEADERS = "ANTHROPIC_CUSTOM_HEADERS"
+_OFF_SCHEMA = "schema_enforcement_failed"
 _STOPS = {
     "end_turn": None,
-    "schema_enforcement_failed": None,  # the contract's own check says what is wrong with it
+    _OFF_SCHEMA: None,  # its text is discarded, as the API asks, so it is asked for once more like any faulty reply
     "refusal": Trouble.REFUSED,
     "max_tokens": Trouble.CUT_OFF,
     "model_context_window_exceeded": Trouble.TOO_LONG,
 }
+# An error in the middle of a stream has a type and no status. Any other type is the service's own failure.
+_STATUSES = {
+    "invalid_request_error": 400,
+    "authentication_error": 401,
+    "billing_error": 402,
+    "permission_error": 403,
+    "not_found_error": 404,
+    "rate_limit_error": 429,
+}
+_OUT_OF_CREDIT = ("contract_spend_limit_reached", "enforced_spend_limit_reached")  # they come as rate limits
 
 
 class Claude:
@@ -71,9 +82,9 @@ def _cached(text: str) -> TextBlockParam:
 
 
 def _completion(message: Message) -> Completion:
-    used = message.usage
+    used, blocks = message.usage, () if message.stop_reason == _OFF_SCHEMA else message.content
     return Completion(
-        text="".join(block.text for block in message.content if block.type == "text"),
+        text="".join(block.text for block in blocks if block.type == "text"),
         usage=Usage(
             input=used.input_tokens,
             output=used.output_tokens,
@@ -85,9 +96,11 @@ def _completion(message: Message) -> Completion:
 
 
 def _refusal(error: anthropic.APIStatusError) -> Completion:
-    if error.response.is_success:  # it came in the middle of a stream
-        trouble = Trouble.RATE_LIMITED if error.type == "rate_limit_error" else Trouble.OVERLOADED
-        return Completion(trouble=trouble, usage=None)
-    said = error.api_message or ""
-    too_long = error.status_code == 400 and "too long" in f"{error.error_code} {said}".replace("_", " ")
-    return wire.refusal(error.status_code, said, error.response.headers.get("retry-after"), too_long=too_long)
+    said, headers, mid_stream = error.api_message or "", error.response.headers, error.response.is_success
+    status = _STATUSES.get(str(error.type), 500) if mid_stream else error.status_code
+    # The API has no code for this cause, so its words must do.
+    got = wire.refusal(status, said, headers.get("retry-after"), too_long=status == 400 and "too long" in said)
+    is_final = error.error_code in _OUT_OF_CREDIT or headers.get("x-should-retry") == "false"
+    if is_final and got.trouble and got.trouble.may_pass:
+        got = got.model_copy(update={"trouble": Trouble.UNUSABLE})
+    return got.model_copy(update={"usage": None}) if mid_stream else got

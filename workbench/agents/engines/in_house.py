@@ -92,7 +92,7 @@ def _completion(lines: Iterable[str]) -> Completion:
     stop = next((choice.finish_reason for choice in choices if choice.finish_reason), None)
     used = next((chunk.usage for chunk in reversed(chunks) if chunk.usage), None)
     if error := next((chunk.error for chunk in chunks if chunk.error), None):
-        return wire.refusal(500, str(error), None, too_long=False).model_copy(update={"usage": None})
+        return wire.refusal(500, str(error), None, too_long=_is_too_long(str(error))).model_copy(update={"usage": None})
     if stop in (None, "abort", "error"):
         return wire.broken(None)
     return Completion(
@@ -104,5 +104,9 @@ def _completion(lines: Iterable[str]) -> Completion:
 
 def _refusal(response: httpx2.Response) -> Completion:
     response.read()
-    too_long = response.status_code == 400 and any(words in response.text.lower() for words in _TOO_LONG)
+    too_long = response.status_code == 400 and _is_too_long(response.text)
     return wire.refusal(response.status_code, response.text, response.headers.get("retry-after"), too_long=too_long)
+
+
+def _is_too_long(said: str) -> bool:
+    return any(words in said.lower() for words in _TOO_LONG)

@@ -43,12 +43,7 @@ class Line:
     """Safe to share between threads. Once the service proves to be down or unusable, it sends nothing more."""
 
     def __init__(
-        self,
-        engine: Engine,
-        price: Price,
-        budget: Budget,
-        ledger: Ledger,
-        down: Completion | None = None,
+        self, engine: Engine, price: Price, budget: Budget, ledger: Ledger, down: Completion | None = None
     ) -> None:
         self._engine = engine
         self._price = price

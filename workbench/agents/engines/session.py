@@ -207,7 +207,7 @@ def _fallback(found: Sequence[Sequence[Outcome[C, R]]], *, restricted: bool) -> 
     if not failed:
         return ""
     reasons = Counter(outcome.trouble for outcome in failed).most_common()
-    because = "; ".join(f"{trouble} ({times:,})" if reasons[1:] else str(trouble) for trouble, times in reasons)
+    because = "; ".join(f"{trouble} ({times:,})" if len(reasons) > 1 else str(trouble) for trouble, times in reasons)
     detail = "" if restricted else next(one.detail for one in failed if one.trouble is reasons[0][0]).rstrip(".")
     said = f"Fell back to rules for {len(failed):,} of {counted(len(found), 'case')}, because {because}."
     kept = " The parts that passed the checks were kept." if any(one.reply is not None for one in failed) else ""

@@ -1,6 +1,6 @@
 """Which model each role uses, and the budget. Both are read from the verified log, and from nowhere else."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from enum import StrEnum
 from ipaddress import ip_address
@@ -54,6 +54,10 @@ class ModelSettings(Frozen):
     @property
     def version(self) -> str:
         return content_hash(self.model_dump(mode="json"))
+
+
+def destinations(engines: Iterable[Engine]) -> str:
+    return " and ".join(dict.fromkeys(engine.where for engine in engines))
 
 
 def model_settings(log: Log, db: Database) -> ModelSettings:

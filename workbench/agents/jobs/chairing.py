@@ -56,7 +56,7 @@ def _cases(on: OnBid) -> list[Business]:
         for d in meeting.disputes.values()
         if d.stand.waits
     )
-    return [Business(disputes=disputes)] if disputes[1:] else []
+    return [Business(disputes=disputes)] if len(disputes) > 1 else []
 
 
 def _notes(business: Business, agenda: Agenda) -> Iterator[Note]:

@@ -50,8 +50,10 @@ def _numbers(text: str) -> Iterator[tuple[object, str]]:
             spans.append(place)
             yield lower[place] if amount is None else amount, text[line[place].start : line[end - 1].end]
         place = end
-    statement = read(text, load_standards()) if spans else None
-    for value in statement.values if statement else ():
+    if not spans:
+        return
+    statement = read(text, load_standards())
+    for value in statement.values:
         is_amount = value.unit != 1 or value.measure in ("percent", "money")
-        if statement and is_amount and any(value.start <= place < value.end for place in spans):
+        if is_amount and any(value.start <= place < value.end for place in spans):
             yield from (((value.measure, edge), statement.say(value)) for edge in (value.low, value.high))

@@ -77,8 +77,8 @@ def check(commission: Commission, prose: Prose) -> Iterator[str]:
     for limit in commission.limits:
         if (length := count(unmarked(prose.draft, facts), limit)).over:
             yield f"The draft is too long: {length}."
-    for key in {key for text in commission.earlier_words for key in _facts_in(text)} - _facts_in(prose.draft):
-        if not commission.requirements:  # it was only to be reworded
+    if not commission.requirements:  # it was only to be reworded
+        for key in sorted(_facts_in("\n".join(commission.earlier_words)) - _facts_in(prose.draft)):
             yield f"The draft has lost [fact:{key}]."
 
 

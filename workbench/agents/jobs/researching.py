@@ -40,15 +40,13 @@ class Lessons(Frozen):
 
 
 def check(history: History, found: Lessons) -> Iterator[str]:
-    deals = {deal.id: deal for deal in history.deals}
+    deals, of_the_bid = {deal.id: deal for deal in history.deals}, (history.title, *history.criteria)
     for lesson in found.lessons:
         if (deal := deals.get(lesson.deal)) is None:
             yield f"There is no deal “{lesson.deal}”."
         elif not find_quote(lesson.quote, deal.reason):
             yield f"The reason given for {deal.id} does not have the words “{lesson.quote}”."
-        elif stray := stray_numbers(
-            lesson.lesson, [deal.id, deal.title, deal.reason, history.title, *history.criteria]
-        ):
+        elif stray := stray_numbers(lesson.lesson, [deal.id, deal.title, deal.reason, *of_the_bid]):
             yield f"The lesson from {deal.id} says “{stray[0]}”, which is not in the data."
 
 

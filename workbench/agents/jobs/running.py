@@ -10,7 +10,7 @@ from workbench.agents.engines.contract import Contract
 from workbench.agents.engines.prices import dollars
 from workbench.agents.engines.roles import SEATS
 from workbench.agents.engines.session import Session, open_session
-from workbench.agents.engines.settings import Engine, model_settings
+from workbench.agents.engines.settings import Engine, destinations, model_settings
 from workbench.agents.engines.traces import spent_on
 from workbench.agents.jobs import chairing, doubting, drafting, exceptions, matching, researching, scoping
 from workbench.agents.jobs.advice import Advice, case_hash, stored_advice
@@ -59,6 +59,10 @@ class Estimate(Frozen):
     cost: Decimal
     budget: Decimal
     spent: Decimal
+
+    @property
+    def destinations(self) -> str:
+        return destinations(job.engine for job in self.jobs)
 
     @property
     def in_words(self) -> str:
@@ -121,8 +125,9 @@ def undo_jobs(db: Database, roles: Collection[Agent]) -> list[str]:
     ran = db.execute("SELECT bid, role, contract FROM agent_runs GROUP BY ALL HAVING last(cases ORDER BY id) > 0")
     bids = {known.bid for known in timetables(db, True) if not known.submitted_at}
     undoing = {job.contract.name: job.undo for job in JOBS}  # the meeting's contracts have no job
-    undone = [(row["bid"], Agent(row["role"]), row["contract"]) for row in ran if row["bid"] in bids]
-    undone = [one for one in undone if one[1] in roles]
+    undone = [
+        (row["bid"], Agent(row["role"]), row["contract"]) for row in ran if row["bid"] in bids and row["role"] in roles
+    ]
     for bid, agent, contract in undone:
         if undo := undoing.get(contract):
             undo(db, bid)

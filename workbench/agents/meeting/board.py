@@ -190,15 +190,13 @@ class Entry(Frozen):
         """No agent may close an objection to it."""
         return isinstance(self.body, RiskBody) and self.body.unlimited and self.body.undecided
 
+    def named(self, name: str) -> list[Exhibit]:
+        """Its exhibits of this name. A name that ends in a hyphen stands for all that it opens."""
+        ref = f"{self.key}/{name}"
+        return [one for one in self.exhibits if one.ref == ref or (ref.endswith("-") and one.ref.startswith(ref))]
+
     def refs(self, *names: str) -> tuple[str, ...]:
-        """Those of its exhibits with one of these names. A name that ends in a hyphen stands for all that it opens."""
-        own = {exhibit.ref.removeprefix(f"{self.key}/"): exhibit.ref for exhibit in self.exhibits}
-        return tuple(
-            ref
-            for name in names
-            for one, ref in own.items()
-            if one == name or (name[-1] == "-" and one.startswith(name))
-        )
+        return tuple(one.ref for name in names for one in self.named(name))
 
     def text(self, name: str) -> str:
-        return next((exhibit.text for exhibit in self.exhibits if exhibit.ref == f"{self.key}/{name}"), "")
+        return next((one.text for one in self.named(name)), "")

@@ -18,7 +18,6 @@ from workbench.agents.meeting.messages import (
     Score,
 )
 from workbench.agents.meeting.order import MOST_CITED, spelled
-from workbench.agents.meeting.tabling_price import SUSPICIOUS
 from workbench.checks.compliance import parts_passed_over, shares_nothing
 from workbench.language.sentences import sentences
 from workbench.library.terms import terms
@@ -28,6 +27,7 @@ from workbench.response.relevance import Subject
 from workbench.tender.brief.items import Unit
 
 HEAVY = 10  # percent of the marks
+SUSPICIOUS = 50  # percent of the buyer's figure
 THIN = 0.4  # of a limit
 FEW_WORDS = 150  # where there is no limit
 LONGEST_QUOTE = 600
@@ -87,6 +87,10 @@ def missing_theme(entry: Entry, body: SectionBody, text: str) -> str:
     return max((t for t in body.themes if body.summary or subject.is_met_by(t)), key=subject.nearness, default="")
 
 
+def wants_proof(body: SectionBody) -> bool:
+    return has_cue("wants_proof", " ".join(body.asks))
+
+
 def is_thin(body: SectionBody, text: str) -> bool:
     lengths = [count(text, limit) for limit in body.limits if limit.unit is not Unit.MEGABYTES]
     short = all(one.used < THIN * one.limit.most for one in lengths) if lengths else len(text.split()) < FEW_WORDS
@@ -122,7 +126,7 @@ def _to_text(entry: Entry, body: SectionBody, text: str, *, cited: bool) -> Iter
     if body.scored_answer and is_thin(body, text):
         claim = f"It is thin for so heavy a criterion ({quoted(entry.text('marks'))}). {entry.text('length')}"
         yield _objection(entry, Ground.THIN, claim, "Use the room to say how, and with what result.", "marks", "length")
-    if body.scored_answer and not cited and (body.criterion or has_cue("wants_proof", " ".join(body.asks))):
+    if body.scored_answer and not cited and (body.criterion or wants_proof(body)):
         claim = "It cites no evidence, so the evaluators have only our word."
         yield _objection(
             entry, Ground.NO_EVIDENCE, claim, "Cite an approved record that shows we can do it.", "text", "asks"
@@ -153,26 +157,35 @@ def rebut(hearing: Hearing) -> Rebuttal:
 
 
 def _satisfied(hearing: Hearing) -> str:
-    entry, body, ground = hearing.entry, hearing.entry.body, hearing.objection.ground
+    """Why the critic accepts the owner's last turn. Empty if it does not."""
+    body, ground = hearing.entry.body, hearing.objection.ground
     proposal = next((said.proposal for said in reversed(hearing.said) if said.proposal), "")
-    if isinstance(body, EstimateBody) and body.tasks and body.check and proposal:
-        days, close = Decimal(proposal), body.check.days / 10
-        borne_out = (
-            min(body.check.low, body.check.days - close) <= days <= max(body.check.high, body.check.days + close)
-        )
-        if body.deals > 1:
-            borne_out = body.check.low <= days <= body.check.high
-        return "That figure is borne out. It is for the delivery reviewer to sign." * borne_out
-    if isinstance(body, SectionBody) and proposal:
-        cited = any(sentence.evidence for sentence in marked_sentences(proposal))
-        left = {one.ground for one in _to_text(entry, body, spelled(body, proposal), cited=cited)}
-        if ground not in left:
-            still = f" I would still object: {', '.join(one.label.lower() for one in sorted(left))}." * bool(left)
-            return f"That would meet this objection, and the gate will check it once a person adopts it.{still}"
-        return "That is better, though it still falls short. It is worth adopting." * (ground is Ground.THIN)
-    if ground is Ground.NO_EVIDENCE and isinstance(body, SectionBody):
-        return "The question does not ask for proof, so I withdraw." * (not has_cue("wants_proof", " ".join(body.asks)))
-    return "That exception would meet the objection." * bool(isinstance(body, RiskBody) and proposal)
+    match body:
+        case EstimateBody() if proposal and _bears_out(body, Decimal(proposal)):
+            return "That figure is borne out. It is for the delivery reviewer to sign."
+        case SectionBody() if proposal:
+            return _on_a_new_text(hearing.entry, body, ground, proposal)
+        case SectionBody() if ground is Ground.NO_EVIDENCE and not wants_proof(body):
+            return "The question does not ask for proof, so I withdraw."
+        case RiskBody() if proposal:
+            return "That exception would meet the objection."
+    return ""
+
+
+def _bears_out(body: EstimateBody, days: Decimal) -> bool:
+    """One deal, or a person's figure, may have no range to speak of, so a tenth either way will do."""
+    if (check := body.check) is None:
+        return False
+    return check.low <= days <= check.high or (body.deals <= 1 and abs(days - check.days) <= check.days / 10)
+
+
+def _on_a_new_text(entry: Entry, body: SectionBody, ground: Ground, proposal: str) -> str:
+    cited = any(sentence.evidence for sentence in marked_sentences(proposal))
+    left = {one.ground for one in _to_text(entry, body, spelled(body, proposal), cited=cited)}
+    if ground in left:
+        return "That is better, though it still falls short. It is worth adopting." if ground is Ground.THIN else ""
+    still = f" I would still object: {', '.join(one.label.lower() for one in sorted(left))}." if left else ""
+    return f"That would meet this objection, and the gate will check it once a person adopts it.{still}"
 
 
 def _further_points(hearing: Hearing) -> Iterator[tuple[str, tuple[str, ...]]]:

@@ -60,7 +60,7 @@ class Sheet:
         )
 
     def _flag(self, check: str, findings: Sequence[Listed]) -> None:
-        more = f"\nThere are {len(findings) - MOST_QUOTED:,} more." if findings[MOST_QUOTED:] else ""
+        more = f"\nThere are {len(findings) - MOST_QUOTED:,} more." if len(findings) > MOST_QUOTED else ""
         said = "\n".join(finding.message for finding in findings[:MOST_QUOTED]) + more
         self.add(f"gate-{check}", Source.BINDING, "The gate", said)
         quoted = tuple(text for f in findings for text in (f.message, *(side.text for side in f.sides[:1])))

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
+from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -30,11 +31,12 @@ GLANCE_SECONDS = 0.2  # longer than someone who only looks holds the lock
 
 def take_the_chair(store: Store, bid: str, patience: float = GLANCE_SECONDS) -> BaseFileLock | None:
     """None while someone else has it. Any thread may release it, and the system does if its holder dies."""
-    lock = FileLock(store.folder / "locks" / f"meeting-{content_hash(bid)[:16]}", thread_local=False)
+    lock = FileLock(_lock_file(store, bid), thread_local=False)
     try:
         lock.acquire(timeout=patience, poll_interval=0.005)
     except Timeout:
         return None
+    _stop_file(store, bid).unlink(missing_ok=True)  # it was meant for whoever had the chair before
     return lock
 
 
@@ -42,6 +44,23 @@ def is_running(store: Store, bid: str) -> bool:
     if lock := take_the_chair(store, bid, patience=0.02):
         lock.release()
     return lock is None
+
+
+def ask_to_stop(store: Store, bid: str) -> None:
+    """A file, since the chair may be in another process."""
+    _stop_file(store, bid).touch()
+
+
+def is_asked_to_stop(store: Store, bid: str) -> bool:
+    return _stop_file(store, bid).exists()
+
+
+def _lock_file(store: Store, bid: str) -> Path:
+    return store.folder / "locks" / f"meeting-{content_hash(bid)[:16]}"
+
+
+def _stop_file(store: Store, bid: str) -> Path:
+    return _lock_file(store, bid).with_suffix(".stop")
 
 
 class Chairing:
@@ -61,19 +80,23 @@ class Chairing:
             self._meeting = load_meeting(db, bid)
             self._on_models = SPEAKERS.intersection(model_settings(log, db).engines)
 
-    def hold(self, limits: Limits) -> None:
-        """A person's turn comes first: what a role said meanwhile is dropped, and the board is brought up to date."""
-        while not self._table(limits):
-            continue
+    def hold(self, limits: Limits) -> bool:
+        """False if it was asked to stop, which leaves the sitting open.
+
+        A person's turn comes first: what a role said meanwhile is dropped, and the board is brought up to date.
+        """
+        self._table(limits)
         if not self._meeting.in_session:
-            return
+            return True
         with self._seats() as models:
             while self._meeting.in_session:
+                if is_asked_to_stop(self._store, self._bid):
+                    return False
                 disputes = self._meeting.disputes.values()
                 self._progress("The meeting is in session", sum(not d.stand.argued for d in disputes), len(disputes))
-                heard = self._keep(step(self._meeting, self._by_rules, models))
-                while not heard:
-                    heard = self._table(limits)
+                if not self._keep(step(self._meeting, self._by_rules, models)):
+                    self._table(limits)
+        return True
 
     def _by_rules(self, call: Call) -> Reply:
         started = time.perf_counter()
@@ -81,9 +104,11 @@ class Chairing:
         self._seconds[call.agent] += time.perf_counter() - started
         return reply
 
-    def _table(self, limits: Limits) -> bool:
+    def _table(self, limits: Limits) -> None:
         self._progress("The roles put their work on the board")
-        return self._keep(table(self._meeting, [(entry.owner, entry) for entry in self._board()], limits))
+        kept = False
+        while not kept:
+            kept = self._keep(table(self._meeting, [(entry.owner, entry) for entry in self._board()], limits))
 
     def _keep(self, after: Meeting) -> bool:
         """False if a person has spoken since."""
@@ -112,14 +137,12 @@ class Chairing:
                 self._record(models)
 
     def _record(self, models: Models | None) -> None:
-        said = Counter(t.agent for t in self._taken if t.engine == RULES and t.move not in (Move.POST, Move.REMOVE))
-        inputs, sitting = (
-            content_hash(self._bid, len(self._meeting.turns)),
-            f"in sitting {self._meeting.sitting} of the meeting",
-        )
+        spoken = (turn for turn in self._taken if turn.engine == RULES and turn.move not in (Move.POST, Move.REMOVE))
+        said = Counter(turn.agent for turn in spoken if turn.agent)
+        inputs = content_hash(self._bid, len(self._meeting.turns))
+        sitting = f"in sitting {self._meeting.sitting} of the meeting"
         with self._store.writing() as db:
             for agent, turns in said.items():
-                assert agent
                 if agent is not Agent.CHAIR:  # whose time is the whole sitting's
                     self._runs[agent].stop(self._seconds[agent])
                 self._runs[agent].record(db, inputs, turns, f"Took {counted(turns, 'turn')} {sitting}")

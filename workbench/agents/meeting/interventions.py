@@ -1,6 +1,8 @@
 """A person's turns. Each is signed, and whatever it changes in the bid goes through that part's own rules."""
 
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
+
+from pydantic import TypeAdapter, ValidationError
 
 from workbench.agents.meeting.board import Entry, Kind, QuestionBody
 from workbench.agents.meeting.messages import Move, Turn
@@ -67,9 +69,7 @@ class Intervention:
         return self._take(Move.ANSWER, entry, text)
 
     def settle(self, name: str, note: str, *, for_critic: bool) -> log.Entry:
-        dispute = self._dispute(
-            name, "is closed", *(stand for stand in Stand if stand not in (Stand.LAPSED, Stand.SETTLED))
-        )
+        dispute = self._dispute(name, "is closed", *(stand for stand in Stand if not stand.closed))
         if dispute.entry.kind is Kind.RISK:
             raise BadInput(_IN_THE_REGISTER)
         require_reason(note, "settle a dispute")
@@ -140,45 +140,55 @@ class Intervention:
         )
         item = Item.about(f"{dispute.id} ({entry.title})" if dispute else entry.title, seal(turn), move=move)
         signed = pen.sign(Action.INTERVENE, [item], capacity=capacity, bid=self._bid, note="" if restriction else text)
-        keep_turns(
-            self._db, self._bid, self._meeting, self._meeting.then(turn.model_copy(update={"decision": signed.seq}))
-        )
+        after = self._meeting.then(turn.model_copy(update={"decision": signed.seq}))
+        keep_turns(self._db, self._bid, self._meeting, after)
         return signed
 
     def _change(self, entry: Entry, value: str, note: str, proposal: Turn | None) -> None:
-        db, pen, bid = self._db, self._pen, self._bid
-        if entry.kind is Kind.ESTIMATE:
-            if proposal and (settled := efforts.estimate_named(db, bid, entry.name).settlement):
-                raise ChangedMeanwhile(f"{settled.person} has settled {entry.title} since. Resume the meeting.")
-            efforts.settle(db, pen, bid, entry.name, _amount(value, "days"), note, entry.version)
-        elif entry.kind is Kind.PRICE:
-            if not 0 <= (discount := _amount(value.removesuffix("%"), "a percentage of discount")) < 100:
-                raise BadInput("A discount is from 0 to under 100.")
-            terms = known_price(db, bid).terms
-            terms = terms.model_validate(terms.model_dump() | {"discount": round(discount, 4)})
-            price_and_narrate(db, bid, terms, pen.person.name, entry.version)
-        elif entry.kind is Kind.RISK:
-            risk = risk_register(db, bid).get(entry.name)
-            if risk.ruling and not risk.blocks:
-                raise ChangedMeanwhile(f"{risk.id} has been decided since: {risk.ruling}. Resume the meeting.")
-            rulings.decide(pen, bid, [risk], Choice.EXCEPTION, wording=value, note=note, seen={risk.id: entry.version})
-        elif entry.kind is Kind.SECTION:
-            box = InBox(db, bid, pen.person.name)
-            section = box.writing.section(entry.name)
-            if text_and_version(box.writing, section)[1] != entry.version:
-                raise ChangedMeanwhile(f"“{entry.title}” has changed since the meeting read it. Resume the meeting.")
-            before = box.writing.text_of(section)
-            kept = {"assumptions": before.origin.assumptions, "questions": before.origin.questions} if before else {}
-            author = {"agent": proposal.agent} if proposal else {}
-            box.take(section, return_of(value, author=author, **kept), before.version if before else "")
-        else:
-            raise BadInput(f"{entry.title} takes no value here. Change it on its own page, or override it with none.")
+        match entry.kind:
+            case Kind.ESTIMATE:
+                self._settle_days(entry, _amount(value, "days"), note, proposal)
+            case Kind.PRICE:
+                self._discount(entry, _amount(value.strip().removesuffix("%"), "a percentage of discount"))
+            case Kind.RISK:
+                self._take_exception(entry, value, note)
+            case Kind.SECTION:
+                self._save_text(entry, value, proposal)
+            case _:
+                raise BadInput(f"{entry.title} takes no value here. Change it on its own page, or give none.")
+
+    def _settle_days(self, entry: Entry, days: Decimal, note: str, proposal: Turn | None) -> None:
+        if proposal and (settled := efforts.estimate_named(self._db, self._bid, entry.name).settlement):
+            raise ChangedMeanwhile(f"{settled.person} has settled {entry.title} since. Resume the meeting.")
+        efforts.settle(self._db, self._pen, self._bid, entry.name, days, note, entry.version)
+
+    def _discount(self, entry: Entry, discount: Decimal) -> None:
+        if not 0 <= discount < 100:
+            raise BadInput("A discount is from 0 to under 100.")
+        terms = known_price(self._db, self._bid).terms
+        terms = terms.model_validate(terms.model_dump() | {"discount": round(discount, 4)})
+        price_and_narrate(self._db, self._bid, terms, self._pen.person.name, entry.version)
+
+    def _take_exception(self, entry: Entry, wording: str, note: str) -> None:
+        risk = risk_register(self._db, self._bid).get(entry.name)
+        if risk.ruling and not risk.blocks:
+            raise ChangedMeanwhile(f"“{risk.title}” has been decided since: {risk.ruling}. Resume the meeting.")
+        seen = {risk.id: entry.version}
+        rulings.decide(self._pen, self._bid, [risk], Choice.EXCEPTION, wording=wording, note=note, seen=seen)
+
+    def _save_text(self, entry: Entry, text: str, proposal: Turn | None) -> None:
+        box = InBox(self._db, self._bid, self._pen.person.name)
+        section = box.writing.section(entry.name)
+        if text_and_version(box.writing, section)[1] != entry.version:
+            raise ChangedMeanwhile(f"“{entry.title}” has changed since the meeting read it. Resume the meeting.")
+        before = box.writing.text_of(section)
+        kept = {"assumptions": before.origin.assumptions, "questions": before.origin.questions} if before else {}
+        author = {"agent": proposal.agent} if proposal else {}
+        box.take(section, return_of(text, author=author, **kept), before.version if before else "")
 
 
 def _amount(value: str, what: str) -> Decimal:
     try:
-        if (amount := Decimal(value.strip())).is_finite():
-            return amount
-    except InvalidOperation as error:
+        return TypeAdapter(Decimal).validate_python(value.strip())
+    except ValidationError as error:
         raise BadInput(f"Give {what} as a plain number, such as 12.5.") from error
-    raise BadInput(f"Give {what} as a plain number, such as 12.5.")

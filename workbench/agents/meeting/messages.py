@@ -164,9 +164,7 @@ class Hearing(Frozen):
 
     def behind(self, name: str) -> list[Exhibit]:
         """The exhibits of this name in the entries that back the one in dispute."""
-        return [
-            one for entry in self.background for refs in [entry.refs(name)] for one in entry.exhibits if one.ref in refs
-        ]
+        return [one for entry in self.background for one in entry.named(name)]
 
 
 class Case(Frozen):

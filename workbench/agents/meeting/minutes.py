@@ -1,10 +1,11 @@
 """The minutes as one reader may see them, as values and in words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from itertools import groupby
 from statistics import fmean
+from types import MappingProxyType
 
 from workbench.agents.meeting.board import Entry, Kind, SectionBody
 from workbench.agents.meeting.critic import quoted
@@ -15,6 +16,8 @@ from workbench.agents.runs import RULES, Agent
 from workbench.decisions.entries import Role
 from workbench.decisions.rights import Restriction
 from workbench.values import Frozen
+
+_NO_TITLES: Mapping[str, str] = MappingProxyType({})
 
 
 class Phase(StrEnum):
@@ -88,6 +91,11 @@ class Minutes(Frozen):
     def waiting(self) -> list[Matter]:
         return [one for one in self.disputes if one.stand.waits]
 
+    @property
+    def titles(self) -> dict[str, str]:
+        """Of every entry that has been on the board and that the reader may see, by its key."""
+        return {turn.about: turn.entry.title for turn in self.turns if turn.entry}
+
 
 def minutes_of(meeting: Meeting, rights: frozenset[Restriction]) -> Minutes:
     final = bool(meeting.turns) and meeting.turns[-1].move is Move.FINALISE
@@ -160,25 +168,29 @@ def _marks(meeting: Meeting) -> Iterator[Mark]:
         yield Mark(criterion=criterion, weight=weight, mark=mark, reasons=reasons)
 
 
-def heading_of(turn: Turn) -> str:
-    """Such as "The pricer defends (D3, round 2)"."""
-    where = [
-        turn.dispute or turn.about,
-        f"round {turn.round}" * (0 < turn.round <= ROUNDS),
-        turn.engine * (turn.engine != RULES),
-    ]
+def heading_of(turn: Turn, titles: Mapping[str, str] = _NO_TITLES) -> str:
+    """Such as "The pricer defends (D3, round 2)". With `Minutes.titles`, it names the entry of a posting too."""
+    where = [turn.dispute or titles.get(turn.about, "")]
+    if 0 < turn.round <= ROUNDS:
+        where.append(f"round {turn.round}")
+    if turn.engine != RULES:
+        where.append(turn.engine)
     detail = ", ".join(filter(None, where))
     return f"{turn.speaker} {turn.move}" + (f" ({detail})" if detail else "")
 
 
-def lines_of(turn: Turn) -> list[str]:
+def details_of(turn: Turn) -> list[str]:
     return [
-        f"{turn.number}. {heading_of(turn)}. {turn.text} {turn.fallback}".strip(),
-        *([f"    To resolve it: {turn.objection.resolution}"] if turn.objection else []),
-        *([f"    Proposal: {turn.proposal}"] if turn.proposal else []),
-        *(f"    Cites: {one.label}. “{quoted(one.text, 200)}”" for one in turn.cites),
-        *([f"    This reopens {', '.join(turn.reopens)}."] if turn.reopens else []),
+        *([f"To resolve it: {turn.objection.resolution}"] if turn.objection else []),
+        *([f"Proposal: {turn.proposal}"] if turn.proposal else []),
+        *(f"Cites: {one.label}. “{quoted(one.text, 200)}”" for one in turn.cites),
+        *([f"This reopens {', '.join(turn.reopens)}."] if turn.reopens else []),
     ]
+
+
+def lines_of(turn: Turn, titles: Mapping[str, str] = _NO_TITLES) -> list[str]:
+    said = f"{turn.number}. {heading_of(turn, titles)}. {turn.text} {turn.fallback}".strip()
+    return [said, *(f"    {line}" for line in details_of(turn))]
 
 
 def summary_of(minutes: Minutes) -> list[tuple[str, list[str]]]:
@@ -199,8 +211,9 @@ def summary_of(minutes: Minutes) -> list[tuple[str, list[str]]]:
 
 
 def transcript_of(minutes: Minutes) -> list[tuple[str, list[str]]]:
+    titles = minutes.titles
     return [
-        (f"Sitting {sitting}", [line for turn in turns for line in lines_of(turn)])
+        (f"Sitting {sitting}", [line for turn in turns for line in lines_of(turn, titles)])
         for sitting, turns in groupby(minutes.turns, key=lambda turn: turn.sitting)
     ]
 

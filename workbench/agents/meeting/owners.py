@@ -3,17 +3,8 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from workbench.agents.meeting.board import (
-    EstimateBody,
-    Exhibit,
-    MarginBody,
-    PriceBody,
-    RiskBody,
-    SectionBody,
-    Source,
-)
-from workbench.agents.meeting.critic import missing_theme, named_parts, passed_over, quoted
-from workbench.agents.meeting.exhibits import has_cue
+from workbench.agents.meeting.board import EstimateBody, Exhibit, MarginBody, PriceBody, RiskBody, SectionBody, Source
+from workbench.agents.meeting.critic import missing_theme, named_parts, passed_over, quoted, wants_proof
 from workbench.agents.meeting.messages import Ground, Hearing, Move, Response
 from workbench.agents.meeting.order import MOST_CITED, spelled
 from workbench.commercial.estimating.methods import tenths
@@ -75,11 +66,7 @@ def _estimator(hearing: Hearing, body: EstimateBody) -> Response:
     elif hearing.round == 1:
         weight = min(max(body.deals, 1), MOST_DEALS_COUNTED)
         days, cites = tenths((tasks.days + weight * check.days) / (1 + weight)), entry.refs("tasks")
-        why = (
-            "It is their mean, with each past deal counting as much as the tasks."
-            if body.deals
-            else "It is their mean."
-        )
+        why = "It is their mean" + (", with each past deal counting as much as the tasks." if body.deals else ".")
     else:
         doubt = "A single past deal is weak evidence" if body.deals else "The other estimate lists no tasks"
         return _defend(
@@ -134,7 +121,7 @@ def _writer(hearing: Hearing, body: SectionBody) -> Response:
         return Response(move=Move.ASK, text=text, cites=entry.refs("asks"))
     if revision and not hearing.upheld:
         return _defend(hearing, [("My revision says all that we have.", revision.cites)])
-    if ground is Ground.NO_EVIDENCE and not hearing.upheld and not has_cue("wants_proof", " ".join(body.asks)):
+    if ground is Ground.NO_EVIDENCE and not hearing.upheld and not wants_proof(body):
         return _defend(
             hearing, [("The buyer asks what we will do, and no approved record speaks to it.", entry.refs("asks"))]
         )
@@ -151,11 +138,11 @@ def _revision(hearing: Hearing, body: SectionBody) -> Response | None:
         return _without_the_fault(hearing, body)
     if ground is Ground.THEME and (theme := missing_theme(entry, body, entry.text("text"))):
         opened = f"{theme.rstrip('.')}. {body.marked}"
-        return (
-            _revised("I propose to open with the theme.", opened, hearing.objection.cites)
-            if _fits(body, opened)
-            else None
-        )
+        if not _fits(body, opened):
+            return None
+        return _revised("I propose to open with the theme.", opened, hearing.objection.cites)
+    if ground is Ground.OTHER:  # a model's objection, which the rules cannot read
+        return None
     offers = hearing.behind("offer-")
     if ground is Ground.NO_EVIDENCE:
         offers = [one for one in offers if one.source is Source.RECORD]
@@ -170,11 +157,11 @@ def _revision(hearing: Hearing, body: SectionBody) -> Response | None:
 def _added(body: SectionBody, offers: Sequence[Exhibit], ground: Ground) -> tuple[str, list[Exhibit]]:
     text, taken = body.marked, list[Exhibit]()
     for offer in offers:
-        longer = f"{text}{' ' if taken else chr(10)}{offer.text}"
+        longer = text + (" " if taken else "\n") + offer.text
         before, after, words = spelled(body, text), spelled(body, longer), set(terms(spelled(body, offer.text)))
         new = len(words.intersection(terms(before))) < REPEATED * len(words)
         helps = len(passed_over(body, after)) < len(passed_over(body, before)) if ground is Ground.PART else new
-        if (helps or offer.source is Source.PERSON) and _fits(body, longer) and ground is not Ground.OTHER:
+        if (helps or offer.source is Source.PERSON) and _fits(body, longer):
             text, taken = longer, [*taken, offer]
         if ground is Ground.NO_EVIDENCE and len(taken) == MOST_PROOFS:
             break

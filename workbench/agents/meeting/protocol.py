@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from workbench.agents.meeting.board import OWNERS, REVIEWED, Entry, Kind, SectionBody
+from workbench.agents.meeting.board import OWNERS, REVIEWED, Entry, Exhibit, Kind, SectionBody
 from workbench.agents.meeting.contexts import case_of, hearing_of, reading_of
 from workbench.agents.meeting.critic import quoted
-from workbench.agents.meeting.floor import FAULTS, Call, Rules, Seat, Spoken, ask, resolved
+from workbench.agents.meeting.floor import FAULTS, Call, Rules, Seat, ask, resolved
 from workbench.agents.meeting.messages import (
     ROUNDS,
     Ground,
@@ -55,7 +55,7 @@ def step(meeting: Meeting, rules: Rules, seat: Seat | None = None) -> Meeting:
         text = f"{counted(len(held), 'thing')} to settle first." if held else "Every number and claim traces."
         return meeting.then(Turn(agent=Agent.CHAIR, move=Move.ADJOURN if held else Move.FINALISE, text=text))
     if why := _for_a_person(meeting, dispute, out_of):
-        return meeting.then(_on(dispute, agent=Agent.CHAIR, move=Move.REFER, text=why))
+        return meeting.then(_on(dispute, Agent.CHAIR, Move.REFER, why))
     return _hear(meeting, dispute, rules, seat)
 
 
@@ -111,13 +111,9 @@ def _posting(meeting: Meeting, agent: Agent, entry: Entry) -> Turn:
         return Turn(
             agent=Agent.CHAIR, move=Move.REJECT, text=f"The {agent.label} may not write an entry that is not its own."
         )
-    was = (
-        ""
-        if before is None
-        else " Its evidence has changed."
-        if before.says == entry.says
-        else f" It was: {before.says}"
-    )
+    was = ""
+    if before:
+        was = " Its evidence has changed." if before.says == entry.says else f" It was: {before.says}"
     return Turn(
         agent=agent,
         move=Move.POST,
@@ -131,10 +127,8 @@ def _posting(meeting: Meeting, agent: Agent, entry: Entry) -> Turn:
 
 def _touched(meeting: Meeting, entry: Entry, new: Entry | None) -> tuple[str, ...]:
     """What a person has closed stays closed for as long as all that the objection cited is as it was."""
-    now = {**meeting.board, entry.key: new}
-    exhibits = {
-        one for e in now.values() if e and {e.key, e.backs} & {entry.key, entry.backs} - {""} for one in e.exhibits
-    }
+    now, argued = {**meeting.board, entry.key: new}, entry.backs or entry.key
+    exhibits = {one for held in now.values() if held and argued in (held.key, held.backs) for one in held.exhibits}
 
     def stands(dispute: Dispute) -> bool:
         closed = dispute.stand is Stand.SETTLED and dispute.turns[-1].move is not Move.ADOPT
@@ -143,7 +137,7 @@ def _touched(meeting: Meeting, entry: Entry, new: Entry | None) -> tuple[str, ..
     return tuple(
         dispute.id
         for dispute in meeting.disputes.values()
-        if dispute.entry.key in (entry.key, entry.backs) and dispute.stand is not Stand.LAPSED and not stands(dispute)
+        if dispute.entry.key == argued and dispute.stand is not Stand.LAPSED and not stands(dispute)
     )
 
 
@@ -168,49 +162,48 @@ def _for_a_person(meeting: Meeting, dispute: Dispute, out_of: str) -> str:
     return ""
 
 
-def _on(dispute: Dispute, **fields: Any) -> Turn:
-    return Turn(about=dispute.entry.key, dispute=dispute.id, round=_round(dispute), **fields)
+def _on(dispute: Dispute, agent: Agent, move: Move, text: str, **fields: Any) -> Turn:
+    place = {"about": dispute.entry.key, "dispute": dispute.id, "round": _round(dispute)}
+    return Turn(agent=agent, move=move, text=text, **place, **fields)
 
 
 def _hear(meeting: Meeting, dispute: Dispute, rules: Rules, seat: Seat | None) -> Meeting:
-    left = meeting.limits.tokens - meeting.spent.tokens
-    if dispute.stand is Stand.WITH_ARBITER:
-        call = Call(Agent.ARBITER, case_of(dispute), Ruling, left, dispute.restriction)
-    else:
-        agent, wanted = (
-            (dispute.entry.owner, Response) if dispute.stand is Stand.WITH_OWNER else (Agent.CRITIC, Rebuttal)
-        )
-        hearing, restriction = hearing_of(meeting, dispute, agent)
-        call = Call(agent, hearing, wanted, left, restriction)
+    call = _next_call(meeting, dispute)
     reply, spoken, fault = ask(call, seat)
     if fault:
-        rejection = {
-            "text": f"The {call.agent.label}'s reply is out of order. {fault}",
-            "restriction": call.restriction,
-        }
-        meeting = meeting.then(_on(dispute, agent=Agent.CHAIR, move=Move.REJECT, **rejection))
+        text = f"The {call.agent.label}'s reply is out of order. {fault}"
+        meeting = meeting.then(_on(dispute, Agent.CHAIR, Move.REJECT, text, restriction=call.restriction))
     if reply is None:
-        reply, spoken = rules(call), Spoken(tokens=spoken.tokens, fallback=spoken.fallback)
+        reply = rules(call)
         if any(FAULTS[call.wanted](call.context, reply)):
             text = f"The {call.agent.label} has nothing to say that is in order."
-            return meeting.then(_on(dispute, agent=Agent.CHAIR, move=Move.REFER, text=text, tokens=spoken.tokens))
+            return meeting.then(_on(dispute, Agent.CHAIR, Move.REFER, text, tokens=spoken.tokens))
     assert not isinstance(reply, Review)
-    if isinstance(reply, Ruling):  # whoever may read the ruling gets the exhibits that were sealed for the arbiter
-        cited = {one.ref: one for turn in dispute.turns for one in turn.cites}
-        cites = tuple(cited[ref] for ref in dict.fromkeys((reply.for_objection, reply.for_owner)))
-    else:
-        cites = resolved(call.context, reply.cites)
-    return meeting.then(
-        _on(
-            dispute,
-            agent=call.agent,
-            move=reply.move,
-            text=reply.text,
-            cites=cites,
-            proposal=reply.proposal if isinstance(reply, Response) else "",
-            restriction=call.restriction,
-            engine=spoken.engine,
-            tokens=spoken.tokens,
-            fallback=spoken.fallback,
-        )
+    turn = _on(
+        dispute,
+        call.agent,
+        reply.move,
+        reply.text,
+        cites=_cited_in(reply, dispute) if isinstance(reply, Ruling) else resolved(call.context, reply.cites),
+        proposal=reply.proposal if isinstance(reply, Response) else "",
+        restriction=call.restriction,
+        engine=spoken.engine,
+        tokens=spoken.tokens,
+        fallback=spoken.fallback,
     )
+    return meeting.then(turn)
+
+
+def _next_call(meeting: Meeting, dispute: Dispute) -> Call:
+    if dispute.stand is Stand.WITH_ARBITER:
+        return Call(Agent.ARBITER, case_of(dispute), Ruling, dispute.restriction)
+    with_owner = dispute.stand is Stand.WITH_OWNER
+    agent = dispute.entry.owner if with_owner else Agent.CRITIC
+    hearing, restriction = hearing_of(meeting, dispute, agent)
+    return Call(agent, hearing, Response if with_owner else Rebuttal, restriction)
+
+
+def _cited_in(ruling: Ruling, dispute: Dispute) -> tuple[Exhibit, ...]:
+    """Whoever may read the ruling gets the exhibits that were sealed for the arbiter."""
+    cited = {one.ref: one for turn in dispute.turns for one in turn.cites}
+    return tuple(cited[ref] for ref in dict.fromkeys((ruling.for_objection, ruling.for_owner)))

@@ -51,6 +51,11 @@ class Stand(StrEnum):
     def waits(self) -> bool:
         return self in (Stand.WITH_PERSON, Stand.ASKED, Stand.PROPOSED, Stand.TO_FIX)
 
+    @property
+    def closed(self) -> bool:
+        """One that an agent ended is not, since a person can reverse that."""
+        return self in (Stand.SETTLED, Stand.LAPSED)
+
 
 @dataclass(frozen=True)
 class Dispute:

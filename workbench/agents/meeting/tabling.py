@@ -55,7 +55,7 @@ def _risk(risk: RegisterRisk) -> Entry:
     return sheet.entry(
         Agent.RISK,
         risk.owner_role,
-        title=f"{risk.title} ({risk.id})",
+        title=risk.title,
         says=f"{stance}. {risk.ruling or risk.state}.",
         version=risk.version,
         body=RiskBody(

@@ -30,10 +30,8 @@ def section_entries(db: Database, bid: str, writing: Writing, states: Sequence[S
     facts, built = bid_facts(db, bid), {section.key: section for section in load_build(db, bid).draft.sections}
     briefing = Briefing(db, bid, writing, facts)
     for state in states:
-        section, question = (
-            built.get(state.key) or Section(**state.heading(), answers=()),
-            state.kind is SectionKind.QUESTION,
-        )
+        section = built.get(state.key) or Section(**state.heading(), answers=())
+        question = state.kind is SectionKind.QUESTION
         scored = state.criterion and state.kind is not SectionKind.PRICE
         if question or scored or state.blockers or any(answer.written for answer in section.answers):
             material = compose(briefing.brief(writing.section(state.key))).draft if question else ""
