@@ -9,8 +9,8 @@ from workbench.response.assumptions import assuming_words, is_registered
 from workbench.response.briefs import Permitted, Promise, Requirement, SectionBrief, Stated
 from workbench.response.composing import compose
 from workbench.response.marks import broken_mark, marked_sentences, unmarked
-from workbench.response.phrasing import direct_answer, in_our_voice, whole_sentences
-from workbench.response.returns import Claim, SectionReturn, read_submission
+from workbench.response.phrasing import as_a_statement, direct_answer, in_our_voice, whole_sentences
+from workbench.response.returns import Author, Claim, SectionReturn, read_submission, writer_of
 from workbench.response.reuse import sheet_answers
 from workbench.tender.brief.items import Limit
 
@@ -71,6 +71,39 @@ def test_a_step_of_a_procedure_needs_more_than_the_questions_words():
 
     assert quoted("We send the backups to a clerk to restore.")
     assert not quoted("Backups are sent to a clerk to restore.")
+
+
+def test_a_long_document_is_quoted_only_on_its_own_subject_and_closes_no_point_by_chance():
+    def drafted(title):
+        part = passage("manual", "We send the backups to a clerk.")
+        part = part.model_copy(update={"title": title, "heading": "Duties"})
+        return compose(brief(title="Backups", kind="requirements", evidence=(part,), commitments=(), facts=()))
+
+    assert not drafted("Canteen manual").claims
+    assert drafted("Backups manual").claims
+    assert drafted("Backups manual").rows == ()
+    assert "Backups manual" in drafted("Backups manual").questions[0]
+
+
+def test_under_a_heading_only_promises_that_stand_alone_are_drafted_and_only_open_points_noted():
+    (question,) = brief().requirements
+    promises = ["We will seal each tape.", "This rota will be shared.", "We will meet this requirement: Tapes, daily."]
+    duty = {"kind": "duty", "needs_proof": False}
+    duties = [question.model_copy(update=duty | {"id": f"D{n}", "commitment": p}) for n, p in enumerate(promises)]
+    asked = question.model_copy(update={"text": "The Bidder's proposal shall describe the night shift."})
+    borrowed = (Promise(row="R7", section="Hosting", text="We will test these backups."),)
+    given = brief(kind="requirements", requirements=(*duties, asked), evidence=(), facts=(), commitments=borrowed)
+
+    returned = compose(given, gaps=True)
+
+    assert returned.draft == "We will seal each tape.\n\n[Write: the night shift]"
+    assert (returned.rows, len(returned.questions)) == (("D0", "R1"), 1)
+
+
+def test_an_order_to_staff_is_quoted_as_a_procedure_and_a_noun_is_no_order():
+    assert as_a_statement("Securely store all tapes.") == "Our procedure is to securely store all tapes."
+    statement = "Audit log data is kept for a year."
+    assert [*whole_sentences(as_a_statement(statement))] == [statement]
 
 
 def test_dates_are_told_in_the_order_that_they_fall():
@@ -150,6 +183,7 @@ def test_only_whole_sentences_are_quoted_and_only_safe_ones_reworded():
     two_verbs = "Brambling holds keys and reviews them."
     assert in_our_voice(two_verbs, "Brambling Ltd") == two_verbs
     assert in_our_voice("Brambling's desk is open.", "Brambling Ltd") == "Our desk is open."
+    assert in_our_voice("Keys are held by Brambling.", "Brambling Ltd") == "Keys are held by us."
 
 
 @pytest.mark.parametrize(
@@ -186,6 +220,12 @@ def test_an_assumption_is_registered_only_in_the_same_sense():
     assert is_registered("We assume that the city will provide 4 test accounts.", held)
     assert not is_registered("We assume that the city will provide 9 test accounts.", held)
     assert not is_registered("We assume that the city will not provide 4 test accounts.", held)
+
+
+def test_an_agents_words_are_the_work_of_whoever_is_known_to_have_prompted_it():
+    prompted, alone = Author(agent="architect", prompter="Sam"), Author(agent="architect")
+    authors = (prompted.agent_in_words, alone.agent_in_words, "Ana", None)
+    assert list(map(writer_of, authors)) == ["Sam", "the architect agent", "Ana", None]
 
 
 def test_a_return_must_make_the_claims_that_it_lists():

@@ -27,6 +27,10 @@ def test_only_its_owner_or_a_stand_in_changes_a_fact(firm):
         facts.remove("Team size")
     with pytest.raises(NotFound, match="not on the roster"):
         facts.set("Office", "Leeds", owner="Nobody")
+    facts.set("Team size", "8 people", bid="city", by=firm.ana)
+    assert [fact.value for fact in facts.current(bid="city")] == ["8 people"]
+    facts.remove("team size", bid="city", by=firm.ana)
+    assert [fact.value for fact in facts.current(bid="city")] == ["9 people"]
     facts.set("Team size", "6 people", by=replace(firm.lee, standing_in="She is away."))
     facts.remove("Team size", by=firm.ana, note="Not needed.")
 

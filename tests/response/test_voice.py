@@ -46,6 +46,8 @@ def test_a_duty_is_turned_into_the_firms_promise(asked, promised):
         "The Supplier must have five years of experience.",
         "The Supplier shall train its staff.",
         "Should a van break down, another must be sent.",
+        "The Supplier shall log his or her hours.",
+        "Quality: Must earn half of the marks.",
         "The aim is to cut waste.",
         "Weekly inspection of the boiler.",
         "Invoices must be paid when the Supplier asks.",
@@ -63,6 +65,10 @@ def test_words_that_cannot_safely_be_turned_are_repeated(asked):
         ("Finally, describe the handover.", Kind.DUTY, False),
         ("The Supplier shall explain each bill to the tenant.", Kind.DUTY, True),
         ("Can the system print labels?", Kind.QUESTION, True),
+        ("Names of the crew", Kind.QUESTION, False),
+        ("Bidders must include a route map in their proposal.", Kind.DUTY, False),
+        ("Supplier contact name*", Kind.WORKBOOK_ROW, False),
+        ("Search by name", Kind.WORKBOOK_ROW, True),
     ],
 )
 def test_a_request_for_a_description_is_not_answered_by_a_promise_to_meet_it(asked, kind, has_a_sentence):

@@ -55,8 +55,8 @@ def load_build(db: Database, bid: str, number: int | None = None) -> Build:
 
 def _intact(db: Database, versions: list[str]) -> dict[str, str]:
     rows = db.execute(
-        "FROM (FROM sections WHERE version IN (SELECT unnest($wanted))) WHERE version = sha256(section)",
-        wanted=versions,
+        "FROM (FROM sections WHERE version IN (SELECT unnest($version))) WHERE version = sha256(section)",
+        version=versions,
     )
     return {row["version"]: row["section"] for row in rows}
 

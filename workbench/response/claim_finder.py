@@ -11,7 +11,7 @@ from workbench.language.words import keys, words
 from workbench.response.claim_kinds import Claimed
 from workbench.response.claims_implied import counts_the_firm, taken_for_granted
 from workbench.response.claims_stated import said_of_the_firm
-from workbench.response.clauses import BREAKS, NEAR, Clause, cut_clauses, names_another
+from workbench.response.clauses import BREAKS, NEAR, Clause, cut_clauses, names_another, names_another_at
 from workbench.response.draft import Voice
 
 
@@ -71,9 +71,8 @@ def _firm_words(firm: str) -> frozenset[str]:
 
 
 def _clean_record(clause: Clause) -> Claimed | None:
-    """ "We have not had a breach in ten years" is a boast, though it is worded as a denial."""
-    perfect = any(clause.is_past(clause.verb_after(at)) for at in clause.at.get("have", ()))
-    boasts = perfect and clause.speaks_of_us and "mishaps" in clause.at
+    """A boast that is worded as a denial: "We have not had a breach in ten years"."""
+    boasts = clause.is_perfect and clause.speaks_of_us and "mishaps" in clause.at
     return Claimed.REFERENCE if boasts and not clause.after(0, "future", "supposes") else None
 
 
@@ -104,8 +103,7 @@ def _said_in_a_promise(clause: Clause) -> Claimed | None:
         return found
     if clause.has("opens_clause") and clause.after(0, "credential") and clause.has("be", 1) and clause.key(0) != "that":
         return Claimed.CREDENTIAL if clause.has_standard else None
-    perfect = any(clause.is_past(clause.verb_after(at)) for at in clause.at.get("have", ()))
-    return _track_record(clause) if perfect or clause.has("achieved", 0, 3) else None
+    return _track_record(clause) if clause.is_perfect or clause.has("achieved", 0, 3) else None
 
 
 def _asserted(clause: Clause, ours: bool) -> Claimed | None:
@@ -157,9 +155,7 @@ def _gives_a_figure(clause: Clause, ours: bool) -> bool:
     of_the_firm = clause.speaks_of_us or clause.after(0, "credential", "firm")
     counts = of_the_firm and "this_bid" not in clause.at and any(counts_the_firm(clause, at) for at in clause.figures)
     result = bool(clause.ours) and ("%" in clause.keys or clause.after(0, "past_time", "proportion"))
-    measure = "measures" in clause.at and (
-        ours or "stands" in clause.at or any(map(clause.is_past, range(len(clause.keys))))
-    )
+    measure = "measures" in clause.at and (ours or "stands" in clause.at or clause.has_a_past_verb)
     return counts or result or measure or clause.has("origin", 0, 4)
 
 
@@ -169,11 +165,7 @@ def _in_apposition(clause: Clause, before: Clause | None) -> Claimed | None:
     if before and (before.ours or before.named) and vetted and "acquires" not in clause.at:
         return Claimed.CREDENTIAL
     counted = before and "your" not in before.keys and any(before.has("clients", at + 1, NEAR) for at in before.figures)
-    return (
-        Claimed.REFERENCE
-        if counted and any(map(clause.is_past, range(len(clause.keys)))) and "be" not in clause.at
-        else None
-    )
+    return Claimed.REFERENCE if counted and clause.has_a_past_verb and "be" not in clause.at else None
 
 
 def _holds_a_credential(clause: Clause, ours: bool) -> bool:
@@ -209,6 +201,6 @@ def _track_record(clause: Clause) -> Claimed | None:
     done = [at for at in clause.at.get("achieved", ()) if clause.is_past(at)]
     dated = "past_time" in clause.at or any(clause.keys[at][:2] in ("19", "20") for at in clause.figures)
     lasted = any(clause.has("periods", at + 1, 2) or clause.has("many", at) for at in clause.figures)
-    for_another = any(names_another(clause, at) for at in places if done and at > max(done[0], 1))
+    for_another = any(names_another_at(clause, at) for at in places if done and at > max(done[0], 1))
     particular = for_another or lasted or (dated and (clause.figures or "clients" in clause.at))
     return Claimed.REFERENCE if done and particular else None

@@ -34,9 +34,8 @@ def _owned(clause: Clause, place: int) -> Claimed | None:
     counted = owned if "future" in clause.at else range(place - 2, owned.stop)
     if any(at in clause.figures and counts_the_firm(clause, at) for at in counted):
         return Claimed.COUNT
-    if (clause.has("experience", place, 4) or clause.keys[place + 1 : place + 3] == ("work", "for")) and _is_history(
-        clause, place
-    ):
+    experience = clause.has("experience", place, 4) or clause.keys[place + 1 : place + 3] == ("work", "for")
+    if experience and _is_history(clause, place):
         return Claimed.REFERENCE
     if any(clause.has("earlier", at) for at in owned) and "answer" not in clause.keys:
         return Claimed.REFERENCE

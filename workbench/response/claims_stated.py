@@ -2,7 +2,9 @@
 
 from workbench.language.vocabulary import word_set
 from workbench.response.claim_kinds import FIGURE, Claimed
-from workbench.response.clauses import NEAR, Clause, names_another
+from workbench.response.clauses import NEAR, Clause, names_another_at
+
+_PARTS_OF_THE_FIRM = ("team", "solution", "platform", "product", "software")
 
 
 def said_of_the_firm(clause: Clause) -> Claimed | None:
@@ -11,13 +13,7 @@ def said_of_the_firm(clause: Clause) -> Claimed | None:
             return found
     third = [at for at in clause.at.get("firm", ()) if clause.key(at - 1) in ("the", "this") and at < 4]
     for place in (*clause.named, *third):
-        itself = place in clause.named or clause.key(place) not in (
-            "team",
-            "solution",
-            "platform",
-            "product",
-            "software",
-        )
+        itself = place in clause.named or clause.key(place) not in _PARTS_OF_THE_FIRM
         while place + 1 < len(clause.keys) and clause.words[place + 1].text.istitle():
             place += 1
         if found := _predicate(clause, clause.verb_after(place), firm_itself=itself):
@@ -34,7 +30,7 @@ def _predicate(clause: Clause, verb: int, *, firm_itself: bool) -> Claimed | Non
     figure = any(at > verb for at in clause.figures)
     capitals = [at for at in range(verb + 1, len(clause.keys)) if clause.words[at].text[0].isupper()]
     named = any(not clause.has("calendar", at) for at in capitals) and not clause.after(verb, "buyer")
-    named = named or any(names_another(clause, at) for at in capitals if at > 1)
+    named = named or any(names_another_at(clause, at) for at in capitals if at > 1)
     kind = Claimed.CREDENTIAL if clause.after(verb, "credential") else Claimed.COUNT if figure else None
     if clause.has("have", verb):
         done = clause.verb_after(verb)
@@ -45,27 +41,27 @@ def _predicate(clause: Clause, verb: int, *, firm_itself: bool) -> Claimed | Non
     if key in ("was", "were") and kind is Claimed.CREDENTIAL:
         return kind
     if clause.has("be", verb) or key == "'s":
-        if clause.has("of_the_bid", clause.verb_after(verb)) or FIGURE in rest:
-            return None
-        stands = named or (firm_itself and clause.has("standing", verb, 7)) or clause.has("achieved", verb + 1, 2)
-        if not kind and _is_of_our_plant(clause, verb):
-            return Claimed.CAPABILITY
-        return kind or (Claimed.CAPABILITY if stands and (firm_itself or named or "clients" in clause.at) else None)
+        return _being(clause, verb, kind, named=named, firm_itself=firm_itself)
     if clause.is_past(verb) and (firm_itself or (rest and clause.has("achieved", verb))):
         is_adjective = not firm_itself and (clause.has("be", verb - 2, 2) or clause.key(verb - 1) == "our")
         return None if is_adjective else _done(clause, verb)
     base = {key, key.removesuffix("s"), key.removesuffix("es"), key.removesuffix("ies") + "y"}
     if base & word_set("verbs", "states", "claims") and rest and FIGURE not in rest:
-        routine = _is_routine(clause, verb, base) and not (kind or named or "assets" in clause.at)
-        return (
-            None
-            if routine or not (firm_itself or kind or named or "assets" in clause.at)
-            else kind or Claimed.CAPABILITY
-        )
+        particular = kind or named or "assets" in clause.at
+        claims = particular or (firm_itself and not _is_routine(clause, verb, base))
+        return (kind or Claimed.CAPABILITY) if claims else None
     if base & word_set("verbs", "does", "claims") or clause.has("past_or_present", verb):
         concrete = named or clause.after(verb, "clients", "experience") or clause.has("assets", verb + 2, 4)
         return kind or (Claimed.CAPABILITY if (concrete and firm_itself) or _is_of_our_plant(clause, verb) else None)
     return None
+
+
+def _being(clause: Clause, verb: int, kind: Claimed | None, *, named: bool, firm_itself: bool) -> Claimed | None:
+    if clause.has("of_the_bid", clause.verb_after(verb)) or FIGURE in clause.keys[verb + 1 :]:
+        return None
+    stands = named or (firm_itself and clause.has("standing", verb, 7)) or clause.has("achieved", verb + 1, 2)
+    claims = _is_of_our_plant(clause, verb) or (stands and (firm_itself or named or "clients" in clause.at))
+    return kind or (Claimed.CAPABILITY if claims else None)
 
 
 def _is_of_our_plant(clause: Clause, verb: int) -> bool:
@@ -83,7 +79,7 @@ def _is_routine(clause: Clause, verb: int, base: set[str]) -> bool:
 def _done(clause: Clause, verb: int) -> Claimed | None:
     """Whatever the firm has done is a claim, unless it did it in writing this bid."""
     verb = clause.verb_after(verb) if clause.key(verb) == "been" and clause.is_past(clause.verb_after(verb)) else verb
-    elsewhere = clause.after(verb, "clients", "past_time") or names_another(clause, verb + 2)
+    elsewhere = clause.after(verb, "clients", "past_time") or names_another_at(clause, verb + 2)
     if clause.has("this_bid", verb + 1, 3) or (clause.has("of_the_bid", verb) and not elsewhere):
         return None
     if clause.after(verb, "credential"):

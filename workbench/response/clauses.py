@@ -79,6 +79,15 @@ class Clause:
         return self.is_past(verb) or self.has("have", verb)
 
     @property
+    def has_a_past_verb(self) -> bool:
+        return any(map(self.is_past, range(len(self.keys))))
+
+    @property
+    def is_perfect(self) -> bool:
+        """As in "we have built"."""
+        return any(self.is_past(self.verb_after(at)) for at in self.at.get("have", ()))
+
+    @property
     def has_standard(self) -> bool:
         capitals = any(not word.text.islower() for word in self.words[1:]) or self.words[0].text.isupper()
         return capitals and bool(find_standards(" ".join(word.text for word in self.words)))
@@ -111,12 +120,13 @@ def _in_a_number(line: list[Word], place: int) -> bool:
     return 0 < place < len(line) - 1 and line[place - 1].key.isdigit() and not line[place + 1].spaced
 
 
-def names_another(clause: Clause, start: int = 1) -> bool:
+def names_another(clause: Clause) -> bool:
+    return any(names_another_at(clause, at) for at in range(len(clause.words)))
+
+
+def names_another_at(clause: Clause, at: int) -> bool:
     """Two words in a row with capitals, which do not follow "the" as the buyer's defined terms do."""
     line = clause.words
-    for at in range(0 if start == 1 else start, len(line) - 1 if start == 1 else min(start + 1, len(line) - 1)):
-        capitals = line[at].text.istitle() and line[at + 1].text.istitle() and at not in clause.named
-        opens = at == 0 or not line[at - 1].text.istitle()
-        if capitals and opens and not {clause.key(at - 1), clause.key(at)} & {"the", "our", "your", "a", "each"}:
-            return True
-    return False
+    capitals = at + 1 < len(line) and line[at].text.istitle() and line[at + 1].text.istitle()
+    opens = capitals and at not in clause.named and (at == 0 or not line[at - 1].text.istitle())
+    return opens and not {clause.key(at - 1), clause.key(at)} & {"the", "our", "your", "a", "each"}

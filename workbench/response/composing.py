@@ -18,6 +18,7 @@ from workbench.response.marks import unmarked
 from workbench.response.material import Material, Offer, Place
 from workbench.response.phrasing import direct_answer
 from workbench.response.returns import Author, SectionReturn, return_of
+from workbench.response.voice import point_of
 from workbench.tender.brief.passages import shorten
 from workbench.tender.rows import Kind
 
@@ -58,7 +59,8 @@ def compose(brief: SectionBrief, *, gaps: bool = False) -> SectionReturn:
 
 def _is_a_point(asked: Requirement, brief: SectionBrief) -> bool:
     """Not the question's title, a rule on its form, or the words that open its list."""
-    opens = asked.text.endswith(":") or any(other.lead_in == asked.text for other in brief.requirements)
+    announces = asked.text.endswith(":") or " the following sections " in asked.text
+    opens = announces or any(other.lead_in == asked.text for other in brief.requirements)
     titles = asked.text == brief.title and len(brief.requirements) > 1
     return asked.kind is not Kind.SUBMISSION_RULE and not titles and not opens
 
@@ -66,7 +68,7 @@ def _is_a_point(asked: Requirement, brief: SectionBrief) -> bool:
 def _gap(asked: Requirement, said: str) -> str:
     if (promise := direct_answer(asked.text)) and promise not in said:
         return f"{promise}. [Write how.]"
-    point = asked.text.replace("[", "(").replace("]", ")").removesuffix(" and").rstrip(".;,?")
+    point = point_of(asked.text).replace("[", "(").replace("]", ")").removesuffix(" and").rstrip(".;,?")
     # One sentence, so that the checks see both of its brackets.
     return f"[Write: {shorten(re.sub(r'[.?!] ', '; ', point), LONGEST_GAP)}]"
 
@@ -116,13 +118,16 @@ def _statements(brief: SectionBrief) -> Iterator[str]:
 def _open_questions(brief: SectionBrief, material: Material, answered: set[str]) -> Iterator[str]:
     if waiting := material.unusable():
         yield f"These records would help, but are not approved and current: {', '.join(waiting[:8])}."
+    if material.parts and (titles := material.further_reading()):
+        yield f"These approved records are on this subject, and may have more to say: {', '.join(titles[:8])}."
     for reused in brief.reusable:
         dropped = (
             f" {reused.left_out} of its sentences no longer hold or name another client." if reused.left_out else ""
         )
         yield f"Does the answer reused from {reused.source} fit this buyer?{dropped}"
     for asked in brief.requirements:
-        if asked.id not in answered and _is_a_point(asked, brief):
+        is_open = asked in material.parts or (asked.needs_proof and not asked.commitment)
+        if is_open and asked.id not in answered and _is_a_point(asked, brief):
             yield f"Nothing approved or accepted answers {asked.id}: {shorten(asked.text, 200)}"
     if brief.win_themes and brief.kind is SectionKind.QUESTION and not material.theme():
         yield "None of the win themes is worked in. Does one belong here?"

@@ -8,7 +8,7 @@ from workbench.response.claim_finder import voice_of
 from workbench.response.draft import REMEMBERED, Answer, Cited, Covered, Draft, Section, SectionKind, Sentence, Voice
 from workbench.response.facts import Fact
 from workbench.response.marks import facts_marked, marked_sentences
-from workbench.response.phrasing import in_our_voice
+from workbench.response.phrasing import as_a_statement, in_our_voice
 from workbench.response.standing import Basis, Link, OwnText, RegisterRow, Standing
 from workbench.response.voice import commitment
 from workbench.response.writing import Writing
@@ -95,7 +95,7 @@ def _quoted(link: Link, firm: str) -> tuple[Sentence, ...]:
         Sentence(text=ours, voice=Voice.CLAIM, evidence=(_cited(link),), quoted=words * (ours != words))
         for line in link.quote.splitlines()
         for words in (line[start:end] for start, end in sentences(line))
-        for ours in [in_our_voice(words, firm)]
+        for ours in [in_our_voice(as_a_statement(words), firm)]
     )
 
 

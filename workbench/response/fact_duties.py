@@ -42,9 +42,7 @@ def is_milestone(sentence: Sentence) -> bool:
 def _dates_a_stage(text: str) -> bool:
     if not any(stems_of(text).issuperset(phrase) for phrase in _stems("words", "milestones")):
         return False
-    said = read(with_steps_numbered(text), load_standards())
-    timed = any(_is_a_day(said, at) for at in range(len(said.values)))
-    return timed and bool(_places(tuple(said.roots), "words", "milestones"))
+    return _names_a_day(text) and bool(_places(stems(text), "words", "milestones"))
 
 
 def is_scheduled(sentence: Sentence) -> bool:

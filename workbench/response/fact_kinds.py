@@ -97,10 +97,8 @@ def fits(kind: FactKind, value: str) -> bool:
             short = kind is FactKind.REGION or len(value.split()) <= _LONGEST_NAME
             return any(map(str.isalpha, value)) and ("place" in measures or measures <= allowed) and short
         case FactKind.HOURS:
-            return not measures.isdisjoint({"hours of the day", "days of the week"}) or said.lower[1:] == [
-                "24",
-                "hours",
-            ]
+            all_day = said.lower[1:] == ["24", "hours"]
+            return all_day or not measures.isdisjoint({"hours of the day", "days of the week"})
         case FactKind.TEAM_SIZE:
             return not value.startswith("-") and any(v.measure == "count" and v.high > 0 for v in said.values)
         case FactKind.PRICE_BASIS:

@@ -17,6 +17,7 @@ from workbench.response.draft import SectionKind, Voice
 from workbench.response.fact_kinds import FactKind, reading
 from workbench.response.marks import marked_sentences
 from workbench.response.phrasing import (
+    dangles,
     direct_answer,
     in_our_voice,
     leans_on_the_last,
@@ -26,6 +27,7 @@ from workbench.response.phrasing import (
     wins_no_marks,
 )
 from workbench.response.relevance import ENOUGH, Subject
+from workbench.response.voice import is_quoted
 from workbench.tender.rows import Kind
 
 FIRST, REUSED, PROVES, STATED = 1_000.0, 100.0, 20.0, 10.0  # worths above any sentence's nearness
@@ -35,6 +37,7 @@ RELATED, OURS = 1.0, 1.0  # added for words accepted on the same subject, and fo
 HELPS = 1.0  # added for the words that the matcher quotes as at least part of a proof
 IMPERSONAL = 1.5  # more is asked of a sentence that does not speak of the firm, since most are steps of a procedure
 
+ON_SUBJECT, ASIDE = 1.0, 1.5  # less is asked of a document on the section's subject, and more of any other
 _NOT_TO_QUOTE = (EvidenceType.FORM, EvidenceType.GLOSSARY, EvidenceType.PROPOSAL, EvidenceType.CONTRACT)
 _OF_THE_PAST = (EvidenceType.CASE_STUDY, EvidenceType.CV)
 
@@ -65,6 +68,7 @@ class Material:
         self._scored = brief.kind is SectionKind.QUESTION
         questions = [asked for asked in brief.requirements if self._scored or asked.kind is Kind.QUESTION]
         self._subject = Subject(brief.title, *(asked.text for asked in questions))
+        self._heading = self._subject if self._scored else Subject(brief.title)
         self._parts = {asked.id: Subject("", asked.text) for asked in questions}
         self._is_only_proof = not any(direct_answer(asked.text) for asked in questions)  # no method is asked for
         # The more parts a question has, the likelier a chance meeting with one.
@@ -84,6 +88,11 @@ class Material:
     def unusable(self) -> list[str]:
         """The records that have something to say, and may not be quoted yet."""
         return list(dict.fromkeys(p.evidence_id for p in self._brief.evidence if not p.usable and any(self._said(p))))
+
+    def further_reading(self) -> list[str]:
+        """The titles of the approved documents on the section's subject."""
+        quotable = (p for p in self._brief.evidence if p.usable and p.type not in _NOT_TO_QUOTE)
+        return list(dict.fromkeys(p.title for p in quotable if p.heading and self._heading.is_met_by(p.title)))
 
     def theme(self) -> str:
         """The win theme nearest the question, if it is a sentence that needs no proof."""
@@ -127,26 +136,23 @@ class Material:
         return named.is_met_by(fact.label) or any(title >= set(terms(cue)) for cue in cues if terms(cue))
 
     def _commitments(self) -> Iterator[Offer]:
+        """Under a heading, a promise that would not read well in a text is left to stand as its row's own."""
         own = [asked for asked in self._brief.requirements if asked.commitment and asked.kind is not Kind.WORKBOOK_ROW]
         for position, asked in enumerate(own):
             text = asked.commitment
-            yield Offer(text, text, PROVES, Place.COMMITMENTS, 0, position, (asked.id,), whole=True)
+            if self._scored or not (is_quoted(text) or leans_on_the_last(text) or dangles(text) or wins_no_marks(text)):
+                yield Offer(text, text, PROVES, Place.COMMITMENTS, 0, position, (asked.id,), whole=True)
+        yield from sorted(self._borrowed(), key=lambda offer: -offer.worth)[:MOST_PROMISES]
+
+    def _borrowed(self) -> Iterator[Offer]:
+        """The promises accepted under other headings on the same subject."""
         sections = list(dict.fromkeys(promise.section for promise in self._brief.commitments))
-        borrowed = [
-            Offer(
-                text,
-                text,
-                self._worth(text),
-                Place.COMMITMENTS,
-                1 + sections.index(p.section),
-                at,
-                self._answered_by(text),
-            )
-            for at, p in enumerate(self._brief.commitments)
-            for text in whole_sentences(p.text)
-            if " will " in text and not wins_no_marks(text) and self._may_say(text, cited=False)
-        ]
-        yield from sorted(borrowed, key=lambda offer: -offer.worth)[:MOST_PROMISES]
+        for position, promise in enumerate(self._brief.commitments):
+            paragraph = 1 + sections.index(promise.section)
+            for text in whole_sentences(promise.text):
+                if " will " in text and not (wins_no_marks(text) or dangles(text)) and self._may_say(text, cited=False):
+                    rows = self._answered_by(text)
+                    yield Offer(text, text, self._worth(text), Place.COMMITMENTS, paragraph, position, rows)
 
     def _worth(self, promise: str) -> float:
         return self._subject.nearness(promise) + RELATED + OURS * promise.startswith("We will")
@@ -174,6 +180,9 @@ class Material:
         if passage.type in _NOT_TO_QUOTE:
             return
         proved = tuple(row for row in passage.proves if row not in self._parts)
+        # Any long document has some sentence that shares a question's words by chance.
+        by_chance = bool(passage.heading) and not (passage.headline or passage.related or passage.added)
+        bar = self._enough + (self._handicap(passage) if by_chance else 0)
         for position, sentence in enumerate(whole_sentences(passage.text)):
             quoted = any(sentence.rstrip(".") in quote for quote in passage.quotes)
             proves = bool(proved) and quoted
@@ -181,15 +190,21 @@ class Material:
             worth += HELPS * (quoted and any(row in self._parts for row in passage.helps))
             text = in_our_voice(sentence, self._brief.firm)
             ours = passage.headline or speaks_of_us(text, self._brief.firm)
-            enough = self._enough + IMPERSONAL * (not ours)
+            enough = max(ENOUGH, bar + IMPERSONAL * (not ours))
             called_for = self._scored and self._is_called_for(text, passage)
             if called_for or (self._scored and ours and self._is_on_a_broad_subject(text, passage)):
                 worth += enough
             if (proves or (self._parts and worth >= enough and not wins_no_marks(text))) and self._may_say(sentence):
                 worth += PROVES * proves + OURS * text.startswith(("We ", "Our "))
-                rows = (*(proved if proves else ()), *self._answered_by(sentence))
+                answered = [row for row in self._answered_by(sentence) if not by_chance or row in passage.helps]
+                rows = (*(proved if proves else ()), *answered)
                 rows += tuple(self._parts) if called_for and len(self._parts) == 1 and self._is_only_proof else ()
                 yield Offer(f"{text} [evidence:{passage.evidence_id}]", text, worth, Place.PRACTICE, 0, position, rows)
+
+    def _handicap(self, passage: Permitted) -> float:
+        """What is added to the bar for the passage's document and heading."""
+        on_subject = max(map(self._heading.nearness, (passage.title, passage.heading))) >= 1
+        return -ON_SUBJECT if on_subject else ASIDE
 
     def _is_called_for(self, sentence: str, passage: Permitted) -> bool:
         """Past work, a named person or a certificate, where the question asks for that kind of thing."""

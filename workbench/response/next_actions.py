@@ -117,7 +117,7 @@ def _on_records(row: RegisterRow, records: Mapping[str, Standing], horizon: date
 
 def _on_the_row(row: RegisterRow, titles: Mapping[str, str]) -> _Step:
     heading, waits = row.section or NO_SECTION, row.status is Status.NEEDS_APPROVAL
-    if row.text_of in titles and row.text_of:
+    if row.text_of and row.text_of in titles:
         act, verb = (Act.ACCEPT_TEXT, "Accept") if waits else (Act.ANSWER, "Mend")
         return _Step(act, row.text_of, f"{verb} the text of “{titles[row.text_of]}”")
     if waits:

@@ -1,11 +1,11 @@
 """The outline: the buyer's headings in the buyer's order, each scored question apart, and the firm's own sections."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from workbench.decisions.entries import Role
+from workbench.phrases import bare_words
 from workbench.response.draft import Heading, SectionKind
 from workbench.response.questions import Group, grouped_rows, unnumbered
 from workbench.response.standing import RegisterRow
@@ -71,7 +71,7 @@ def _keys(groups: Sequence[Group], taken: Iterable[str]) -> list[str]:
     """From a question's number, or a heading's words without their number, which an addendum may change."""
     keys, used = [], Counter(taken)
     for group in groups:
-        words = re.findall(r"[^\W_]+", (group.label or unnumbered(group.title)).casefold())
+        words = bare_words(group.label or unnumbered(group.title)).split()
         key = stem = "-".join(words[:LONGEST_KEY]) or "section"
         while used[key]:
             used[stem] += 1

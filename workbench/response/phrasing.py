@@ -52,6 +52,17 @@ def leans_on_the_last(sentence: str) -> bool:
     return bool(_patterns()["leaning"].match(sentence))
 
 
+def dangles(promise: str) -> bool:
+    """It points back to something in its own section, so it cannot be said in another."""
+    return bool(_patterns()["dangling"].search(promise))
+
+
+def as_a_statement(sentence: str) -> str:
+    """A policy's order to staff, "Lock all cabinets.", would read as an order to the buyer."""
+    is_an_order = _patterns()["plain_order"].match(sentence) and _is_an_order(sentence)
+    return f"Our procedure is to {sentence[0].lower()}{sentence[1:]}" if is_an_order else sentence
+
+
 def wins_no_marks(sentence: str) -> bool:
     """It admits a lack, says only what might happen, or promises just to write something in the bid."""
     return bool(_patterns()["lacking"].search(sentence) or _patterns()["weak"].search(sentence))
@@ -70,7 +81,7 @@ def _is_an_order(sentence: str) -> bool:
 
 
 def in_our_voice(sentence: str, firm: str) -> str:
-    """ "Acme Ltd holds ..." becomes "We hold ...". Where a second verb would have to change too, it is left alone."""
+    """Turns "Acme Ltd holds" into "We hold". Where a second verb would have to change too, it is left alone."""
     sentence = _patterns()["this_document"].sub(lambda this: "our" if this.start() else "Our", sentence)
     if not firm:
         return sentence
@@ -78,6 +89,7 @@ def in_our_voice(sentence: str, firm: str) -> str:
     sentence = re.sub(rf"^The ((?:[a-z-]+ ){{1,4}})of {name} (?![A-Z])", r"Our \1", sentence)
     ours = re.sub(rf"(?:\b[Tt]he )?{name}['’]s\b", lambda own: "our" if own.start() else "Our", sentence)
     ours = re.sub(rf"\b(?:[Tt]he|[Oo]ur|(all)) {name} (?=[A-Za-z])(?!is |has |of )", _our, ours)
+    ours = re.sub(rf"\b(by|to|with|from) {name}(?=[,;]| and (?![A-Z])|\.$)", r"\1 us", ours)
     subject = re.match(rf"([^,]{{1,60}}, )?{name} ((?:\w+ly |also )?)(\w+)(.*)", ours)
     if subject and (verb := _plural(subject[3])) and not _patterns()["second_verb"].search(subject[4]):
         return f"{subject[1] + 'we' if subject[1] else 'We'} {subject[2]}{verb}{subject[4]}"
@@ -133,13 +145,15 @@ def _patterns() -> dict[str, re.Pattern[str]]:
         "unturned": rf"\b(?:{words['bidders']}s?|they|it|them|th(?:is|ese)$|how|please)\b|\ws\b.* their\b",
         "pointing": rf"\b{words['pointing']}\b",
         "leaning": rf"{words['leaning']}\b",
+        "dangling": rf"\b{words['dangling']}\b",
+        "plain_order": rf"\w+ly {words['orders']} |{words['orders']} (?:the|an?|all|any|each|every|that) ",
         "finite": (
             rf" {words['auxiliaries']}\b|^(?:\w+ ){{1,3}}\w+ed (?!by)"
             rf"|\b(?!{words['before_nouns']} )[\w-]+ {verbs}\b"
         ),
         "order": (
             rf"(?:(?:if|when|where|once|before|after) [^,]+, |(?!\w*(?:hour|dai|week|month|quarter|year)ly)\w+ly )?"
-            rf"{words['orders']} (?!is |are |to |of |and )"
+            rf"{words['orders']} (?!to |of |and |(?:(?!that |the |all |an? )[\w-]+ ){{0,2}}(?:is|are|must|shall|will) )"
         ),
         "weak": rf"\b{words['weak']}\b",
         "second_verb": rf"\b(?:and|but|or) (?:\w+ly )?(?:is|has|was|does|{words['orders']}e?s)\b|\b(?:its|itself|it)\b",

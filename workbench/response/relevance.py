@@ -1,5 +1,7 @@
 """How near a sentence or a heading comes to what a question asks, by the terms that matching uses."""
 
+import re
+
 from workbench.language.vocabulary import entries, section, word_set
 from workbench.library.terms import asked_terms, gloss_of, stems, terms
 from workbench.tender.topics import topic_of
@@ -29,7 +31,8 @@ class Subject:
 
     def is_topic_of(self, sentence: str) -> bool:
         """A standard's number stands for its subject: ISO 45001 is on health and safety."""
-        named = [about for number, about in entries("standard_subjects", "writing").items() if number in sentence]
+        said = re.findall(r"\d+", sentence)
+        named = [about for number, about in entries("standard_subjects", "writing").items() if number in said]
         return topic_of(" ".join([sentence, *named])) in self._topics or any(map(self.is_met_by, named))
 
     def names(self, word: str) -> bool:

@@ -169,9 +169,8 @@ def comment(db: Database, bid: str, round: Round, by: Person, section: str, text
     if not text.strip():
         raise BadInput("Write the comment first.")
     sections = load_build(db, bid, round.build).draft.sections
-    title = next((s.title for s in sections if s.key == section), None) or _one_of(
-        [s.title for s in sections], section, "section"
-    )
+    titles = {one.key: one.title for one in sections}
+    title = titles.get(section) or _one_of(list(titles.values()), section, "section")
     _remark(db, bid, round, Kind.COMMENT, by, title, text)
 
 

@@ -1,10 +1,9 @@
 """The firm's voice: promises made from the buyer's sentences."""
 
 import re
-import tomllib
 from functools import cache, lru_cache
 
-from workbench.resources import DATA
+from workbench.language.vocabulary import section
 from workbench.tender.register import PackRow
 from workbench.tender.rows import Kind
 
@@ -37,9 +36,10 @@ def commitment(row: PackRow) -> str | None:
     """
     if not is_spoken_to(row) or asks_to_be_told(row):
         return None
-    wording = _LIST_ENDING.sub("", as_quoted(row))
+    wording = _LIST_ENDING.sub("", as_quoted(row).rstrip("*"))
     turned = None if row.kind in (Kind.CONTRACT_TERM, Kind.DECLARATION) or is_fragment(row) else _turned(wording)
-    stop = ":" if row.text.endswith(":") else "."  # words that open a list are no sentence without it
+    # Words that open a list are no sentence without it.
+    stop = ":" if row.text.endswith(":") else "" if wording.endswith("?") else "."
     return f"{turned or f'{_OPENINGS.get(row.kind, _ANY_OPENING)}: {wording}'}{stop}"
 
 
@@ -65,15 +65,34 @@ def is_spoken_to(row: PackRow) -> bool:
 
 
 def asks_to_be_told(row: PackRow) -> bool:
-    """ "Describe your approach", or a point that an answer should cover."""
+    """It asks for a description, or is a point that an answer should cover or a box to fill in."""
     answerable = row.kind in (Kind.QUESTION, Kind.WORKBOOK_ROW, Kind.DUTY)
-    return answerable and _tell_us(row.wording, row.kind is Kind.QUESTION)
+    return answerable and _tell_us(row.wording, row.text, row.kind)
+
+
+def point_of(question: str) -> str:
+    """What is to be written about, without "The Bidder's proposal shall describe"."""
+    asking = _patterns()["asking"].match(question)
+    return question[asking.end() :] if asking else question
+
+
+def is_quoted(promise: str) -> bool:
+    """Whether a commitment repeats the buyer's words, as they could not be turned."""
+    return promise.partition(": ")[0] in _PLURALS
 
 
 @lru_cache(maxsize=50_000)
-def _tell_us(wording: str, is_a_question: bool) -> bool:
-    """A duty may be to explain things during the contract, so only a question's "shall explain" counts."""
-    return any(_patterns()[cue].search(wording) for cue in ("order", *["question"] * is_a_question))
+def _tell_us(wording: str, text: str, kind: Kind) -> bool:
+    """A duty may be to explain things during the contract, so it counts only where it speaks of the bid."""
+    patterns = _patterns()
+    if patterns["order"].search(wording) or patterns["in_the_bid"].search(wording):
+        return True
+    if kind is Kind.WORKBOOK_ROW:
+        return bool(patterns["field"].fullmatch(text))
+    if kind is not Kind.QUESTION:
+        return False
+    is_a_point = "?" not in text and not patterns["obliges"].search(text)
+    return is_a_point or bool(patterns["question"].search(wording))
 
 
 def _turned(wording: str) -> str | None:
@@ -87,26 +106,37 @@ def _turned(wording: str) -> str | None:
     ours = patterns["possessive"].sub(lambda name: "our" if name.start() else "Our", ours)
     ours = patterns["staff"].sub(lambda name: "our" if name.start() else "Our", ours)
     ours = patterns["object"].sub(r"\1 us", ours)
-    unchanged_sense = duties + bonds == 1 and not ours.startswith("will") and not patterns["left_over"].search(ours)
-    return ours if unchanged_sense else None
+    unchanged_sense = duties + bonds == 1 and not patterns["left_over"].search(ours)
+    has_a_subject = not ours.startswith("will") and ": will " not in ours
+    return ours if unchanged_sense and has_a_subject else None
 
 
 @cache
 def _patterns() -> dict[str, re.Pattern[str]]:
-    table = tomllib.loads((DATA / "reference" / "drafting.toml").read_text(encoding="utf-8"))
+    table = section("turning", "writing")
+    table["bidder"] = section("prose", "writing")["bidders"] + table["also_bidders"]
     words = {name: "(?:" + "|".join(sorted(listed, key=len, reverse=True)) + r")\b" for name, listed in table.items()}
     bidder = words["bidder"].removesuffix(r"\b") + r"s?\b"
+    tell = f"(?:{words['tell_us']}|{words['give_us']})"
+    in_the_bid = rf"(?:in|as part of) (?:its|their|your) {words['answers']}"
     party = rf"(?:{words['bidder_adjectives']} )?{bidder}"
     sources = {
         "duty": rf"(?:^|(?<=, ))(?:(?:the|each|all) )?{party} {words['obliges']}",
         "binds": rf"\b{words['binds']}(?<!\bto)|\b{words['binds']}(?<=to)(?= be\b)",
         "states": rf"\b{party} {words['obliges']} {words['states']}",
         "order": rf"^(?:(?:please|briefly|also|\w+,) ){{0,2}}{words['tell_us']}",
+        "obliges": rf"\b{words['obliges']}",
         "question": (
             rf"(?:^|: )how\b|\b(?:please|{words['obliges']}) {words['tell_us']}"
-            rf"|\b{words['answers']} {words['obliges']} {words['covers']}"
+            rf"|\b{words['answers']} {words['obliges']} {tell}"
         ),
-        "pronoun": r"\b(?:its|itself|their|they|themselves|it(?= \w))\b",
+        "in_the_bid": (
+            rf"\b(?:your|{bidder}['’]s) {words['answers']} {words['obliges']} {words['tell_us']}"
+            rf"|\b{words['obliges']} {tell}[^.]{{0,120}} {in_the_bid}"
+        ),
+        "field": rf"(?:(?:{bidder}|{words['labels']}) ){{0,5}}{words['fields']}[:*]*",
+        "asking": rf"(?:[^.:]{{0,50}} {words['obliges']} |please )?{tell} (?:{in_the_bid} )?(?=\w)(?!of |and |or )",
+        "pronoun": rf"\b(?:{words['third_person']}|it(?= \w))",
         "staff": rf"\b(?:the )?{party}(?= {words['staff']})",
         "possessive": rf"\bthe {party}['’]s\b",
         "object": rf"\b({words['prepositions']}) the {party}(?=[,.;:]| (?:and|or|in|to|within|under)\b|$)",
