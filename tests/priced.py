@@ -35,11 +35,11 @@ def rate(sell, cost=None, **fields):
     return Rate(**{"role": "Developer", "unit": "day", "currency": "GBP"} | fields, rate=sell, cost=cost)
 
 
-def priced(packages, rates, policy=None, start=None, **terms):
+def priced(packages, rates, policy=None, start=None, spans=(), **terms):
     estimates = tuple(map(estimated, packages))
     terms = Terms(**{"currency": "GBP"} | terms)
     given = {"estimates": estimates, "rates": rates, "policy": policy or Policy(), "terms": terms}
-    return price_bid(PricerContext(**given, day=DAY, start=start))
+    return price_bid(PricerContext(**given, day=DAY, start=start, spans=spans))
 
 
 def random_price(seed):

@@ -87,6 +87,8 @@ def test_a_bid_is_planned_against_resourcing_and_ends_as_a_past_deal(firm, comma
     assert [finding.check for finding in town.plan.findings()] == ["bids_compete"]
     bid.outcome.record("won", "Best quality.", client="Ashby Council", by=firm.lee)
     assert [finding.check for finding in town.plan.findings()] == ["milestone_unresourced"]
+    with pytest.raises(BadInput, match="not a currency code"):
+        bid.outcome.record("lost", "Too dear.", currency="pounds", by=firm.lee)
     lost = ("outcome", "lost", "--bid", "city", "--why", "They bid £41,234.", "--winning-price", "41234")
     assert command(*lost, by="Lee")[0] == 0
     assert town.plan.findings() == []
@@ -96,3 +98,19 @@ def test_a_bid_is_planned_against_resourcing_and_ends_as_a_past_deal(firm, comma
     found = command("research", "--bid", "town", "--client", "Ashby Council", "--json")[1]
     assert json.loads(found)["comparable"][0]["deal"]["reason"] == "They bid £[figure]."
     assert not any(marker in f"{found} {bid.outcome.get()}" for marker in ("41234", "49020"))
+
+
+def test_no_change_of_size_or_of_past_deals_ends_a_disagreement_unsigned(firm):
+    estimates, people = firm.bid.estimates, firm.workspace.people
+    deal = {"client": "Oakby", "title": "Forms", "closed_on": in_days(-90), "outcome": "won", "kind": "portal"}
+    firm.workspace.knowledge.save("deals", [deal | {"size": 1, "size_unit": "forms", "effort_days": 10}], by=firm.lee)
+    assert people.decisions()[-1].action == "set_knowledge"
+    estimates.save(name="Portal", size=9, unit="forms", tasks=[BUILD])
+    assert estimates.set("portal", size=None).standing == "needs_second"
+
+    for by in (None, firm.sam):
+        with pytest.raises(NotAllowed, match="delivery reviewer"):
+            estimates.set("WP1", size=6, tasks=[BUILD | {"name": "Make"}], by=by)
+
+    assert estimates.set("WP1", size=6, by=firm.ana).settlement.person == "Ana"
+    assert estimates.set("WP1", size=7).standing == "agree"

@@ -15,7 +15,7 @@ from workbench.commercial.planning.promises import plan_facts, with_promises
 from workbench.commercial.planning.schedule import PlanTerms, Work, lay_out, monthly_days
 from workbench.commercial.planning.staffing import Free, PlannerContext, Rival, staff
 from workbench.commercial.planning.tender_dates import chosen, dates_in
-from workbench.commercial.research import ResearcherContext, research, same_client
+from workbench.commercial.research import ResearcherContext, research
 from workbench.documents.reader import read_document
 from workbench.response.claim_finder import find_claim
 from workbench.response.facts import fact_key, proposed_fact
@@ -185,10 +185,10 @@ def test_research_keeps_a_loss_among_many_wins_and_leaves_out_what_is_unlike():
 
     deals = [deal(str(n), "Parking permits") for n in range(9)]
     deals += [deal("loss", "Permits", "lost"), deal("far", "Payroll"), deal("own", "Fleet", client="ASHBY COUNCIL")]
+    deals.append(deal("county", "Roads", client="Ashby County Council"))
     context = {"title": "Parking permit system", "requirements": (), "kinds": (), "records": (), "bids": ()}
     found = research(ResearcherContext(client="Ashby Town Council", deals=deals, **context))
     why = {one.deal.id: one.why for one in found.comparable}
     assert "far" not in why
     assert why["loss"][0] == "Its title shares: permits."
     assert [deal.id for deal in found.client_deals] == ["own"]
-    assert not same_client("Ashby Town Council", "Ashby County Council")

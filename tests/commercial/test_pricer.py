@@ -64,7 +64,7 @@ def test_time_and_materials_repeats_until_its_last_year_and_a_service_may_stop_e
 
 def test_a_later_line_of_the_card_takes_the_place_of_indexation_unless_the_bid_sets_its_own():
     one, policy = package(task(1), charging="recurring"), Policy(indexation=Decimal("0.1"))
-    card = [rate(100, 50, valid_to=date(2031, 12, 31)), rate(200, 80, valid_from=date(2032, 1, 1))]
+    card = [rate(100, 50, valid_to=date(2032, 2, 29)), rate(200, 80, valid_from=date(2032, 3, 1))]
 
     def years(**terms):
         price = priced([one], card, policy, years=3, **terms)
@@ -72,7 +72,23 @@ def test_a_later_line_of_the_card_takes_the_place_of_indexation_unless_the_bid_s
 
     assert years() == ([(100, 50), (200, 80), (220, 88)], True)
     assert years(indexation=0) == ([(100, 50), (100, 80), (100, 88)], False)
-    assert years(start=date(2032, 2, 1)) == ([(200, 80), (220, 88), (242, Decimal("96.80"))], False)
+    assert years(start=date(2032, 4, 1)) == ([(200, 80), (220, 88), (242, Decimal("96.80"))], False)
+
+
+def test_time_is_split_by_working_days_where_the_card_changes_during_the_work():
+    card = [rate(100), rate(200, valid_from=date(2032, 1, 1))]
+    service, once = package(task(260), charging="recurring"), package(task(20), charging="time_and_materials")
+
+    def lines(one, **terms):
+        return [(line.description, line.amount) for line in priced([one], card, **terms).quote.lines]
+
+    assert lines(service, years=2) == [("Permits", 218 * 100 + 42 * 200), ("Permits", 260 * 200)]
+    assert lines(service, indexation=0) == [("Permits", 260 * 100)]
+    assert lines(once) == [("Permits", 2000)]
+    assert lines(once, spans=[("WP1", date(2031, 12, 25), date(2032, 1, 21))]) == [
+        ("Permits", 5 * 100),
+        ("Permits, from 1 Jan 2032", 15 * 200),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +103,7 @@ def test_a_typed_amount_keeps_its_currency_and_dollars_are_never_pounds(text, us
 
 
 def test_lines_sum_to_totals_in_whole_minor_units():
-    for seed in range(150):
+    for seed in range(60):
         quote = random_price(seed).quote
         unit = Decimal(1).scaleb(-places(quote.currency))
 

@@ -10,15 +10,23 @@ from workbench.commercial.efforts import (
     estimates,
     give_second_estimate,
     past_work,
-    require_no_resizing,
+    resized,
     seconding,
     settle,
+    settle_by_resizing,
 )
 from workbench.commercial.estimating.reconciling import Estimate, Standing
 from workbench.commercial.estimating.scope import RowFinder, by_section, describes_work, unpackaged
 from workbench.commercial.estimating.suggestions import Suggestion, suggest_packages
 from workbench.commercial.knowledge.tables import patterns
-from workbench.commercial.packages import WorkPackage, package_named, remove_package, save_packages, work_packages
+from workbench.commercial.packages import (
+    WorkPackage,
+    find_package,
+    package_named,
+    remove_package,
+    save_packages,
+    work_packages,
+)
 from workbench.commercial.prices import price_rules
 from workbench.decisions.entries import Entry
 from workbench.decisions.log import Signer
@@ -54,18 +62,24 @@ class Estimates:
         """
         return self.save_all([fields], by=by, seen=seen)[0]
 
+    def set(self, package: str, *, by: Signer | None = None, **changes: Any) -> Estimate:
+        """Add a package of this name, or change the given fields of the one with this id or name."""
+        known = find_package([estimate.package for estimate in self.all()], package)
+        (saved,) = self.save_all([({"id": known.id} if known else {"name": package}) | changes], by=by)
+        return self.get(saved.id)
+
     def save_all(
         self, given: Sequence[Fields], *, by: Signer | None = None, seen: str | None = None
     ) -> list[WorkPackage]:
         """All are saved, or none."""
         bid = self._desk.bid
         with self._desk.editing(by) as (db, author):
-            before = estimates(db, bid)
-            known = [estimate.package for estimate in before]
+            known = work_packages(db, bid)
             finder = RowFinder(_live_rows(db, bid) if any(fields.get("rows") for fields in given) else [])
             saved = save_packages(db, bid, [_package(one, known, finder) for one in given], author=author, seen=seen)
-            person = self._desk.desk.log.chain(db).roster.person(author) if author else None
-            require_no_resizing(before, estimates(db, bid), person)
+            before = {package.id: package for package in known}
+            for estimate in resized(db, bid, {one.id for one in saved if before.get(one.id, one) != one}):
+                settle_by_resizing(db, self._desk.desk.log.pen(db, by) if by else None, bid, estimate)
             record_estimates(db, bid)
         return saved
 
@@ -107,7 +121,7 @@ class Estimates:
         return frozenset(row.id for row in self._desk.stored(_live_rows))
 
     def uncovered(self) -> Mapping[str, Sequence[PackRow]]:
-        """Those of them that no package covers."""
+        """The rows that describe work and that no package covers, by section."""
         return unpackaged(self._desk.stored(_live_rows), [estimate.package for estimate in self.all()])
 
     def kinds(self) -> Mapping[str, str]:

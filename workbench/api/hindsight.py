@@ -60,6 +60,8 @@ class Outcomes:
         said = {"outcome": outcome.strip().lower(), "reason": why, "day": day, "client": client, "sector": sector}
         if isinstance(winning_price, str):
             winning_price, currency = typed_amount(winning_price, currency)
-        ending = valid(Ending, said | {"winning_price": winning_price, "currency": currency}, "The outcome")
+        ending = valid(
+            Ending, said | {"winning_price": winning_price, "currency": currency.strip() or None}, "The outcome"
+        )
         with self._desk.desk.signing(by) as (db, pen):
             return record_outcome(db, pen, self._desk.bid, ending)

@@ -112,7 +112,8 @@ class Knowledge:
 
     def quality(self, name: str, *, by: Signer | None = None) -> Quality:
         """The suite is slow to load, so its result is kept for the version and the day."""
-        table, today, key = table_named(name), clock.today(), f"quality of {table_named(name).name}"
+        table, today = table_named(name), clock.today()
+        key = f"quality of {table.name}"
         rows, version = self.rows(name, by=by), self._desk.read(version_in_force, table)
         kept = self._desk.read(Database.setting, key)
         if kept and (known := Quality.model_validate_json(kept)).version == version and known.day == today:

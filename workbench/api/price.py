@@ -11,6 +11,7 @@ from workbench.checks.pricing import over_ceiling
 from workbench.commercial.knowledge.numbers import typed_amount
 from workbench.commercial.knowledge.rows import Policy
 from workbench.commercial.knowledge.tables import past_deals, policy, rates
+from workbench.commercial.packages import find_package, work_packages
 from workbench.commercial.prices import (
     PriceStatus,
     costing,
@@ -24,7 +25,7 @@ from workbench.commercial.pricing.derivation import price_derivation
 from workbench.commercial.pricing.deviations import Departure, Deviation, approve_deviation, deviations
 from workbench.commercial.pricing.price import Derivation, PricedLine, Quote, Working
 from workbench.commercial.pricing.rules import Formula, PriceRules, Scoring
-from workbench.commercial.pricing.terms import Terms
+from workbench.commercial.pricing.terms import OtherCost, Terms
 from workbench.commercial.pricing.what_if import WhatIf, what_if
 from workbench.decisions.entries import Entry
 from workbench.decisions.log import Signer, require_as_seen
@@ -58,7 +59,7 @@ class Pricing:
         return self._desk.stored(known_price).quote
 
     def lines(self) -> Sequence[PricedLine]:
-        """What the buyer is quoted, as plain values. None, until the bid is priced."""
+        """What the buyer is quoted, as plain values. Empty until the bid is priced."""
         price = self._desk.stored(stored_price)
         return price.quote.lines if price else ()
 
@@ -68,9 +69,8 @@ class Pricing:
 
     def over_ceiling(self) -> str | None:
         held = self._desk.stored(costing)
-        return (
-            over_ceiling(held.price, held.rules.ceiling) if held.price and held.rules and held.rules.ceiling else None
-        )
+        ceiling = held.rules.ceiling if held.rules else None
+        return over_ceiling(held.price, ceiling) if held.price and ceiling else None
 
     def why(self, of: str = "total", *, by: Signer | None = None) -> Derivation:
         """`of` is total, tax, margin, a year ("year 2") or a package. Rates and costs show only with the right."""
@@ -104,6 +104,20 @@ class Pricing:
         with self._desk.signing(by) as (db, pen):
             keep_price_rules(db, bid, rules, inputs)
             return price_and_narrate(db, bid, terms, pen.person.name, seen)
+
+    def set_cost(self, name: str, *, by: Signer, **fields: Any) -> Quote:
+        """Add or replace an expense or a third-party cost, with the fields of `OtherCost`, and price the bid again."""
+        kept = [cost for cost in self._costs(by) if not self._is_named(cost, name, fields.get("package"))]
+        given = {field: value for field, value in fields.items() if value is not None}
+        return self.set(by=by, costs=[*kept, {"name": name} | given])
+
+    def remove_cost(self, name: str, *, package: str | None = None, by: Signer) -> Quote:
+        """From one package or from all, and price the bid again."""
+        costs = self._costs(by)
+        kept = [cost for cost in costs if not self._is_named(cost, name, package)]
+        if len(kept) == len(costs):
+            raise BadInput(f"The price has no cost named '{name}'.")
+        return self.set(by=by, costs=kept)
 
     def margin(self, *, by: Signer | None = None) -> Margin:
         self._require(by)
@@ -155,6 +169,16 @@ class Pricing:
 
         self._require(by)
         return internal_sheet(self._desk.stored(known_price), *self._desk.stored(_heading))
+
+    def _costs(self, by: Signer) -> Sequence[OtherCost]:
+        terms = self.terms(by=by)
+        return terms.costs if terms else ()
+
+    def _is_named(self, cost: OtherCost, name: str, package: str | None) -> bool:
+        """A cost whose package has been removed can still be named by that package's id."""
+        known = find_package(self._desk.stored(work_packages), package) if package else None
+        key = known.id if known else package or cost.package
+        return cost.name.casefold() == name.strip().casefold() and cost.package.casefold() == key.casefold()
 
     def _amount(self, given: Number) -> Decimal:
         return typed_amount(given, self.quote().currency)[0] if isinstance(given, str) else number(given, "A price")

@@ -2,9 +2,10 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from decimal import Decimal
 from functools import lru_cache
+from itertools import takewhile
 
 from workbench.commercial.estimating.methods import (
     EstimatorContext,
@@ -20,11 +21,17 @@ from workbench.commercial.estimating.methods import (
 from workbench.commercial.estimating.reconciling import TENTH, Estimate, Settlement, Standing, reconcile
 from workbench.commercial.knowledge.rows import DealOutcome, OpenDeal
 from workbench.commercial.knowledge.tables import past_deals, policy
-from workbench.commercial.packages import MOST_PACKAGES, WorkPackage, package_named, task_authors, work_packages
+from workbench.commercial.packages import (
+    MOST_PACKAGES,
+    WorkPackage,
+    package_named,
+    package_revisions,
+    task_authors,
+    work_packages,
+)
 from workbench.decisions.authority import Duty
 from workbench.decisions.entries import ANYONE, LEADERS, Action, Entry, Item, Role
 from workbench.decisions.log import Pen, require_as_seen, require_reason
-from workbench.decisions.roster import Person
 from workbench.errors import BadInput, NotAllowed
 from workbench.store.database import Database, Record
 from workbench.values import content_hash
@@ -97,7 +104,7 @@ def give_second_estimate(
     if estimate.standing is Standing.DISAGREE:
         raise BadInput(f"{package.title} has a second estimate, and it disagrees. A delivery reviewer must settle it.")
     require_reason(note, "give an estimate")
-    require_as_seen(None if seen is None else {package.id: seen}, package.id, estimate.version, _now(estimate))
+    _require_as_seen(estimate, seen)
     item = Item.about(package.id, _scope(package), days=_days(days))
     return pen.sign(Action.SECOND_ESTIMATE, [item], capacity=capacity, bid=bid, note=note)
 
@@ -106,7 +113,7 @@ def settle(db: Database, pen: Pen, bid: str, name: str, days: Decimal, note: str
     capacity = pen.capacity(SETTLING)
     estimate, days = estimate_named(db, bid, name), _days(days)
     package = estimate.package
-    require_as_seen(None if seen is None else {package.id: seen}, package.id, estimate.version, _now(estimate))
+    _require_as_seen(estimate, seen)
     if not (estimate.bottom_up and estimate.check):
         raise BadInput(f"{package.title} does not have two estimates yet. {' '.join(estimate.explanation)}")
     require_reason(note, "settle an estimate")
@@ -120,16 +127,39 @@ def settle(db: Database, pen: Pen, bid: str, name: str, days: Decimal, note: str
     return pen.sign(Action.SETTLE_ESTIMATE, [item], capacity=capacity, bid=bid, note=note)
 
 
-def require_no_resizing(before: Sequence[Estimate], after: Sequence[Estimate], author: Person | None) -> None:
-    """Any size can be picked to make past deals agree with the tasks, so that is for someone who could settle it."""
-    disputed = {one.package.id: one.package.tasks for one in before if one.standing is Standing.DISAGREE}
-    for one in after:
-        resized = one.standing is Standing.AGREE and disputed.get(one.package.id) == one.package.tasks
-        if resized and not (author and author.holds(Role.DELIVERY, *LEADERS)):
-            raise NotAllowed(
-                f"That would end the disagreement over {one.package.title} with its tasks unchanged. "
-                "Ask a delivery reviewer, the bid lead or a manager to make the change (in a command, with --by)."
-            )
+def resized(db: Database, bid: str, changed: Collection[str]) -> list[Estimate]:
+    """Those of these packages whose estimates have come to agree by a change of size or kind, and not of tasks."""
+    agreed = [one for one in estimates(db, bid) if one.package.id in changed and one.standing is Standing.AGREE]
+    if not agreed:
+        return []
+    history, threshold, revisions = past_work(db, bid), 100 * policy(db).disagreement, package_revisions(db, bid)
+    seconds = db.select("decided", bid=bid, action=Action.SECOND_ESTIMATE, order="seq")
+
+    def standing(package: WorkPackage) -> Standing:
+        signed = [row for row in seconds if row["subject"] == package.id]
+        return _estimate(estimator_context(package, history), threshold, signed).standing
+
+    def was_resized(package: WorkPackage) -> bool:
+        """It is judged at the size at which they first disagreed, however many saves the change has taken."""
+        earlier = [was for was, _ in revisions[package.id][:-1] if was]
+        still_open = takewhile(lambda was: standing(was) is not Standing.AGREE, reversed(earlier))
+        disputed = [was for was in still_open if standing(was) is Standing.DISAGREE]
+        as_it_was = disputed[-1].model_copy(update={"tasks": package.tasks}) if disputed else package
+        return standing(as_it_was) is Standing.DISAGREE
+
+    return [one for one in agreed if was_resized(one.package)]
+
+
+def settle_by_resizing(db: Database, pen: Pen | None, bid: str, estimate: Estimate) -> Entry:
+    """Any size can be picked to make past deals agree with the tasks, so picking it is a signed settlement."""
+    package = estimate.package
+    if pen is None:
+        raise NotAllowed(
+            f"That would end the disagreement over {package.title} by its size or kind, with its tasks unchanged. "
+            "A delivery reviewer must make the change (in a command, with --by)."
+        )
+    note = "The estimates agree, now that its size or kind is corrected."
+    return settle(db, pen, bid, package.id, estimate.days, note, None)
 
 
 def _estimate(context: EstimatorContext, threshold: Decimal, signed: Sequence[Record]) -> Estimate:
@@ -163,5 +193,6 @@ def _days(days: Decimal) -> Decimal:
     return tenths(days)
 
 
-def _now(estimate: Estimate) -> str:
-    return estimate.explanation[0]
+def _require_as_seen(estimate: Estimate, seen: str | None) -> None:
+    key = estimate.package.id
+    require_as_seen(None if seen is None else {key: seen}, key, estimate.version, estimate.explanation[0])

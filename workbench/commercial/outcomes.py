@@ -11,7 +11,7 @@ from workbench.commercial.knowledge.deals import deal_id
 from workbench.commercial.knowledge.rows import DealOutcome, PastDeal, PastPackage
 from workbench.commercial.knowledge.tables import past_deals
 from workbench.commercial.prices import stored_price
-from workbench.commercial.pricing.money import currency_code
+from workbench.commercial.pricing.terms import Currency
 from workbench.decisions.authority import Duty
 from workbench.decisions.entries import LEADERS, Action, Item, Role
 from workbench.decisions.log import LONGEST_NOTE, Pen
@@ -32,7 +32,7 @@ class Ending(Frozen):
     client: str = Field("", max_length=200)
     sector: str = Field("", max_length=200)
     winning_price: Decimal | None = Field(None, ge=0, lt=10**13)
-    currency: str = ""
+    currency: Currency | None = None
 
 
 def recorded_deal(db: Database, bid: str) -> PastDeal | None:
@@ -94,7 +94,7 @@ def _as_deal(db: Database, bid: str, ending: Ending) -> PastDeal:
 
 
 def _currency(ending: Ending, priced_in: str | None) -> str | None:
-    given = currency_code(ending.currency) if ending.currency.strip() else None
+    given = ending.currency
     if given and priced_in and given != priced_in:
         raise BadInput(f"The bid was priced in {priced_in}. Give the winning price in that currency.")
     if ending.winning_price is not None and not (given or priced_in):

@@ -5,11 +5,13 @@ from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from workbench import clock
+from workbench.commercial.pricing.money import one_spelling
 from workbench.errors import BadInput, ChangedMeanwhile, NotFound
 from workbench.store.database import Database
 from workbench.values import Frozen, content_hash
@@ -18,12 +20,7 @@ MOST_PACKAGES = 500
 MOST_YEARS = 25
 
 
-def _one_spelling(number: Decimal) -> Decimal:
-    """So that 5 and 5.0 have one hash."""
-    return Decimal(f"{number.normalize():f}")
-
-
-Amount = Annotated[Decimal, Field(ge=0, le=10**12, decimal_places=8), AfterValidator(_one_spelling)]
+Amount = Annotated[Decimal, Field(ge=0, le=10**12, decimal_places=8), AfterValidator(one_spelling)]
 Days = Annotated[Amount, Field(le=10**6)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
@@ -115,11 +112,14 @@ def work_packages(db: Database, bid: str) -> list[WorkPackage]:
     return [WorkPackage.model_validate_json(package) for package in latest.values() if package]
 
 
-def package_named(packages: Sequence[WorkPackage], name: str) -> WorkPackage:
-    """By its id or its name, in any letter case."""
+def find_package(packages: Sequence[WorkPackage], name: str) -> WorkPackage | None:
+    """By its id or its name, in any letter case. No package is named like an id."""
     wanted = name.strip().casefold()
-    found = next((package for package in packages if package.id.casefold() == wanted), None)
-    found = found or next((package for package in packages if package.name.casefold() == wanted), None)
+    return next((one for one in packages if wanted and wanted in (one.id.casefold(), one.name.casefold())), None)
+
+
+def package_named(packages: Sequence[WorkPackage], name: str) -> WorkPackage:
+    found = find_package(packages, name)
     if found is None:
         raise NotFound(f"There is no work package '{name}'. `workbench estimate list` lists them.")
     return found
@@ -161,14 +161,23 @@ def remove_package(db: Database, bid: str, name: str, *, author: str | None, see
     _add_revisions(db, bid, changes, author)
 
 
+def package_revisions(db: Database, bid: str) -> dict[str, list[tuple[WorkPackage | None, str | None]]]:
+    """By id and oldest first, each version with its author. A package that was removed ends in None."""
+    revisions: dict[str, list[tuple[WorkPackage | None, str | None]]] = {}
+    for row in db.select("work_packages", bid=bid, order="revision"):
+        package = WorkPackage.model_validate_json(row["package"]) if row["package"] else None
+        revisions.setdefault(f"WP{row['number']}", []).append((package, row["author"]))
+    return revisions
+
+
 def task_authors(db: Database, bid: str) -> dict[str, list[str | None]]:
     """Who made each change to each package's tasks, in order. None is someone who had not signed in."""
-    authors: dict[str, list[str | None]] = {}
-    tasks: dict[str, tuple[Task, ...]] = {}
-    for row in db.select("work_packages", bid=bid, order="revision"):
-        key, now = f"WP{row['number']}", WorkPackage.model_validate_json(row["package"]).tasks if row["package"] else ()
-        authors.setdefault(key, []).extend([row["author"]] * (now != tasks.get(key, ())))
-        tasks[key] = now
+    authors = {}
+    for key, revisions in package_revisions(db, bid).items():
+        tasks = [(), *(package.tasks if package else () for package, _ in revisions)]
+        authors[key] = [
+            author for (_, author), (was, now) in zip(revisions, pairwise(tasks), strict=True) if was != now
+        ]
     return authors
 
 

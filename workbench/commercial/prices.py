@@ -71,8 +71,11 @@ def pricer_context(db: Database, bid: str, terms: Terms, known: tuple[Estimate, 
     card, day = rates(db), timetable(db, bid).horizon
     changes = any(rate.valid_from and rate.valid_from > day for rate in card)
     plan = bid_plan(db, bid, known) if changes else None
-    start = plan.start if plan else None
-    return PricerContext(estimates=known, rates=card, policy=policy(db), terms=terms, day=day, start=start)
+    context = PricerContext(estimates=known, rates=card, policy=policy(db), terms=terms, day=day)
+    if plan is None:
+        return context
+    spans = tuple((slot.id, slot.start, slot.end) for slot in plan.slots if not slot.recurring)
+    return context.model_copy(update={"start": plan.start, "spans": spans})
 
 
 def work_out_price(db: Database, bid: str, terms: Terms, seen: str | None) -> Price:
@@ -146,4 +149,4 @@ def _out_of_date(db: Database, bid: str, price: Price, known: tuple[Estimate, ..
         return ""
     if now.packages != price.packages or any(now.efforts[key].value != one.value for key, one in price.efforts.items()):
         return "The estimate has changed since the bid was priced."
-    return "A task's role, the rate card, the start date or the pricing policy has changed since the bid was priced."
+    return "A task's role, the rate card, the plan's dates or the pricing policy has changed since the bid was priced."

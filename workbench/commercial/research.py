@@ -3,15 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 from functools import cache
 
-from workbench.commercial.knowledge.columns import without, words
+from workbench.commercial.knowledge.columns import without
 from workbench.commercial.knowledge.rows import DealOutcome, OpenDeal
 from workbench.commercial.knowledge.tables import past_deals
 from workbench.commercial.packages import work_packages
 from workbench.language.vocabulary import section, stems, word_set
+from workbench.library.clients import same_client
 from workbench.library.shelf import standings
+from workbench.phrases import bare_words
 from workbench.store.database import Database
 from workbench.tender.brief.items import Brief
 from workbench.tender.register import live, pack_rows
@@ -97,17 +98,9 @@ def research(context: ResearcherContext) -> Research:
     )
 
 
-def same_client(one: str, other: str) -> bool:
-    """A borough and a county of one name are two clients. A name that only leaves out such words is the same."""
-    if not _own_name(one) or SequenceMatcher(None, _own_name(one), _own_name(other)).ratio() < 0.93:
-        return False
-    bodies = [set(words(name).split()) & word_set("clients", "bodies", "research") for name in (one, other)]
-    return bodies[0] <= bodies[1] or bodies[1] <= bodies[0]
-
-
 def _own_name(client: str) -> str:
     common = section("clients", "research")
-    return without(client, (*common["bodies"], *common["forms"])) or words(client)
+    return without(client, (*common["bodies"], *common["forms"])) or bare_words(client)
 
 
 def _terms(text: str) -> frozenset[str]:
@@ -123,7 +116,7 @@ class _Likeness:
     def __init__(self, context: ResearcherContext, own: Sequence[OpenDeal]) -> None:
         self._own = {deal.id for deal in own}
         self._sector = next((deal.sector.casefold() for deal in own if deal.sector), None)
-        self._bodies = set(words(context.client).split()) & word_set("clients", "bodies", "research")
+        self._bodies = set(bare_words(context.client).split()) & word_set("clients", "bodies", "research")
         self._title = _terms(context.title) - _terms(context.client)
         self._rarity = Counter(term for deal in context.deals for term in _terms(deal.title))
         self._deals = len(context.deals)
@@ -145,11 +138,11 @@ class _Likeness:
             yield 1.5, "It was for the same client."
         elif self._sector and deal.sector.casefold() == self._sector:
             yield 0.5, f"It was in the same sector: {deal.sector}."
-        elif bodies := self._bodies & set(words(deal.client).split()):
-            yield 0.4, f"Its client is also a {' '.join(w for w in words(deal.client).split() if w in bodies)}."
+        elif bodies := self._bodies & set(bare_words(deal.client).split()):
+            yield 0.4, f"Its client is also a {' '.join(w for w in bare_words(deal.client).split() if w in bodies)}."
         if shared := self._title & _terms(deal.title):
             weight = sum(0.4 + 0.2 * math.log(self._deals / self._rarity[term]) for term in shared)
-            said = [word for word in words(deal.title).split() if _terms(word) & shared]
+            said = [word for word in bare_words(deal.title).split() if _terms(word) & shared]
             yield weight, f"Its title shares: {', '.join(dict.fromkeys(said))}."
         if alike := [one for one in deal.packages if _terms(one.kind or one.name) in self._wanted]:
             days = sum(one.effort_days or 0 for one in alike)
@@ -160,7 +153,7 @@ class _Likeness:
 
 def _mentions(db: Database, client: str) -> Iterator[Mention]:
     """Those with the client's whole name in their text, or its own name in their title."""
-    if not (name := words(client)):
+    if not (name := bare_words(client)):
         return
     found = db.execute(
         "SELECT DISTINCT version FROM passages "
@@ -169,6 +162,6 @@ def _mentions(db: Database, client: str) -> Iterator[Mention]:
     )
     versions = {row["version"] for row in found}
     for record in standings(db):
-        titled = f" {_own_name(client)} " in f" {words(f'{record.title} {record.file_name}')} "
+        titled = f" {_own_name(client)} " in f" {bare_words(f'{record.title} {record.file_name}')} "
         if record.in_use and (titled or record.version in versions):
             yield Mention(id=record.id, title=record.title, type=record.type, approved=record.state == "approved")

@@ -41,11 +41,7 @@ class Ruling(Frozen):
     note: str
 
     def __str__(self) -> str:
-        return (
-            f"{self.choice.label} by {self.person}"
-            if self.choice is not Choice.MISREAD
-            else f"Misread, says {self.person}"
-        )
+        return f"{self.choice.label}{', says' if self.choice is Choice.MISREAD else ' by'} {self.person}"
 
 
 class RegisterRisk(Risk):

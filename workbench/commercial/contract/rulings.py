@@ -36,9 +36,8 @@ def decide(
 ) -> list[Entry]:
     if not risks:
         raise BadInput("Name at least one risk.")
-    if len(risks) > 1 and (
-        wording or (any(risk.matters for risk in risks) and choice in (Choice.ACCEPT, Choice.MISREAD))
-    ):
+    lets_through = choice in (Choice.ACCEPT, Choice.MISREAD) and any(risk.matters for risk in risks)
+    if len(risks) > 1 and (wording or lets_through):
         raise BadInput("Decide these one at a time: each has its own wording, or goes beyond the playbook.")
     work = []
     for risk in risks:

@@ -1,6 +1,5 @@
 """Proposing work packages from the buyer's pricing lines, the firm's patterns and the register's sections."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -11,11 +10,11 @@ from workbench.commercial.packages import Charging, WorkPackage
 from workbench.commercial.pricing.lines import BuyerLine
 from workbench.language.vocabulary import stem, word_set
 from workbench.phrases import counted
+from workbench.response.questions import unnumbered
 from workbench.tender.register import PackRow
 from workbench.values import Frozen
 
 LONGEST_NAME = 150
-_NUMBERING = re.compile(r"^(?:(?i:section|sec\.) )?[A-Z]?\d[\d.]{0,12}[.:)]? +")
 
 
 class Suggestion(Frozen):
@@ -61,15 +60,14 @@ def suggest_packages(
     for name, held in _claim([one.name for one in patterns if one.name.casefold() not in taken], sections).items():
         suggest(name, held, f"The firm's pattern of this name fits {counted(len(held), 'row')}.")
     for title, held in sections.items():
-        suggest(_NUMBERING.sub("", title), held, f"{title} has {counted(len(held), 'row')} of work.")
+        suggest(unnumbered(title), held, f"{title} has {counted(len(held), 'row')} of work.")
     return found
 
 
 def telling(name: str) -> frozenset[str]:
     """The stems that tell one package's name from another's."""
-    return frozenset(one for one in gist(name) if one.isalpha()) - set(
-        map(stem, word_set("words", "generic", "pricing"))
-    )
+    generic = set(map(stem, word_set("words", "generic", "pricing")))
+    return frozenset(one for one in gist(name) if one.isalpha()) - generic
 
 
 def _claim(names: Sequence[str], sections: dict[str, list[PackRow]]) -> dict[str, list[PackRow]]:

@@ -7,15 +7,7 @@ from workbench.commercial.knowledge.table import Table
 from workbench.commercial.knowledge.tables import DEALS, PATTERNS, POLICY, RATES, RESOURCING, STYLE
 from workbench.errors import NotFound
 
-TABLES: tuple[Table[Any], ...] = (
-    RATES,
-    POLICY,
-    RESOURCING,
-    DEALS,
-    PATTERNS,
-    STYLE,
-    PLAYBOOK,
-)
+TABLES: tuple[Table[Any], ...] = (RATES, POLICY, RESOURCING, DEALS, PATTERNS, STYLE, PLAYBOOK)
 
 
 def table_named(name: str) -> Table[Any]:

@@ -27,18 +27,13 @@ class Column(Frozen):
     choices: tuple[str, ...] = ()
 
 
-def words(text: str) -> str:
-    """Lower case, with one space between words and nothing else."""
-    return bare_words(text)
-
-
 def mentions(text: str, phrases: Iterable[str]) -> bool:
-    spaced = f" {words(text)} "
+    spaced = f" {bare_words(text)} "
     return any(f" {phrase} " in spaced for phrase in phrases)
 
 
 def without(text: str, phrases: Iterable[str]) -> str:
-    spaced = f" {words(text)} "
+    spaced = f" {bare_words(text)} "
     for phrase in sorted(phrases, key=len, reverse=True):
         spaced = spaced.replace(f" {phrase} ", " ")
     return spaced.strip()
@@ -85,7 +80,7 @@ def spellings(table: Table[Any], name: str) -> Mapping[str, str]:
     """Each way to write a value of a column of choices, and the value."""
     others = vocabulary(table.name).get("choices", {}).get(name, {})
     return {
-        words(spelling): choice
+        bare_words(spelling): choice
         for choice in columns_of(table)[name].choices
         for spelling in (choice, *phrases_of(others.get(choice, choice)))
     }

@@ -13,7 +13,7 @@ from workbench.commercial.knowledge.columns import column_named, columns_of, lis
 from workbench.commercial.knowledge.layout import Cell, Layout, Record
 from workbench.commercial.knowledge.numbers import DOLLAR, split_currency
 from workbench.commercial.knowledge.prose import is_prose, prose_records
-from workbench.commercial.knowledge.reading import Conventions, Reader
+from workbench.commercial.knowledge.reading import MOST_AS_A_FRACTION, Conventions, Reader
 from workbench.commercial.knowledge.table import Kind, Row, Table
 from workbench.documents.refusals import refusing
 from workbench.documents.sheets.cells import Value
@@ -104,7 +104,7 @@ def _settle_grid(table: Table[Any], records: Sequence[Record], given: Convention
     unsure = [(r, n) for r in records for n, c in r.cells.items() if c.or_else and columns[n].kind is Kind.SHARE]
     if not unsure or any("%" in record.cells[name].text for record, name in unsure):
         return []
-    if not 2 < Reader(table, records, given).largest_bare_share <= _LONGEST_MONTH:
+    if not MOST_AS_A_FRACTION < Reader(table, records, given).largest_bare_share <= _LONGEST_MONTH:
         return []
     for record, name in unsure:
         cell = record.cells.pop(name)

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from workbench.commercial.knowledge.columns import column_named, columns_of, listed, mentions, vocabulary, words
+from workbench.commercial.knowledge.columns import column_named, columns_of, listed, mentions, vocabulary
 from workbench.commercial.knowledge.days import heading_months
 from workbench.commercial.knowledge.numbers import find_figure
 from workbench.commercial.knowledge.table import Kind, Table
 from workbench.documents.sheets.cells import Sheet, Value, column_letters
 from workbench.errors import BadInput
+from workbench.phrases import bare_words
 
 Line = Mapping[int, Value]  # a row's filled cells, by column
 _TITLE_LINES = 12
@@ -139,7 +140,7 @@ class Layout:
         said |= dict.fromkeys(self._values if header.across else (), f"{header.title} {where.sheet}".strip())
         for name, text in said.items():
             for cues, why in vocabulary(self._table.name).get("refuse", {}).get(name, {}).items():
-                if mentions(text, map(words, cues.split(","))):
+                if mentions(text, map(bare_words, cues.split(","))):
                     raise BadInput(f"{where.place()}: “{text[:60]}” cannot be used, because {why}.")
         unused = [value.text for at, value in header.line.items() if at not in header.named and at not in header.across]
         if unused:
@@ -220,6 +221,6 @@ def _may_head(line: Line, header: Header | None) -> bool:
 
 
 def _is_total(value: Value) -> bool:
-    said = words(value.text[:60])
+    said = bare_words(value.text[:60])
     ends = said.split()[:1] + said.split()[-1:]
     return said in listed("common", "words", "totals") or "subtotal" in ends or "total" in ends[1:]

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from workbench.commercial.knowledge.columns import listed
+from workbench.commercial.pricing.money import has_a_dollar_sign
 from workbench.errors import BadInput
 from workbench.language.vocabulary import section, table
 
@@ -96,17 +97,11 @@ def typed_amount(text: str, currency: str, usual: str = "") -> tuple[Decimal, st
     if figure is None or rest.strip():
         raise BadInput(f"“{text}” is not an amount. Write it as 1,250,000 or £1.25m.")
     codes = sorted({*named, currency.strip().upper()} - {DOLLAR, ""}) or [usual]
-    if DOLLAR in named and codes[0] and not _has_a_dollar_sign(codes[0]):
+    if DOLLAR in named and codes[0] and not has_a_dollar_sign(codes[0]):
         codes.append("dollars")
     if codes[1:]:
         raise BadInput(f"The amount is given in both {' and '.join(codes)}. Give it one currency.")
     return figure.readings.get(".") or next(iter(figure.readings.values())), "".join(codes)
-
-
-def _has_a_dollar_sign(code: str) -> bool:
-    from babel.numbers import get_currency_name
-
-    return get_currency_name(code, locale="en").endswith(("Dollar", "Peso"))
 
 
 def without_amounts(text: str) -> str:

@@ -6,13 +6,14 @@ from itertools import groupby
 from pathlib import PurePath
 from typing import Any
 
-from workbench.commercial.knowledge.columns import listed, vocabulary, words
+from workbench.commercial.knowledge.columns import listed, vocabulary
 from workbench.commercial.knowledge.layout import Cell, Layout, Record
 from workbench.commercial.knowledge.table import Table
 from workbench.documents.blocks import Block, BlockKind, Format
 from workbench.documents.reader import FORMATS, read_document
 from workbench.documents.sheets.cells import Sheet, Value
 from workbench.errors import BadInput
+from workbench.phrases import bare_words
 
 _QUOTED = re.compile(r"[“\"]([^“”\"]{1,80})[”\"]|(?<!\w)[‘']([^‘’']{1,80})[’'](?!\w)")
 
@@ -52,7 +53,7 @@ def _sections(table: Table[Any], blocks: Sequence[Block]) -> Iterator[dict[str, 
     found: list[tuple[str, list[str], list[str]]] = []
     under_cue = False
     for block in blocks:
-        cued = f"{words(block.text[:40])} ".startswith(cues)
+        cued = f"{bare_words(block.text[:40])} ".startswith(cues)
         if block.kind is BlockKind.HEADING:
             under_cue = cued
             found += [(block.text, [], [])] if block.level <= level and not cued else []
@@ -71,7 +72,7 @@ def _rules(table: Table[Any], blocks: Sequence[Block]) -> Iterator[dict[str, str
             continue
         avoided, preferred, end, against = list[str](), list[str](), 0, False
         for quoted in _QUOTED.finditer(block.text):
-            between = words(block.text[end : quoted.start()])
+            between = bare_words(block.text[end : quoted.start()])
             against = f" {between}".endswith(cues) or (against and between in ("", "or", "and"))
             (avoided if against else preferred).append((quoted[1] or quoted[2]).strip(",."))
             end = quoted.end()

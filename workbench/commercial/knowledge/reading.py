@@ -17,20 +17,20 @@ from workbench.commercial.knowledge.columns import (
     spellings,
     vocabulary,
     without,
-    words,
 )
 from workbench.commercial.knowledge.days import day_readings, last_day, month_alone
 from workbench.commercial.knowledge.layout import Cell, Record
 from workbench.commercial.knowledge.numbers import DOLLAR, Figure, decimal_mark, find_figure, split_currency
 from workbench.commercial.knowledge.table import Kind, Table
+from workbench.commercial.pricing.money import has_a_dollar_sign, one_spelling
 from workbench.language.dates import day_order, find_dates, spell_date
+from workbench.phrases import bare_words
 from workbench.values import Frozen
 
 LONGEST_TEXT = 8_000
 _FIGURES = (Kind.NUMBER, Kind.MONEY, Kind.SHARE)
 _DAYS = (Kind.DATE, Kind.LAST_DAY, Kind.MONTH)
-_MOST_AS_A_FRACTION = 2  # 1.2 is a person booked at 120%; 20 is 20%
-_DOLLARS = {"USD", "CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "MXN", "ARS", "CLP", "COP"}
+MOST_AS_A_FRACTION = 2  # 1.2 is a person booked at 120%; 20 is 20%
 
 
 class Conventions(Frozen):
@@ -61,7 +61,7 @@ class Reader:
         self._usual = {name: self._usual_size(cells) for name, cells in self._cells.items()}
         self._day_first = self._day_order() if given.day_first is None else given.day_first
         bare = [abs(n) for cell in self._of(Kind.SHARE) if "%" not in cell.text and (n := self._sure(cell))]
-        self._in_percent = max(bare, default=0) > _MOST_AS_A_FRACTION
+        self._in_percent = max(bare, default=0) > MOST_AS_A_FRACTION
         self.largest_bare_share = max(bare, default=Decimal(0))
 
     def fields(self, record: Record) -> tuple[dict[str, object], list[BadCell]]:
@@ -85,7 +85,7 @@ class Reader:
 
     def _value(self, record: Record, column: Column) -> object:
         cell = record.cells.get(column.name)
-        if cell and column.kind is not Kind.TEXT and _is_nothing(cell) and words(cell.text) not in column.choices:
+        if cell and column.kind is not Kind.TEXT and _is_nothing(cell) and bare_words(cell.text) not in column.choices:
             cell = None
         if column.kind is Kind.CURRENCY:
             return self._currency(record, column, cell)
@@ -95,8 +95,8 @@ class Reader:
             return self._day(column, cell) if cell else self._day_in_title(record, column)
         if cell is None:
             return None
-        if column.kind in _FIGURES:  # in one spelling, or a price's hash would tell 5 from 5.00
-            return Decimal(f"{self._number(column, cell).normalize():f}")
+        if column.kind in _FIGURES:
+            return one_spelling(self._number(column, cell))
         return _words(column, cell)
 
     def _of(self, *kinds: Kind) -> Iterator[Cell]:
@@ -175,7 +175,7 @@ class Reader:
             return None
         if named <= {DOLLAR}:
             named |= {self._given.currency} if self._given.currency else split_currency(record.title, prose=True)[0]
-        if named & _DOLLARS:
+        if DOLLAR in named and any(map(has_a_dollar_sign, named)):
             named.discard(DOLLAR)
         if len(named) > 1:
             raise BadCell(column.name, f"it mixes {' and '.join(sorted(named))}. Give each row one currency.")
@@ -189,11 +189,12 @@ class Reader:
         known = spellings(self._table, column.name)
         money = [c for name, c in record.cells.items() if self._columns[name].kind is Kind.MONEY]
         around = " ".join(f"{re.sub(r'[0-9]', ' ', amount.text[:60])} {amount.heading}" for amount in money)
-        said = {known[word] for word in words(around).split() if word in known and (len(word) > 1 or "/" in around)}
+        said = {
+            known[word] for word in bare_words(around).split() if word in known and (len(word) > 1 or "/" in around)
+        }
         if cell:
-            own = known.get(words(cell.text)) or known.get(
-                without(cell.text, (*listed("common", "words", "filler"), "rate"))
-            )
+            bare = without(cell.text, (*listed("common", "words", "filler"), "rate"))
+            own = known.get(bare_words(cell.text)) or known.get(bare)
             if own is None:
                 raise BadCell(column.name, f"“{cell.text[:40]}” is not one of: {', '.join(column.choices)}.")
             said.add(own)
@@ -201,7 +202,7 @@ class Reader:
             cause = f"its amounts are given by {' and by '.join(sorted(said))}"
             raise BadCell(column.name, f"{cause}. Give them all by one {column.label.lower()}.")
         if not said and money and column.name not in self._cells:
-            said = {known[word] for word in words(record.title).split() if word in known and len(word) > 2}
+            said = {known[word] for word in bare_words(record.title).split() if word in known and len(word) > 2}
         return said.pop() if len(said) == 1 else None
 
     def _day_order(self) -> bool | None:
@@ -229,7 +230,7 @@ class Reader:
             return None
         title, cues = record.title[:1000], listed(self._table.name, "columns", column.name)
         for mention in find_dates(title, day_order([title]) if self._day_first is None else self._day_first):
-            if f" {words(title[: mention.start])}".endswith(tuple(f" {cue}" for cue in cues)):
+            if f" {bare_words(title[: mention.start])}".endswith(tuple(f" {cue}" for cue in cues)):
                 if mention.ambiguous:
                     raise _two_ways(column, title[mention.start : mention.end], mention.readings)
                 return mention.date

@@ -80,6 +80,7 @@ class Table(Generic[Row]):
     row: type[Row]  # flat; a field with no default must be given
     keepers: tuple[Role, ...]  # who may change it
     signed: bool = False  # it can loosen a check, so a new version is a signed decision
+    counts_unsigned: bool = False  # workspaces of this format may hold versions of it that nobody signed
     restriction: Restriction | None = None
     secret: tuple[str, ...] = ()  # the restricted columns, where the others are open; by default, the whole table
     remarks: tuple[str, ...] = ()  # open columns of prose, whose figures are restricted too

@@ -96,7 +96,7 @@ def _in_force(db: Database, table: Table[Row], rows: Sequence[Row]) -> bool:
 
 
 def _listing(table: Table[Row]) -> str:
-    return _SIGNED if table.signed else _UNSIGNED
+    return _SIGNED if table.signed and not table.counts_unsigned else _UNSIGNED
 
 
 @lru_cache(maxsize=32)

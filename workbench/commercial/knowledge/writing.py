@@ -7,6 +7,7 @@ from typing import Any
 from workbench.commercial.knowledge.columns import Column, columns_of
 from workbench.commercial.knowledge.numbers import plain_number
 from workbench.commercial.knowledge.table import Kind, Table
+from workbench.phrases import short_date
 from workbench.resources import DATA
 from workbench.values import Frozen
 
@@ -15,7 +16,7 @@ def written(column: Column, value: object) -> str:
     if isinstance(value, Decimal):
         return f"{plain_number(value * 100)}%" if column.kind is Kind.SHARE else plain_number(value)
     if isinstance(value, date):
-        return f"{value:%b %Y}" if column.kind is Kind.MONTH else f"{value.day} {value:%b %Y}"
+        return f"{value:%b %Y}" if column.kind is Kind.MONTH else short_date(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "" if value is None else str(value)

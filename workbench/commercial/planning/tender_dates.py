@@ -8,7 +8,7 @@ from itertools import groupby
 
 from dateutil.relativedelta import relativedelta
 
-from workbench.commercial.knowledge.columns import mentions, without, words
+from workbench.commercial.knowledge.columns import mentions, without
 from workbench.documents.blocks import Document
 from workbench.language.dates import day_order, find_dates
 from workbench.language.quantities import DAY_SECONDS, find_quantities
@@ -16,6 +16,7 @@ from workbench.language.sentences import sentences
 from workbench.language.typed import FLOORS, MONTH_SECONDS
 from workbench.language.vocabulary import section
 from workbench.language.words import Line
+from workbench.phrases import bare_words
 from workbench.store.database import Database
 from workbench.tender.bids import timetable
 from workbench.tender.brief.items import Source
@@ -108,7 +109,7 @@ def _best(dated: Sequence[tuple[int, TenderDate]], event: str) -> TenderDate | N
 
 
 def dates_in(document: Document) -> list[Stated]:
-    lines = [(at, text) for at, text in _lines(document) if _event_in(words(text))]
+    lines = [(at, text) for at, text in _lines(document) if _event_in(bare_words(text))]
     day_first = day_order(block.text for block in document.blocks) if lines else None
     said, found = section("words", "plan"), list[Stated]()
     for at, text in lines:
@@ -138,7 +139,7 @@ def _may_say_when(text: str) -> bool:
 
 @cache
 def _cues() -> list[tuple[str, str]]:
-    return [(f" {words(cue)} ", event) for event, phrases in section("events", "plan").items() for cue in phrases]
+    return [(f" {bare_words(cue)} ", event) for event, phrases in section("events", "plan").items() for cue in phrases]
 
 
 def _event_in(text: str) -> str | None:
@@ -151,7 +152,7 @@ def _event_in(text: str) -> str | None:
 def _dated(text: str, day_first: bool | None) -> Iterator[tuple[str, date]]:
     said, end, event, moved = section("words", "plan"), 0, None, False
     for mention in find_dates(text, day_first):
-        before, end = " ".join(words(text[end : mention.start]).split()[-_REACH:]), mention.end
+        before, end = " ".join(bare_words(text[end : mention.start]).split()[-_REACH:]), mention.end
         if named := _event_in(before):
             event = None if mentions(before, said["other"]) else named
         elif not (moved and before == "to"):  # as in "moves from 1 May to 1 June"
@@ -165,7 +166,7 @@ def _allowances(text: str, firm: bool, source: Source) -> Iterator[Allowance]:
     """The event must stand just before the period, so that "a go-live plan within ten days" dates nothing."""
     said, line = section("words", "plan"), Line(text)
     for period in find_quantities(line) if _COUNTED_FROM.search(text) else ():
-        before, after = (words(" ".join(part)) for part in (line.lower[: period.start], line.lower[period.end :]))
+        before, after = (bare_words(" ".join(part)) for part in (line.lower[: period.start], line.lower[period.end :]))
         lead = f" {without(' '.join(before.split()[-_REACH:]), said['leading_to'])} "
         event = next((event for cue, event in _cues() if lead.endswith(f" {without(cue, said['leading_to'])} ")), None)
         anchor = f"{without(after, said['leading_from'])} "

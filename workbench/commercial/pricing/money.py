@@ -29,6 +29,17 @@ def currency_code(text: str) -> str:
     return code
 
 
+def has_a_dollar_sign(code: str) -> bool:
+    from babel.numbers import get_currency_name
+
+    return get_currency_name(code, locale="en").endswith(("Dollar", "Peso"))
+
+
+def one_spelling(number: Decimal) -> Decimal:
+    """So that 5 and 5.0 have one hash."""
+    return Decimal(f"{number.normalize():f}")
+
+
 def rounded(amount: Decimal, currency: str) -> Decimal:
     """Halves go up, as they do in a spreadsheet."""
     return amount.quantize(Decimal(1).scaleb(-places(currency)), ROUND_HALF_UP)

@@ -175,11 +175,12 @@ def margin_of(total: Decimal, cost: Decimal | None) -> Decimal | None:
 
 
 def _itemised(package: Basis, working: Working) -> PricedLine:
+    aside = working.description.removeprefix(working.role) if working.role else f": {working.description}"
     return PricedLine(
         package=package.id,
         package_name=package.name,
         line=package.line,
-        description=package.name if working.role else f"{package.name}: {working.description}",
+        description=package.name + aside,
         charging=package.charging,
         **working.model_dump(include={"role", "quantity", "unit", "unit_price", "year", "amount"}),
     )

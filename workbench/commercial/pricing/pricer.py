@@ -1,8 +1,8 @@
 """The pricer's contract: effort, the rate card and the terms in, and an exact price out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import date
-from decimal import Decimal, localcontext
+from decimal import ROUND_DOWN, Decimal, localcontext
 from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta
@@ -10,9 +10,10 @@ from dateutil.relativedelta import relativedelta
 from workbench.commercial.estimating.reconciling import Estimate, RoleEffort
 from workbench.commercial.knowledge.rows import Policy, Rate, Unit
 from workbench.commercial.packages import Charging, WorkPackage
+from workbench.commercial.planning.working_days import DAY
 from workbench.commercial.pricing.card import Card, InForce
 from workbench.commercial.pricing.derivation import effort_derivation
-from workbench.commercial.pricing.money import percent, rounded, written
+from workbench.commercial.pricing.money import one_spelling, percent, rounded, written
 from workbench.commercial.pricing.price import Basis, Price, Working
 from workbench.commercial.pricing.terms import OtherCost, Terms, TimeUnit
 from workbench.errors import BadInput
@@ -20,6 +21,7 @@ from workbench.phrases import counted, short_date
 from workbench.values import Frozen
 
 DIGITS = 120  # enough that nothing is rounded before the minor unit
+HUNDREDTH = Decimal("0.01")
 MOST_TOTAL = 10**12  # beyond it a spreadsheet loses the minor unit
 _TIME = (Unit.DAY, Unit.HOUR, Unit.MONTH, Unit.YEAR)  # in the order that they are preferred
 
@@ -33,6 +35,7 @@ class PricerContext(Frozen):
     terms: Terms
     day: date  # on which the rates must be valid
     start: date | None = None  # of the contract
+    spans: tuple[tuple[str, date, date], ...] = ()  # by id, when the plan has each package that is done once
 
 
 class _Item(NamedTuple):
@@ -93,7 +96,7 @@ def _with_package_ids(context: PricerContext) -> Terms:
 
 
 def _or_policy(given: Decimal | None, share: Decimal) -> Decimal:
-    return Decimal(f"{(100 * share).normalize():f}") if given is None else given
+    return one_spelling(100 * share) if given is None else given
 
 
 def _basis(package: WorkPackage, terms: Terms) -> Basis:
@@ -106,22 +109,30 @@ def _basis(package: WorkPackage, terms: Terms) -> Basis:
 
 def _card(context: PricerContext) -> Card:
     start = max(context.day, context.start or context.day)
-    years = [start + relativedelta(years=passed) for passed in range(context.terms.years)]
+    years = [start + relativedelta(years=passed) for passed in range(context.terms.years + 1)]
     return Card(context.rates, context.terms.currency, context.day, years)
 
 
 def _items(context: PricerContext, card: Card, terms: Terms, estimate: Estimate, year: int) -> Iterator[_Item]:
+    span = _span(context, card, estimate.package, year)
     for effort in estimate.by_role:
-        yield _time(card.by_year(effort.role, effort.grade, _TIME), effort, context, year)
+        yield from _time(context, card, effort, year, span)
     for cost in terms.costs:
         if cost.package == estimate.package.id:
             yield _bought(cost, terms, year) if cost.unit_cost is not None else _listed(cost, card, terms, year)
 
 
-def _from_the_card(lines: Sequence[InForce], quantity: Decimal, terms: Terms, year: int) -> _Item:
-    """A bid with its own indexation keeps to the first year's rate. Costs follow the card whatever is charged."""
-    costed = lines[year - 1]
-    rate, years = costed if terms.indexation is None else InForce(lines[0].rate, year - 1)
+def _span(context: PricerContext, card: Card, package: WorkPackage, year: int) -> tuple[date, date]:
+    """Work that repeats fills its year. Other work is done when the plan says, or else as its year starts."""
+    first = card.years[year - 1]
+    if package.repeats:
+        return first, card.years[year] - DAY
+    return next(((start, end) for key, start, end in context.spans if key == package.id), (first, first))
+
+
+def _from_the_card(costed: InForce, opening: Rate, quantity: Decimal, terms: Terms, year: int) -> _Item:
+    """A bid with its own indexation keeps to the opening rate. Costs follow the card whatever is charged."""
+    rate, years = (costed.rate, costed.years) if terms.indexation is None else (opening, year - 1)
     since = f", from {short_date(rate.valid_from)}" if rate.valid_from else ""
     until = f", valid to {short_date(rate.valid_to)}" if rate.valid_to else ""
     return _Item(
@@ -138,22 +149,35 @@ def _from_the_card(lines: Sequence[InForce], quantity: Decimal, terms: Terms, ye
     )
 
 
-def _time(lines: Sequence[InForce], effort: RoleEffort, context: PricerContext, year: int) -> _Item:
+def _time(
+    context: PricerContext, card: Card, effort: RoleEffort, year: int, span: tuple[date, date]
+) -> Iterator[_Item]:
+    """Where the card changes during the work, its days are split between the lines by working days."""
     day, terms = context.policy.hours_a_day, context.terms
     month = day * context.policy.days_a_month
     hours = {Unit.HOUR: Decimal(1), Unit.DAY: day, Unit.MONTH: month, Unit.YEAR: 12 * month}
     hourly = terms.time_unit is TimeUnit.HOUR
-    item = _from_the_card(lines, effort.days * day if hourly else effort.days, terms, year)
-    return item._replace(
-        role=item.description,
-        unit=terms.time_unit.value,
-        unit_hours=Decimal(1) if hourly else day,
-        rate_hours=hours[lines[0].rate.unit],
+    opening, parts = (
+        card.opening(effort.role, effort.grade, _TIME),
+        card.over(effort.role, effort.grade, _TIME, year, span),
     )
+    earlier = [(effort.days * part.share).quantize(HUNDREDTH, ROUND_DOWN) for part in parts[:-1]]
+    for part, days in zip(parts, [*earlier, effort.days - sum(earlier)], strict=True):
+        item = _from_the_card(part, opening, days * day if hourly else days, terms, year)
+        yield item._replace(
+            description=f"{item.description}, from {short_date(part.since)}" if part.since else item.description,
+            role=item.description,
+            unit=terms.time_unit.value,
+            unit_hours=Decimal(1) if hourly else day,
+            rate_hours=hours[opening.unit],
+        )
 
 
 def _listed(cost: OtherCost, card: Card, terms: Terms, year: int) -> _Item:
-    item = _from_the_card(card.by_year(cost.name, "", (Unit.EACH, *_TIME)), cost.quantity, terms, year)
+    """It is bought as its year starts."""
+    units, day = (Unit.EACH, *_TIME), card.years[year - 1]
+    (line,) = card.over(cost.name, "", units, year, (day, day))
+    item = _from_the_card(line, card.opening(cost.name, "", units), cost.quantity, terms, year)
     if cost.markup or cost.unit.casefold().removesuffix("s") not in ("", "each", item.unit):
         raise BadInput(f"{item.description} is priced from the rate card, so leave its unit and markup empty.")
     return item

@@ -10,6 +10,7 @@ from pydantic import Field
 
 from workbench.commercial.pricing.cues import cues_in
 from workbench.commercial.pricing.lines import BuyerLine, buyer_lines
+from workbench.commercial.pricing.money import has_a_dollar_sign
 from workbench.documents.blocks import Document
 from workbench.language.quantities import find_quantities
 from workbench.language.sentences import sentences
@@ -35,7 +36,7 @@ class Ceiling(Frozen):
     source: Source
 
     def is_in(self, currency: str) -> bool:
-        return self.currency == currency or (self.currency == "$" and currency in _DOLLARS.values())
+        return self.currency == currency or (self.currency == "$" and has_a_dollar_sign(currency))
 
 
 class Scoring(StrEnum):
