@@ -128,9 +128,8 @@ def _is_linked(mention: Mention, hit: range, value: Value) -> bool:
     if len(gap) > _LONGEST_GAP or (strange and "and" in said.lower[gap.start : gap.stop]):
         return False
     if value.kind is ConditionKind.FREQUENCY and value.start < hit.start:
-        return (
-            not gap and said.key(value.start - 1) not in ("an", "the", "first") and said.say(value).islower()
-        )  # the annual report is another one
+        another = said.key(value.start - 1) in ("an", "the", "first")  # the annual report
+        return not gap and not another and said.say(value).islower()
     if value.start < hit.start or (value.measure == "name" and not is_location(said, value)):
         return strange + asides <= (value.measure != "name") + 2 * said.lower[gap.start : gap.stop].count("will")
     return strange <= 1 and asides <= _MOST_ASIDES
@@ -185,4 +184,4 @@ def _is_a_landmark(mention: Mention, hit: range, value: Value) -> bool:
 
 
 def is_location(sentence: Statement, value: Value) -> bool:
-    return not {"in", "at", "from"}.isdisjoint(sentence.lower[max(0, value.start - 2) : value.start])
+    return not {"in", "at", "from"}.isdisjoint(sentence.before(value.start, 2))

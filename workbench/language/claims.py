@@ -18,20 +18,18 @@ from workbench.language.stance import (
     stance_faults,
 )
 from workbench.language.standards import Standards, load_standards
-from workbench.language.statements import Statement, read
+from workbench.language.statements import DENIALS, Statement, read
 from workbench.language.typed import Bound, ConditionKind, Value, proves
 from workbench.language.unsaid import is_a_rewording, unsaid_places
-from workbench.language.vocabulary import stem, word_set
+from workbench.language.vocabulary import stem, stem_set
 from workbench.progress import Progress, silent
-
-__all__ = ["Judgement", "judge_claim"]
 
 _MOST_WORDS_READ = 120
 # How sure the model must be: of a claim whose values and nearly all of whose words are in the evidence, of a
 # rewording, and of a claim with a value that the rules could not find.
 _ECHOED, _REWORDED, _DOUBTED = 0.1, 0.4, 0.9
 _CONTRADICTS = 0.5
-_DENIALS, _DENIAL_REACH = ("denies", "denies_next"), 3
+_DENIAL_REACH = 3
 _NAMES = ("name", "place")
 _INFERABLE = ("name", "count", "time", "frequency", "hours of the day", "days of the week", "place")
 
@@ -88,7 +86,7 @@ def _doubts(claim: Statement, evidence: Statement) -> Iterator[str]:
     if other := done_by_another(claim, evidence):
         yield f"the evidence says that this is done by {other}"
     ours, theirs = _only_denied(claim), _only_denied(evidence)
-    if not claim.cues.keys().isdisjoint(_DENIALS):
+    if not claim.cues.keys().isdisjoint(DENIALS):
         places = closest_clause(claim, evidence)
         if places and not any(map(evidence.denied, places)) and ours.isdisjoint(theirs):
             yield "the claim denies something that the evidence does not deny"
@@ -101,7 +99,7 @@ def _doubts(claim: Statement, evidence: Statement) -> Iterator[str]:
 
 def _only_denied(text: Statement) -> set[str]:
     """The terms that the text has only straight after a denial."""
-    cues = (cue for label in _DENIALS for cue in text.cues.get(label, ()))
+    cues = (cue for label in DENIALS for cue in text.cues.get(label, ()))
     denied = {place for cue in cues for place in range(cue.stop, cue.stop + _DENIAL_REACH) if text.denied(place)}
     plain = {term for place, term in enumerate(text.terms) if place not in denied}
     return set(text.vocabulary - plain)
@@ -152,21 +150,20 @@ def _by_wording(
     model = load_entailment(progress)
     if model is None:
         if doubts or not is_a_rewording(claim, evidence, places, has_values=bool(checked)):
-            return Judgement(holds=False, reason=f"{[*doubts, lacking][0]} (judged without the model)")
+            return Judgement(holds=False, reason=f"{doubts[0] if doubts else lacking} (judged without the model)")
         return proved
     follows, contradicts = model.read(_relevant(claim, evidence), _in_the_words_of(evidence, claim, pairs))
     needed = _DOUBTED if doubts else _ECHOED if checked and len(unsaid) <= 1 else _REWORDED
     if follows >= needed and contradicts < _CONTRADICTS:
         return proved
-    return Judgement(
-        holds=False, reason=[*doubts, "the evidence says otherwise" if contradicts > _DOUBTED else lacking][0]
-    )
+    doubts = doubts or ["the evidence says otherwise" if contradicts > _DOUBTED else lacking]
+    return Judgement(holds=False, reason=doubts[0])
 
 
 def _only_cites_a_certificate(claim: Statement, evidence: Statement, firm: str) -> bool:
     """ "The firm is certified to this standard" is all values, and the rules have settled whose they are."""
     standards = {value.standard.name for value in claim.values if value.standard}
-    rest = claim.vocabulary - standards - firm_terms(firm) - set(map(stem, word_set("names", "legal_forms")))
+    rest = claim.vocabulary - standards - firm_terms(firm) - stem_set("names", "legal_forms")
     return bool(firm and standards) and rest == {stem("certified")} and rest <= evidence.vocabulary
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from workbench.language.direction import bounded
 from workbench.language.names import is_acronym, spelled_out
-from workbench.language.statements import Statement
+from workbench.language.statements import DENIALS, Statement
 from workbench.language.typed import AMOUNTS, Bound, ConditionKind, Value, proves
 from workbench.language.vocabulary import section, stem, word_set
 from workbench.language.words import keys
@@ -12,6 +12,8 @@ from workbench.language.words import keys
 _CLEARLY_CLOSER = 2.0  # in affinity: two more shared words in the same part
 _HOLDER_REACH = _BOUND_REACH = 5
 _SUPPLIED = ("by", "with", "to", "from", "through", "via", "on", "use", "uses")
+_NAMED = (ConditionKind.STANDARD, ConditionKind.NAME, ConditionKind.PLACE)
+_NOUNS = {ConditionKind.MONEY: "amount", ConditionKind.NUMBER: "figure", ConditionKind.DURATION: "period"}
 MOST_VALUES = 100  # in one claim or requirement, and of one measure in a passage
 
 
@@ -38,10 +40,6 @@ def compare(wanted: Value, asker: Statement, passage: Statement, firm: str = "")
         return Outcome(wanted.kind, candidates[0], f"says {passage.say(candidates[0])}")
     silent = "does not name it" if wanted.kind in _NAMED else f"states no such {_NOUNS.get(wanted.kind, wanted.kind)}"
     return Outcome(wanted.kind, None, silent)
-
-
-_NAMED = (ConditionKind.STANDARD, ConditionKind.NAME, ConditionKind.PLACE)
-_NOUNS = {ConditionKind.MONEY: "amount", ConditionKind.NUMBER: "figure", ConditionKind.DURATION: "period"}
 
 
 def _candidates(wanted: Value, asker: Statement, passage: Statement) -> list[Value]:
@@ -112,7 +110,7 @@ def _name_in(wanted: Value, asker: Statement, passage: Statement) -> Value | Non
 
 def _higher_code(wanted: Value, asker: Statement, passage: Statement) -> Value | None:
     """A rating that no table lists: IP67 for "at least IP65", or any scheme's Gold for its "Silver or higher"."""
-    lead = asker.lower[max(0, wanted.start - _BOUND_REACH) : wanted.start]
+    lead = asker.before(wanted.start, _BOUND_REACH)
     if "least" not in lead and bounded(asker, wanted).bound is not Bound.AT_LEAST:
         return None
     ours = asker.lower[wanted.start : wanted.end]
@@ -153,7 +151,7 @@ def _qualified(found: Value, wanted: Value, asker: Statement, passage: Statement
 
     if wanted.kind in _NAMED or wanted.kind is ConditionKind.HOURS:
         held = ("lapsed",) if wanted.standard else ()
-        if cue := only_passage("denies", "denies_next", *held):
+        if cue := only_passage(*DENIALS, *held):
             return Outcome(ConditionKind.NEGATION, found, f"says '{cue}' about {said}")
     if cue := only_passage("planned"):
         return Outcome(ConditionKind.PLANNED, found, f"gives {said} only as a plan ('{cue}')")
@@ -209,7 +207,7 @@ def other_owner(place: int, asker: Statement, passage: Statement, firm: str) -> 
 
 def _joint(place: int, passage: Statement) -> bool:
     """ "We and our partners" and "audited by a partner" still speak of the bidder."""
-    return not {"and", "by"}.isdisjoint(passage.lower[max(0, place - 2) : place])
+    return not {"and", "by"}.isdisjoint(passage.before(place, 2))
 
 
 def firm_terms(firm: str) -> frozenset[str]:

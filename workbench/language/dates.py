@@ -146,8 +146,9 @@ def minutes_of(time: str) -> int | None:
     clock = re.match(r"(\d\d?)[:.h]?(\d\d)?", time)
     if not clock:
         return 12 * 60 if time in ("noon", "midday") else None
-    half = re.search(r"([ap])\.? ?m", time)
-    hour = int(clock[1]) % 12 + (12 if half[1] == "p" else 0) if half else int(clock[1])
+    hour = int(clock[1])
+    if half := re.search(r"([ap])\.? ?m|midnight", time):
+        hour = hour % 12 + (12 if half[1] == "p" else 0)
     return hour * 60 + int(clock[2] or 0)
 
 

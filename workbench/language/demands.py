@@ -10,7 +10,7 @@ from workbench.language.direction import less_is_better
 from workbench.language.names import is_acronym, spelled_out
 from workbench.language.statements import Statement
 from workbench.language.typed import AMOUNTS, FLOORS, Bound, ConditionKind, Value, reach
-from workbench.language.vocabulary import phrases, stem, word_set
+from workbench.language.vocabulary import phrases, stem, stem_set, word_set
 
 _LONGEST_JOINT = 4  # words between two alternatives
 _LONGEST_ACRONYM = 6
@@ -88,12 +88,12 @@ def _is_how_often(value: Value, asker: Statement) -> bool:
     if not noun or value.end - value.start > 1 or last.key == "annually" or asker.key(value.start - 1).endswith("ed"):
         return True
     titled = last.text.istitle() and asker.key(value.start - 1) == "the"
-    return not titled and not set(map(stem, word_set("cues", "activities"))).isdisjoint(noun)
+    return not titled and not stem_set("cues", "activities").isdisjoint(noun)
 
 
 def _is_a_location(place: Value, asker: Statement) -> bool:
-    before = asker.lower[max(0, place.start - 2) : place.start]
-    if "outside" in asker.lower[max(0, place.start - 3) : place.start]:
+    before = asker.before(place.start, 2)
+    if asker.is_outside(place.start):
         return bool(asker.denied(place.start))
     located = asker.key(place.end) == "based" or not {"in", "within", "inside", "or", "continental"}.isdisjoint(before)
     return located and not asker.denied(place.start)
@@ -123,7 +123,7 @@ def _is_the_buyers(name: Value, asker: Statement) -> bool:
     if asker.key(lead) in word_set("names", "buyer_leads") or asker.key(name.end) in word_set("names", "party_follows"):
         return True
     addressed = asker.key(lead) in word_set("names", "party_leads")
-    return addressed and stem(asker.key(lead - 1)) not in map(stem, word_set("names", "meeting"))
+    return addressed and stem(asker.key(lead - 1)) not in stem_set("names", "meeting")
 
 
 def _is_coined(place: int, asker: Statement) -> bool:

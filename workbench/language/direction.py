@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from workbench.language.numerals import read_number
 from workbench.language.typed import AMOUNTS, Bound, ConditionKind, Value
-from workbench.language.vocabulary import phrases, stem, word_set
+from workbench.language.vocabulary import phrases, stem, stem_set, word_set
 from workbench.language.words import Line
 
 _LONGEST_BOUND = 5
@@ -53,7 +53,7 @@ def less_is_better(line: Line, value: Value) -> bool:
     """Whether a smaller amount would please a buyer more: a wait or an error rate, but not a warranty or a capacity."""
     if value.kind not in AMOUNTS or value.kind is ConditionKind.FREQUENCY:
         return False
-    before = _run(line.lower[max(0, value.start - _REACH) : value.start][::-1])
+    before = _run(line.before(value.start, _REACH)[::-1])
     after = _run(line.lower[value.end : value.end + _REACH])
     if value.kind is ConditionKind.DURATION:
         return not _has("longer_is_better", [*before, *after]) or line.key(value.start - 1) == "last"
@@ -67,4 +67,4 @@ def _run(keys: list[str]) -> list[str]:
 
 
 def _has(label: str, keys: list[str]) -> bool:
-    return not set(map(stem, word_set("cues", label))).isdisjoint(map(stem, keys))
+    return not stem_set("cues", label).isdisjoint(map(stem, keys))

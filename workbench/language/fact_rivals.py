@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from workbench.language.attribution import has_other_label, is_given, is_not_ours, is_plain
-from workbench.language.fact_values import agrees_with, comparable, main_values, other_choices, readings
+from workbench.language.fact_values import agrees_with, comparable, other_choices, readings, values_of
 from workbench.language.mentions import Mention, cue_stems, fact_words, mentions, same_word, subject
 from workbench.language.names import is_acronym, spelled_out
 from workbench.language.rewordings import field_of
@@ -92,17 +92,16 @@ class _Reading:
 
 def rivals(fact: str, value: str, said: Statement, objection: str) -> Iterator[Rival]:
     """`objection` is the rules' reason, if they find a contradiction."""
+    peers = values_of(fact, value)
     alike = {
         theirs: ours
-        for agreed in readings(fact, value)
-        for ours in main_values(agreed)
+        for ours in peers
         for theirs in said.values
         if theirs.measure == ours.measure or {theirs.measure, ours.measure} <= {"name", "place"}
     }
     if not 0 < len(alike) <= _MOST_RIVALS:
         return
     reading = _Reading(fact, said)
-    peers = [ours for agreed in readings(fact, value) for ours in main_values(agreed)]
     for theirs, ours in alike.items():
         if theirs.measure == "name" and not reading.named.isdisjoint(range(theirs.start, theirs.end)):
             continue

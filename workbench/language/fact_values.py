@@ -17,6 +17,7 @@ from workbench.language.words import Phrases, keys
 _UNIT_IN_NAME = re.compile(r"(?:\(|\b(?=(?:days|weeks|months|years)$))([^()]{1,20})\)?$")
 _NAMES = (ConditionKind.NAME, ConditionKind.PLACE)
 _PERIODS = {"annual": "year", "yearly": "year", "monthly": "month", "weekly": "week"}
+_NEGATIVE_CHOICES = ("not", "excluding", "excludes", "excluded", "out", "outside")  # the denial is the choice
 _FAR_APART = 5
 
 
@@ -55,12 +56,17 @@ def stated_for(mention: Mention, agreed: Statement) -> list[tuple[str, bool]]:
 
 def main_values(agreed: Statement) -> list[Value]:
     """In "£2m incl. VAT" or "30 days from Invoice", only the first amount is the fact."""
-    amounts = [value for value in agreed.values if value.kind not in _NAMES or value.measure not in ("name", "place")]
+    amounts = [value for value in agreed.values if value.measure not in ("name", "place")]
     if amounts:
         return [value for value in amounts if value.kind is amounts[0].kind]
     places = [value for value in agreed.values if value.kind is ConditionKind.PLACE]
     inner = [place for place in places if not any(place.label in other.about - {other.label} for other in places)]
     return inner or agreed.values
+
+
+def values_of(fact: str, value: str) -> list[Value]:
+    """The main values of every reading of a fact."""
+    return [main for reading in readings(fact, value) for main in main_values(reading)]
 
 
 def comparable(value: Value, fact: Value, mention: Mention) -> bool:
@@ -117,7 +123,7 @@ def agrees_with(value: Value, fact: Value, mention: Mention) -> bool:
         return _hours_agree(value, fact, said)
     if value.standard and fact.standard:
         return said.standards.proves(fact.standard, value.standard)
-    outside = "outside" in said.lower[max(0, value.start - 3) : value.start]
+    outside = said.is_outside(value.start)
     same = _same_name(value, fact) if value.kind in _NAMES else compatible(_as_promised(value, said), fact)
     if said.denied(value.start) and value.kind is ConditionKind.DATE and value.bound is Bound.UNDER:
         return compatible(replace(value, bound=Bound.AT_LEAST), fact)  # will not start before June
@@ -180,9 +186,8 @@ def _hours_agree(value: Value, fact: Value, said: Statement) -> bool:
         return True
     if not proves(fact, value):
         return False
-    part_of_the_week = (
-        value.high - value.low <= (1 if value.measure == "days of the week" else 3) and "only" not in said.lower
-    )
+    brief = 1 if value.measure == "days of the week" else 3
+    part_of_the_week = value.high - value.low <= brief and "only" not in said.lower
     outside = "outside" in said.lower and not said.denied(value.start)
     return proves(value, fact) or part_of_the_week or outside or bool(cue_places("inclusive", said))
 
@@ -212,9 +217,6 @@ def _choices(text: Statement, places: range) -> dict[str, tuple[int, str]]:
     """Which of each set of alternatives these words take, where they take just one."""
     found: dict[str, dict[int, str]] = {}
     for start, end, (group, number) in _choice_phrases().find(text.lower):
-        if start in places and (
-            text.lower[start] in ("not", "excluding", "excludes", "excluded", "out", "outside")
-            or not text.denied(start)
-        ):
+        if start in places and (text.lower[start] in _NEGATIVE_CHOICES or not text.denied(start)):
             found.setdefault(group, {})[number] = text.quote(start, end)
     return {group: next(iter(taken.items())) for group, taken in found.items() if len(taken) == 1}

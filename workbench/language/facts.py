@@ -12,14 +12,12 @@ from workbench.language.fact_values import main_values, readings, stated_for
 from workbench.language.judgement import Judgement
 from workbench.language.mentions import Mention, cue_stems, may_mention, mentions, stems_of, subject
 from workbench.language.numerals import number_words
-from workbench.language.rewordings import core_stems, may_reword, rewordings
+from workbench.language.rewordings import may_reword, own_field, rewordings
 from workbench.language.setting import is_elsewhere
 from workbench.language.standards import load_standards
 from workbench.language.statements import read
 from workbench.language.typed import ConditionKind
 from workbench.language.vocabulary import stem
-
-__all__ = ["Judgement", "fact_cues", "judge_fact", "may_state", "states_fact"]
 
 _FIGURES = (ConditionKind.NUMBER, ConditionKind.MONEY, ConditionKind.DURATION, ConditionKind.DATE)
 _SILENT = Judgement(holds=True, reason="the sentence does not state this fact")
@@ -66,7 +64,7 @@ def may_state(fact: str, sentence: str) -> bool:
 @lru_cache(maxsize=1024)
 def fact_cues(fact: str, value: str = "") -> frozenset[str]:
     """A sentence with none of these stems does not speak of the fact, so a caller with many can skip it."""
-    return subject(fact).telling | core_stems(subject(fact)) | name_stems(fact, value)
+    return subject(fact).telling | own_field(subject(fact)).core | name_stems(fact, value)
 
 
 def _by_rule(fact: str, value: str, sentence: str) -> Judgement:

@@ -100,7 +100,7 @@ def _is_a_figure(said: Statement, value: Value) -> bool:
     if said.cue(value.start, "examples") or _names_one(said, value):
         return False
     if value.kind is ConditionKind.PLACE:
-        lead = said.lower[max(0, value.start - 3) : value.start]
+        lead = said.before(value.start, 3)
         return said.key(value.end) == "based" or not {"in", "within", "from", "outside"}.isdisjoint(lead)
     if value.measure == "count":  # and no number of a form, a clause or a version
         return bool(value.about) or said.key(value.start - 1) in ("of", "is", "be") or value.bound is not Bound.EXACT
@@ -123,7 +123,7 @@ def _names_one(said: Statement, value: Value) -> bool:
 def _affirmed(said: Statement, value: Value) -> Value | None:
     """ "Never off for more than an hour" is at most an hour, and "never outside Canada" is Canada."""
     denied = bool(said.denied(value.start))
-    if "outside" in said.lower[max(0, value.start - 3) : value.start]:
+    if said.is_outside(value.start):
         return value if denied and value.kind is ConditionKind.PLACE else None
     if not denied:
         return value

@@ -115,40 +115,52 @@ def _other_words() -> dict[str, set[tuple[str, ...]]]:
 @lru_cache(maxsize=1024)
 def subject(fact: str) -> Subject:
     name = read(fact.partition("(")[0] or fact, load_standards())
-    line = [stem(key) for key in name.lower]
     labels = {place: label for place, label in enumerate(name.terms) if label.partition(" ")[2].isdecimal()}
-    named = [place for place, term in enumerate(name.lower) if term.isalnum() and place not in labels]
-    plain = [place for place in named if name.lower[place].isalpha() and len(name.lower[place]) > 3]
-    plain = [place for place in plain if name.lower[place] not in word_set("cues", "filler")]  # "office" hours
-    telling = [p for p in named if line[p] not in cue_stems("generic") and (name.terms[p] or p in plain)]
+    named = [place for place, key in enumerate(name.lower) if key.isalnum() and place not in labels]
+    telling = [place for place in named if _is_telling(name, place)]
     numbered = [_label(label) for label in set(labels.values())]
-    own_words = [same_word(line[place]) for place in telling or named[-1:]]
-    topic, ways, rest = "", [], []
-    for start, end, found in list(_topics().find(line))[:1]:
-        rest = [same_word(line[place]) for place in telling if not start <= place < end]
-        if not rest or found not in fact_words("whole"):  # "training start" is not the contract's start
-            topic, ways = found, [Way([*way, *rest, *numbered], by_name=False) for way in _sayings(found)]
-            if not rest and found != "basis":
-                same = [stems(other) for other in section("names", _FILE)[found] if " " in other]
-                ways += [Way([Wording(same), *numbered], by_name=True)]
+    topic, rest, ways = _by_topic(name, telling, numbered)
+
+    own_words = [same_word(name.roots[place]) for place in telling or named[-1:]]
     if not topic or len(own_words) > 1:
-        ways += [Way([*own_words, *numbered], by_name=not topic)]
+        ways.append(Way([*own_words, *numbered], by_name=not topic))
         ways += [Way([*short, *numbered], by_name=True) for short in _by_initials([name.lower[p] for p in named])]
-    ways += [Way([Wording([tuple(line[place] for place in named)]), *numbered], by_name=True)] if named else []
-    ways += (
-        [Way([Wording([(stem("".join(name.lower[:2])), *line[2:])])], by_name=True)] if len(line) > 1 else []
-    )  # kickoff
+    if named:
+        ways.append(Way([Wording([tuple(name.roots[place] for place in named)]), *numbered], by_name=True))
+    if len(name.roots) > 1:  # "kick off" is also "kickoff"
+        ways.append(Way([Wording([(stem("".join(name.lower[:2])), *name.roots[2:])])], by_name=True))
     ways = [way for way in ways if way.wordings]
-    needed = frozenset().union(*(way.wordings[0].telling for way in ways))
     return Subject(
-        topic,
-        ways,
-        needed,
-        frozenset(line),
-        frozenset(labels.values()),
-        not fact_words("roles").isdisjoint(name.lower[-1:]),
-        not rest and not labels,
+        topic=topic,
+        ways=ways,
+        telling=frozenset().union(*(way.wordings[0].telling for way in ways)),
+        stems=name.stems,
+        labels=frozenset(labels.values()),
+        is_person=not fact_words("roles").isdisjoint(name.lower[-1:]),
+        is_whole_topic=not rest and not labels,
     )
+
+
+def _is_telling(name: Statement, place: int) -> bool:
+    key = name.lower[place]
+    plain = key.isalpha() and len(key) > 3 and key not in word_set("cues", "filler")  # "office" hours
+    return name.roots[place] not in cue_stems("generic") and (plain or bool(name.terms[place]))
+
+
+def _by_topic(name: Statement, telling: list[int], numbered: list[Wording]) -> tuple[str, list[Wording], list[Way]]:
+    """The listed topic in a fact's name, the name's other words, and the ways to speak of that topic."""
+    found = next(_topics().find(name.roots), None)
+    if found is None:
+        return "", [], []
+    start, end, topic = found
+    rest = [same_word(name.roots[place]) for place in telling if not start <= place < end]
+    if rest and topic in fact_words("whole"):  # "training start" is not the contract's start
+        return "", rest, []
+    ways = [Way([*way, *rest, *numbered], by_name=False) for way in _sayings(topic)]
+    if not rest and topic != "basis":
+        same = [stems(other) for other in section("names", _FILE)[topic] if " " in other]
+        ways.append(Way([Wording(same), *numbered], by_name=True))
+    return topic, rest, ways
 
 
 def _by_initials(name: list[str]) -> Iterator[list[Wording]]:

@@ -19,7 +19,6 @@ _NOUN_REACH = 4
 _EACH = ("per", "a", "an", "each", "every", "/")
 _PRIORITY = ("p", "sev", "severity", "priority")
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5}
-_LASTING = ("take", "takes", "last", "lasts", "need", "needs", "be", "allow", "allowed", "inside")
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 
 
@@ -184,13 +183,8 @@ def _amount(line: Line, start: int) -> Value | None:
 def _one_unit(line: Line, start: int) -> Value | None:
     """Within an hour, for a year."""
     unit = _units().at(line.lower, start + 1) if line.lower[start] in ("a", "an") else None
-    leads = ("within", "for", "than", "under", "over", "in", "least", "to", "of", "after", "is", *_LASTING)
-    if (
-        unit
-        and unit[1].kind is ConditionKind.DURATION
-        and line.key(start - 1) in leads
-        and line.key(start + 1) != "second"
-    ):
+    led = line.key(start - 1) in word_set("cues", "before_one_unit") and line.key(start + 1) != "second"
+    if unit and led and unit[1].kind is ConditionKind.DURATION:
         size = unit[1].size
         return Value(ConditionKind.DURATION, "time", start, unit[0], size, size, unit=size)
     return None

@@ -29,20 +29,20 @@ def field_of(topic: str) -> Field:
     return Field(frozenset(stems(core)) - {","}, plain.union(stems(core), stems(others)))
 
 
-def core_stems(about: Subject) -> frozenset[str]:
-    """Every rewording has one of these."""
-    return field_of(about.topic if about.is_whole_topic else "").core
+def own_field(about: Subject) -> Field:
+    """A fact that is only part of a topic has none: "training start" is not reworded as "we begin"."""
+    return field_of(about.topic if about.is_whole_topic else "")
 
 
 def may_reword(about: Subject, sentence: str) -> bool:
     """A quick test that nearly every sentence fails."""
-    core, known = field_of(about.topic if about.is_whole_topic else "")
+    core, known = own_field(about)
     roots = stems_of(sentence)
     return not core.isdisjoint(roots) and sum(root.isalpha() for root in roots - known) <= _MOST_UNKNOWN
 
 
 def rewordings(about: Subject, said: Statement) -> Iterator[Mention]:
-    core, known = field_of(about.topic if about.is_whole_topic else "")
+    core, known = own_field(about)
     hits: dict[int, list[range]] = {}
     for place, root in enumerate(said.roots):
         if root in core and place not in said.taken:

@@ -20,8 +20,7 @@ def is_elsewhere(mention: Mention) -> bool:
         return True
     dated = {place for value in said.values if value.measure == "date" for place in range(value.start, value.end)}
     line = ["" if place in dated else said.lower[place] for place in mention.clause]  # so that May is no verb
-    promises = not {"will", "shall"}.isdisjoint(line)
-    if promises:
+    if "will" in line or "shall" in line:
         return False
     return (
         _is_past(line)
@@ -48,7 +47,7 @@ def _names_another_job(mention: Mention) -> bool:
     """As in "our contract with Norvale Water", "our Eastfield project" and "we host Tessel Bank's archive"."""
     said = mention.said
     for name in (value for value in said.values if value.measure == "name" and value.start in mention.clause):
-        before, after = said.lower[max(0, name.start - 2) : name.start], said.key(name.end)
+        before, after = said.before(name.start, 2), said.key(name.end)
         job = before == ["contract", "with"] or (before[-1:] == ["our"] and after in ("project", "contract", "job"))
         if job or (after == "'s" and name.start > min(mention.named) and said.key(name.start - 1) != "the"):
             return True
@@ -119,9 +118,7 @@ def _is_a_variant(mention: Mention) -> bool:
     extras = cue_places("extras", said) if about.topic in fact_words("whole") else []
     for cue in (*cue_places("variants", said), *extras):
         own = about.topic == "recovery" or not about.stems.isdisjoint(said.roots[cue.start : cue.stop])
-        earlier = cue.start < first and not fact_words("landmarks").isdisjoint(
-            said.lower[max(0, cue.start - 2) : cue.start]
-        )
+        earlier = cue.start < first and not fact_words("landmarks").isdisjoint(said.before(cue.start, 2))
         if cue.start in topic and not mention.named.issuperset(cue) and not own and not earlier:
             return True
     named = {min(stage.about) for stage in stages if stage.start in topic}

@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.language.demands import directed
-from workbench.language.fact_values import main_values, readings
+from workbench.language.fact_values import values_of
 from workbench.language.figures import STEPS, Figure, figures_in, is_bounded, numbers_in, root, roots_of, telling
 from workbench.language.standards import NamedStandard, load_standards
 from workbench.language.statements import Statement, read
-from workbench.language.typed import AMOUNTS, FLOORS, Bound, ConditionKind, Value, proves
+from workbench.language.typed import AMOUNTS, FLOORS, Bound, ConditionKind, Value, proves, same_currency
 from workbench.language.vocabulary import stem
 
 _EXTRA_FOR_EACH = 2  # telling words that a row may have beyond the name, for each word that they share
@@ -24,18 +24,15 @@ class Shortfall(NamedTuple):
 def name_roots(label: str, value: str) -> frozenset[str]:
     """The telling words of a fact's name. A row with none of them does not speak of it."""
     name = read(label.partition("(")[0] or label, load_standards())
-    counted = (word for ours in _values(label, value) if ours.measure == "count" for word in ours.about)
-    if any(ours.standard for ours in _values(label, value)):
+    values = values_of(label, value)
+    counted = (word for ours in values if ours.measure == "count" for word in ours.about)
+    if any(ours.standard for ours in values):
         return frozenset(term for term in roots_of(value) if term.isalpha())
     return telling((*map(root, name.terms), *numbers_in(name).values())) or telling(map(root, counted))
 
 
-def _values(label: str, value: str) -> list[Value]:
-    return [main for reading in readings(label, value) for main in main_values(reading)]
-
-
 def shortfall(label: str, value: str, demand: str) -> Shortfall | None:
-    name, ours = name_roots(label, value), _values(label, value)
+    name, ours = name_roots(label, value), values_of(label, value)
     if ours and ours[0].standard:
         return _below_the_standard(label, value, ours[0].standard, demand)
     if ours and ours[0].kind is ConditionKind.DURATION:
@@ -93,7 +90,7 @@ def _alike(ours: Value, bar: Value) -> bool:
     if ours.measure == "count":
         anyone = ours.about == roots_of("people")  # the fact's name says who they are
         return anyone or not (ours.about and bar.about) or not ours.about.isdisjoint(bar.about)
-    return ours.kind is not ConditionKind.MONEY or ours.label.startswith(bar.label) or bar.label.startswith(ours.label)
+    return ours.kind is not ConditionKind.MONEY or same_currency(ours, bar)
 
 
 def _meets(ours: Value, bar: Figure, said: Statement) -> bool:

@@ -6,13 +6,13 @@ from itertools import permutations
 from typing import NamedTuple
 
 from workbench.language.comparison import other_owner
-from workbench.language.statements import Statement
+from workbench.language.statements import DENIALS, Statement
 from workbench.language.typed import ConditionKind
 from workbench.language.vocabulary import section, terms, word_set
 from workbench.language.words import keys
 
 _ENOUGH_SHARED = 0.5
-_STANCES = frozenset({"denies", "denies_next", "planned", "some", "others"})
+_STANCES = (*DENIALS, "planned", "some", "others")
 
 
 class Fault(NamedTuple):
@@ -49,18 +49,14 @@ def stance_faults(asker: Statement, passage: Statement, firm: str = "") -> Itera
 
     denial = governing("denies") or governing("denies_next")
     proviso = not word_set("cues", "provisos").isdisjoint(set(passage.lower[clause.start : clause.stop]) - {denial})
-    if denial and not proviso and asker.cues.keys().isdisjoint({"denies", "denies_next"}) and "only" not in asker.lower:
+    if denial and not proviso and asker.cues.keys().isdisjoint(DENIALS) and "only" not in asker.lower:
         yield Fault(ConditionKind.NEGATION, "this", quoted, f"denies it ('{denial}')")
     if (plan := governing("planned")) and "planned" not in asker.cues:
         yield Fault(ConditionKind.PLANNED, "something already in place", quoted, f"gives it only as a plan ('{plan}')")
     if "all" in asker.cues and "some" not in asker.cues and (some := governing("some")) and not governing("all"):
         whole = asker.cues["all"][0]
-        yield Fault(
-            ConditionKind.SCOPE,
-            f"this in full ('{asker.quote(whole.start, whole.stop)}')",
-            quoted,
-            f"says only '{some}'",
-        )
+        wanted = f"this in full ('{asker.quote(whole.start, whole.stop)}')"
+        yield Fault(ConditionKind.SCOPE, wanted, quoted, f"says only '{some}'")
     if "all" in asker.cues and not governing("all") and (share := _share_in_place_of_all(asker, passage, clause)):
         yield Fault(ConditionKind.SCOPE, "this in full", quoted, f"says only '{share}'")
     first = next(place for place in clause if passage.terms[place])

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -11,10 +11,11 @@ from typing import Literal
 from charset_normalizer import from_bytes
 
 from workbench.errors import UnreadableFile
+from workbench.language.vocabulary import table
 from workbench.language.words import Phrases, Word, keys, words
-from workbench.resources import DATA
 from workbench.values import Frozen
 
+COLUMNS = ("name", "aliases", "levels", "versions", "proves")
 _NUMBERED = " #"  # a family such as "ISO #", whose members need no row of their own
 _VERSION_WORDS = frozenset({":", "v", "version", "rev", "revision", "r", ".", ",", "(", ")"})
 _VERSION = re.compile(r"\d{1,2}(?:\.\d{1,2}){1,2}")
@@ -92,9 +93,14 @@ def load_standards(extra: Path | None = None) -> Standards:
     return Standards([*_shipped().rows.values(), *_read(extra)])
 
 
+def extended_standards(file_name: str, rows: Iterable[Mapping[str, str]]) -> Standards:
+    """The shipped table, with the rows of the user's own file added. Each row has the `COLUMNS`."""
+    return Standards([*_shipped().rows.values(), *(_standard(file_name, row) for row in rows)])
+
+
 @cache
 def _shipped() -> Standards:
-    return Standards(list(_read(DATA / "reference" / "standards.csv")))
+    return Standards([_standard("standards.csv", row) for row in table("standards")])
 
 
 def _read(path: Path) -> Iterator[Standard]:
@@ -111,17 +117,17 @@ def _read(path: Path) -> Iterator[Standard]:
             header = [cell.casefold() for cell in line]
             if "name" in header:
                 cells = (dict(zip(header, row, strict=False)) for row in lines[number + 1 :] if any(row))
-                yield from (_standard(path, row) for row in cells if row.get("name", "").casefold() != "name")
+                yield from (_standard(path.name, row) for row in cells if row.get("name", "").casefold() != "name")
                 return
     raise UnreadableFile(path.name, "has no header row. Start it with: name,aliases,levels,versions,proves")
 
 
-def _standard(path: Path, cells: dict[str, str]) -> Standard:
+def _standard(file_name: str, cells: Mapping[str, str]) -> Standard:
     name, versions = cells.get("name", ""), cells.get("versions", "").casefold()
     if not name:
-        raise UnreadableFile(path.name, "has a row without a name. Name the standard or delete the row.")
+        raise UnreadableFile(file_name, "has a row without a name. Name the standard or delete the row.")
     if versions not in ("", "later", "exact"):
-        raise UnreadableFile(path.name, f"gives {name} the versions '{versions}'. Write later, exact or nothing.")
+        raise UnreadableFile(file_name, f"gives {name} the versions '{versions}'. Write later, exact or nothing.")
     return Standard(
         name=name,
         aliases=_parts(cells.get("aliases", ""), "|"),
@@ -149,12 +155,9 @@ def standards_among(line: Sequence[Word], standards: Standards) -> list[tuple[Na
     for number, (start, end, name) in enumerate(mentions):
         row = standards.row(name)
         version, end = _version(line, end) if row.versions else ("", end)
-        if (
-            not version
-            and row.versions
-            and (ahead := _VERSION_AHEAD.search(" ".join(lower[max(0, start - 4) : start])))
-        ):
-            version = ahead[1]
+        if row.versions and not version:
+            ahead = _VERSION_AHEAD.search(" ".join(lower[max(0, start - 4) : start]))
+            version = ahead[1] if ahead else ""
         limit = mentions[number + 1][0] if number + 1 < len(mentions) else len(line)
         after = range(end, min(limit, end + _LEVEL_AFTER))
         before = range(start - 1, max(taken, start - _LEVEL_BEFORE) - 1, -1)

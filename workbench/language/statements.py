@@ -16,6 +16,7 @@ from workbench.language.typed import ConditionKind, Value
 from workbench.language.vocabulary import phrases, stem, terms, word_set
 from workbench.language.words import Line
 
+DENIALS = ("denies", "denies_next")
 _CUES = ("denies_next", "denies", "lapsed", "planned", "aligned", "certified", "all", "some", "others", "examples")
 _PART_BREAKS = frozenset({",", "and", "(", ")", "which", "—", "–"})
 _LONGEST_ITEM = 6  # words in an item of a list, which shares the verb before it
@@ -55,14 +56,17 @@ class Statement(Line):
     def _name_terms(self, value: Value) -> None:
         """An amount's words are not terms. A standard, a place or a label is one term, however it is spelled."""
         if value.measure != "name":
-            term = value.standard.name if value.standard else ""
-            term = value.label if value.kind is ConditionKind.PLACE else term
-            term = min(value.about) if value.kind is ConditionKind.NAME else term
-            if value.kind is ConditionKind.DATE and value.measure == "date":
-                term = next(
-                    (key for key in self.lower[value.start : value.end] if len(key) == 4 and key.isdecimal()), ""
-                )
-            self.terms[value.start : value.end] = [term] * (value.end - value.start)
+            self.terms[value.start : value.end] = [self._term_for(value)] * (value.end - value.start)
+
+    def _term_for(self, value: Value) -> str:
+        if value.standard:
+            return value.standard.name
+        if value.kind is ConditionKind.PLACE:
+            return value.label
+        if value.kind is ConditionKind.NAME:
+            return min(value.about)
+        written = self.lower[value.start : value.end] if value.measure == "date" else ()
+        return next((year for year in written if len(year) == 4 and year.isdecimal()), "")
 
     def say(self, value: Value) -> str:
         return str(value.standard) if value.standard else self.quote(value.start, value.end).removesuffix(".")
@@ -177,7 +181,7 @@ class Statement(Line):
         return range(start, next((p for p in range(cue.stop + 1, part.stop) if self.lower[p] in verbs), part.stop))
 
     def denied(self, place: int) -> str:
-        return self.cue(place, "denies", "denies_next")
+        return self.cue(place, *DENIALS)
 
     def affinity(self, value: Value, wanted: dict[str, float]) -> float:
         """How much of the wanted wording stands around the value. The closer, the more it counts."""

@@ -70,11 +70,10 @@ def _days(line: Line) -> Iterator[Value]:
 
 
 def _is_amount(line: Line, place: int) -> bool:
-    dated = line.key(place - 1) in ("in", "the", "since", "our", "its", "for") or line.key(place - 1) in _numbered(
-        "months"
-    )
+    lead = line.key(place - 1)
+    dated = lead in ("in", "the", "since", "our", "its", "for") or lead in _numbered("months")
     plural = line.key(place + 1).endswith("s") and len(line.key(place + 1)) > 3
-    return (line.glued(place) and line.key(place - 1) not in ("(", "fy", "/", "–")) or (plural and not dated)
+    return (line.glued(place) and lead not in ("(", "fy", "/", "–")) or (plural and not dated)
 
 
 def _months_before(line: Line, year: int) -> tuple[int, int, int]:
@@ -96,7 +95,7 @@ def _months_before(line: Line, year: int) -> tuple[int, int, int]:
 
 
 def _deadline(line: Line, value: Value) -> Value:
-    if line.lower[max(0, value.start - 2) : value.start] == ["end", "of"]:
+    if line.before(value.start, 2) == ["end", "of"]:
         start = value.start - 2 - (line.key(value.start - 3) == "the")
         if line.key(start - 1) in ("by", "before"):
             return replace(value, start=start - 1, bound=Bound.AT_MOST)

@@ -68,7 +68,7 @@ class Value:
 
 def proves(found: Value, wanted: Value) -> bool:
     """Whether the amount found makes the wanted one true."""
-    if not _same_currency(found, wanted):
+    if not same_currency(found, wanted):
         return False
     wanted = _in_the_year_of(found, wanted)
     if wanted.kind is ConditionKind.HOURS:
@@ -95,7 +95,7 @@ def _within(low: float, high: float, found: Value, wanted: Value) -> bool:
 
 def compatible(said: Value, fact: Value) -> bool:
     """Whether both can be true of the same thing. A fact's own bound is a promise, which a sentence must not move."""
-    if not _same_currency(said, fact):
+    if not same_currency(said, fact):
         return False
     said = _in_the_year_of(fact, said)
     fact = _in_the_year_of(said, fact)
@@ -132,6 +132,6 @@ def _readings(value: Value, other: Value) -> list[tuple[float, float]]:
     return [(low, high), (value.swapped, value.swapped)] if value.swapped and not other.swapped else [(low, high)]
 
 
-def _same_currency(one: Value, other: Value) -> bool:
+def same_currency(one: Value, other: Value) -> bool:
     """A bare dollar sign agrees with any dollar."""
     return one.label.startswith(other.label) or other.label.startswith(one.label)

@@ -53,6 +53,11 @@ def stem(key: str) -> str:
     return str(Stemmer.Stemmer("english", 0).stemWord(spelling))
 
 
+@cache
+def stem_set(name: str, label: str, file: str = "conditions") -> frozenset[str]:
+    return frozenset(map(stem, word_set(name, label, file)))
+
+
 def stems(text: str) -> tuple[str, ...]:
     return tuple(map(stem, keys(text)))
 

@@ -72,6 +72,14 @@ class Line:
     def key(self, place: int) -> str:
         return self.lower[place] if 0 <= place < len(self.lower) else ""
 
+    def before(self, place: int, count: int) -> list[str]:
+        """The keys of the last `count` words before this one."""
+        return self.lower[max(0, place - count) : place]
+
+    def is_outside(self, place: int) -> bool:
+        """As in "outside the UK" and "outside of normal hours"."""
+        return "outside" in self.before(place, 3)
+
     def glued(self, place: int) -> bool:
         """Whether this word touches the one before it."""
         return 0 < place < len(self.words) and self.words[place].start == self.words[place - 1].end
