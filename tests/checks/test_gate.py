@@ -3,6 +3,7 @@ import pytest
 from tests.small_firm import in_days
 from workbench.checks import gate
 from workbench.errors import Blocked, NotAllowed
+from workbench.phrases import short_date
 from workbench.workspace import Workspace
 
 
@@ -41,7 +42,7 @@ def test_stale_cited_evidence_refuses_sign_off_by_record_and_date_and_cannot_be_
 
     assert blockers(ready) == {(check, "cyber")}
     for accept_gaps in (False, True):
-        with pytest.raises(Blocked, match=f"'cyber'.*{day}"):
+        with pytest.raises(Blocked, match=rf"certificate.” \(cyber\).*{short_date(day)}"):
             ready.bid.signing.sign(by=ready.lee, accept_gaps=accept_gaps, note="We are out of time.")
     with pytest.raises(NotAllowed, match="Nobody can waive"):
         ready.bid.signing.waive("R1", by=ready.lee, note="We are out of time.")
@@ -82,7 +83,7 @@ def test_records_that_are_not_cited_only_warn(ready):
     found = warnings(ready)
 
     assert blockers(ready) == set()
-    assert {check: "'old'" in message for check, message in found.items()} == {
+    assert {check: "(old)" in message for check, message in found.items()} == {
         "expired": True,
         "past_review": True,
         "undated": False,
@@ -135,7 +136,7 @@ def test_a_check_that_cannot_run_blocks(ready, monkeypatch):
         raise ValueError("its table is missing")
 
     monkeypatch.setattr(gate, "CHECKS", (*gate.CHECKS, broken))
-    with pytest.raises(Blocked, match="broken could not run: its table is missing"):
+    with pytest.raises(Blocked, match="“Broken” could not run: its table is missing"):
         ready.sign()
 
 

@@ -176,7 +176,7 @@ def test_a_fault_in_words_that_nobody_accepted_leaves_the_signature_valid(ready)
 
 def test_statuses_written_by_hand_neither_clear_a_gap_nor_pass_for_those_submitted(ready):
     ready.tamper("INSERT INTO frozen_statuses SELECT bid, version, 'compliant', '', 'link', NULL, [] FROM requirements")
-    with pytest.raises(Blocked, match="Open rows: 2"):
+    with pytest.raises(Blocked, match="Open gaps: 2"):
         ready.bid.signing.sign(by=ready.lee)
     ready.sign()
     ready.bid.signing.submit(by=ready.lee)

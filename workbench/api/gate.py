@@ -15,7 +15,6 @@ from workbench.response import reviews
 from workbench.response.other_bids import BidClient, bid_clients, name_client
 from workbench.response.reviews import Colour, Round
 from workbench.store.database import Database
-from workbench.tender.bids import require_open
 
 
 class Gate:
@@ -62,10 +61,9 @@ class Reviews:
 
     def open(self, colour: str, reviewers: str | Sequence[str], *, by: Signer, seen: int | None = None) -> Round:
         """Start a round on the latest build. Red and gold wait for the gate. `seen` is the build that was shown."""
-        chosen, desk, bid = member(Colour, colour.lower()), self._desk.desk, self._desk.bid
+        chosen, bid = member(Colour, colour.lower()), self._desk.bid
         self._desk.refresh()
-        with desk.signing(by) as (db, pen):
-            require_open(db, bid)
+        with self._desk.signing(by) as (db, pen):
             gate = _gate_report(db, bid)
             blockers = sum(len(stage.blockers) for stage in gate.stages)
             if seen not in (None, gate.build):

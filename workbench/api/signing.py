@@ -11,6 +11,7 @@ from workbench.api.package import Package
 from workbench.checks import signoff, waivers
 from workbench.checks.audit import Audit, gather_audit
 from workbench.checks.dossier import Dossier
+from workbench.checks.expectations import load_library
 from workbench.checks.findings import Remedy, report
 from workbench.checks.signatures import SignOff, never_signed, required_signers, sign_off_state
 from workbench.checks.verification import verify_audit
@@ -108,7 +109,9 @@ class Signing:
 
     @contextmanager
     def _checked_again(self, by: Signer) -> Iterator[tuple[Database, Pen, Dossier]]:
-        self.state()  # does the slow part of the checks first, so that others are not kept from the workspace
+        # The slow parts come first, so that others are not kept from the workspace.
+        self.state()
+        load_library()
         desk = self._desk.desk
         with self._desk.signing(by, clock.today()) as (db, pen):
             yield db, pen, check_now(desk.store, desk.log, db, self._desk.bid)

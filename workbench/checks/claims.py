@@ -26,9 +26,8 @@ UNKNOWN_PERSON = "unknown_person"
 
 
 def claims_hold(dossier: Dossier) -> Iterator[Finding]:
-    passages = _cited_passages(dossier)
     for piece, sentence in _sentences(dossier):
-        proof = "\n".join(passages[cited.passage] for cited in sentence.evidence if cited.passage in passages)
+        proof = dossier.proof_of(sentence)
         if not sentence.evidence:
             if reason := _uncited(dossier, sentence):
                 yield _unsupported(piece, sentence, reason, proof)
@@ -38,32 +37,31 @@ def claims_hold(dossier: Dossier) -> Iterator[Finding]:
 
 
 def certificates_current(dossier: Dossier) -> Iterator[Finding]:
-    """A certificate that has run out, shown as held by way of another record, or attached as a file."""
-    horizon = dossier.timetable.horizon
+    """A certificate that has run out, shown as held by way of another record."""
     lapsed = _lapsed_standards(dossier)
     for piece, sentence in _sentences(dossier) if lapsed else ():
         named = find_standards(sentence.text, dossier.standards) if sentence.evidence else ()
         for record in (lapsed[standard.name] for standard in named if standard.name in lapsed):
             if record.expires_on and find_claim(sentence.text, dossier.firm):
-                message = f"{piece.name} says “{sentence.text}” But “{record.title}” is valid only until "
-                yield _about(
-                    piece,
-                    LAPSED,
-                    sentence,
-                    f"{message}{short_date(record.expires_on)}.",
-                    "Renew it, or drop the claim.",
-                )
+                lapse = f"“{record.title}” is valid only until {short_date(record.expires_on)}"
+                message = f"{piece.name} says “{sentence.text}” But {lapse}."
+                yield _about(piece, LAPSED, sentence, message, "Renew the certificate, or drop the claim.")
+
+
+def attached_certificates_current(dossier: Dossier) -> Iterator[Finding]:
+    horizon = dossier.timetable.horizon
     expiries = {record.file_hash: record.expires_on for record in dossier.records}
     for item in dossier.hand_in.deliverables:
         file = item.handed_in
         if file and (last := expiries.get(file.file_hash or "", file.expires_on)) and last < horizon:
+            lapse = f"is valid only until {short_date(last)}, and must hold until {short_date(horizon)}"
             yield Finding(
                 check=LAPSED,
                 version=content_hash(LAPSED, item.id, file.file_hash),
                 subject=item.id,
-                message=f"{file.name} is valid only until {short_date(last)}, and must hold on {short_date(horizon)}.",
+                message=f"{file.name} {lapse}.",
                 owner=item.owner or BOARD_OWNER,
-                next_action="Attach the renewed one.",
+                next_action="Attach the renewed certificate.",
                 remedy=Remedy.FIX if file.file_hash in expiries else Remedy.ACCEPT_RISK,  # a date that was only read
             )
 
@@ -75,20 +73,17 @@ def people_known(dossier: Dossier) -> Iterator[Finding]:
     ]
     if not named:
         return
-    passages = _cited_passages(dossier)
     cvs = [record for record in dossier.records if record.type is EvidenceType.CV]
     known = [dossier.firm, dossier.hand_in.client, *(fact.value for fact in dossier.facts)]
     known += [f"{cv.subject} {cv.title}" for cv in cvs if _is_current(dossier, cv)]
     tender = "\n".join(row.wording for row in dossier.rows)
     for piece, sentence, name in named:
-        cited = [passages.get(cited.passage, "") for cited in sentence.evidence]
-        if not any(_names(text, name) for text in (*known, *cited)) and name not in tender:
+        if not any(_names(text, name) for text in (*known, dossier.proof_of(sentence))) and name not in tender:
             has_cv = any(_names(f"{cv.subject} {cv.title}", name) for cv in cvs)
             lack = "whose CV is not approved and current" if has_cv else "who has no approved CV and is in no fact"
             message = f"{piece.name} names {name}, {lack}: “{sentence.text}”"
-            yield _about(
-                piece, UNKNOWN_PERSON, sentence, message, "Have their CV approved, or name them in a fact.", name
-            )
+            action = "Have their CV approved, or name them in a fact."
+            yield _about(piece, UNKNOWN_PERSON, sentence, message, action, name)
 
 
 def unproved_rows(draft: Draft, blockers: Iterable[Finding]) -> set[str]:
@@ -104,10 +99,6 @@ def unproved_rows(draft: Draft, blockers: Iterable[Finding]) -> set[str]:
 
 def _sentences(dossier: Dossier) -> Iterator[tuple[Piece, Sentence]]:
     return ((piece, sentence) for piece in pieces(dossier) if piece.answer for sentence in piece.answer.sentences)
-
-
-def _cited_passages(dossier: Dossier) -> dict[str, str]:
-    return {p.hash: p.text for version in dossier.cited.values() for p in version.evidence.passages}
 
 
 def _uncited(dossier: Dossier, sentence: Sentence) -> str:

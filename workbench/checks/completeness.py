@@ -1,10 +1,12 @@
 """Is the whole pack read, and is every row answered?"""
 
 from collections.abc import Iterator
-from textwrap import shorten
+from datetime import date
 
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity
+from workbench.checks.wording import quoted
+from workbench.phrases import short_date
 from workbench.response.standing import RegisterRow, Status
 from workbench.tender.rows import Kind
 from workbench.values import content_hash
@@ -24,7 +26,7 @@ def open_rows(dossier: Dossier) -> Iterator[Finding]:
             check=check,
             version=content_hash(check, row.version),
             subject=row.id,
-            message=f"{'Knock-out ' if knockout else ''}{row.name} is open: “{shorten(row.wording, 160)}” {row.reason}",
+            message=f"{'Knock-out ' if knockout else ''}{row.name} is open: {quoted(row.wording, 160)} {row.reason}",
             owner=row.owner,
             next_action=row.next_action,
             remedy=Remedy.ACCEPT_RISK if knockout else Remedy.ACCEPT_GAPS,
@@ -38,23 +40,31 @@ def pack(dossier: Dossier) -> Iterator[Finding]:
     if waiting := [change for change in dossier.changes if change.state == "proposed"]:
         files = ", ".join(dict.fromkeys(change.file for change in waiting))
         message = f"Nobody has ruled on {len(waiting)} of the changes that {files} proposes."
-        yield _about_pack("addendum", message, "Accept or reject each change.")
+        yield _about_pack("addendum", message, "Accept or reject each change on the Addenda page.")
     for number in dossier.missing_addenda:
         message = f"Addendum {number} is missing: the pack has a later one."
-        yield _about_pack("missing_addendum", message, "Get it from the buyer and add it.", Severity.WARNING)
+        yield _about_pack(
+            "missing_addendum", message, "Get it from the buyer and add it to the pack.", Severity.WARNING
+        )
     for name, cause in dossier.unread.items():
         message = f"{name} is in the pack but was not read: {cause}"
-        yield _about_pack("unread_file", message, "Convert it and run again.", Severity.WARNING)
+        action = "Save it as a PDF, Word or Excel file, and add that to the pack."
+        yield _about_pack("unread_file", message, action, Severity.WARNING)
 
 
 def dates(dossier: Dossier) -> Iterator[Finding]:
     closing, as_of = dossier.timetable.closing_date, dossier.timetable.as_of
     if closing is None:
-        message = f"No closing date was found in the pack, so evidence is judged only as far as {as_of}."
-        yield _about_pack("closing_date", message, "Set the closing date.", Severity.WARNING)
+        message = "No closing date was found in the pack, so evidence is judged only as far as {}."
+        yield _about_date(message, as_of, "Set the closing date on the Brief page.")
     elif closing < as_of:
-        message = f"The closing date, {closing}, has passed."
-        yield _about_pack("closing_date", message, "Move the date if the buyer has extended it.", Severity.WARNING)
+        action = "If the buyer has extended it, move it on the Brief page."
+        yield _about_date("The closing date, {}, has passed.", closing, action)
+
+
+def _about_date(message: str, day: date, next_action: str) -> Finding:
+    finding = _about_pack("closing_date", message.format(day), next_action, Severity.WARNING)
+    return finding.model_copy(update={"message": message.format(short_date(day))})
 
 
 def _about_pack(check: str, message: str, next_action: str, severity: Severity = Severity.BLOCK) -> Finding:

@@ -27,13 +27,9 @@ def placeholder_in(answer: str) -> str:
     labels = ("marks", "short") if len(line) <= _FEW_WORDS and "we" not in line[:1] else ("marks",)
     for start, end, label in phrases("placeholders", *labels, file="compliance").find(line):
         if label == "marks" or end - start > 1 or len(line) <= 5:
-            return (
-                answer
-                if label == "short"
-                else " ".join(line[start:end]).upper()
-                if end - start == 1
-                else " ".join(line[start:end])
-            )
+            if label == "short":
+                return answer
+            return line[start].upper() if end - start == 1 else " ".join(line[start:end])
     return _bracketed_in(answer) or (blank.group() if (blank := _BLANK.search(answer)) else "")
 
 

@@ -57,7 +57,7 @@ def _undecided(topic: str, risks: Sequence[RegisterRisk]) -> Finding:
 
 
 def _described(risk: RegisterRisk) -> str:
-    return f"{risk.title} ({', '.join([risk.id, *(clause.where for clause in risk.clauses[:1])])})"
+    return f"{risk.title}, in {risk.clauses[0].where}" if risk.clauses else risk.title
 
 
 def _why(risk: RegisterRisk) -> str:
@@ -67,7 +67,7 @@ def _why(risk: RegisterRisk) -> str:
         return "a person must decide, whatever the playbook says."
     if risk.stance is Stance.UNCLEAR:
         return "the playbook's position is in another currency."
-    return "at the playbook's walk-away position." if risk.grave else "beyond the playbook's fallback."
+    return "it is at the playbook's walk-away position." if risk.grave else "it goes beyond the playbook's fallback."
 
 
 def _decided(risk: RegisterRisk) -> Finding:
@@ -153,15 +153,14 @@ def _despite_exception(
 ) -> Iterator[Finding]:
     """The draft accepts this row's term, or the whole contract, although an exception stands."""
     scope = accepts_terms(sentence.text) if register.exceptions else None
-    risks = (
-        register.exceptions if scope == "all" else [r for r in own if r.choice is Choice.EXCEPTION and not answer.also]
-    )
+    excepted = [risk for risk in own if risk.choice is Choice.EXCEPTION and not answer.also]
+    risks = register.exceptions if scope == "all" else excepted
     if scope and risks:
         yield Finding(
             check="accepted_despite_exception",
             version=content_hash("accepted_despite_exception", answer.requirement, sentence.text),
             subject=risks[0].topic.label,
-            message=f"{answer.rows[0]} says “{sentence.text}” But an exception is taken to: {risks[0].title}.",
+            message=f"{answer.rows[0]} says “{sentence.text}” But the bid takes exception to “{risks[0].title}”.",
             owner=Role.LEGAL.label,
             next_action="Reword it to say “subject to our exceptions”, or withdraw the exception.",
             remedy=Remedy.OVERRULE,

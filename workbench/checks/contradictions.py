@@ -6,10 +6,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from workbench.checks.dossier import Dossier
+from workbench.checks.evidence_quality import CITATION_TO_NOTHING
 from workbench.checks.findings import Finding, Remedy, Severity, Side
 from workbench.language.clashes import clashes
 from workbench.language.facts import states_fact
 from workbench.language.figures import labels_in
+from workbench.phrases import in_words
 from workbench.response.draft import Voice
 from workbench.response.fact_demands import shortfalls
 from workbench.response.fact_kinds import same_value
@@ -199,9 +201,7 @@ def _contradiction(said: Said, fact: Fact, reason: str, *, sure: bool) -> Findin
         subject=fact.key,
         message=f"{said.row} says “{sentence.text}” That contradicts a fact: {reason.rstrip('.')}.",
         owner=answer.part.label if answer.written else fact.person or answer.part.label,
-        next_action=f"Change the answer, or {fact.changed_in}."
-        if fact.derived
-        else "Correct the fact, or change the answer.",
+        next_action=f"Change the answer, or {fact.changed_in if fact.derived else 'correct the fact'}.",
         remedy=Remedy.OVERRULE,
         rows=answer.rows,
         sides=(side_of_answer(said), side_of_fact(fact)),
@@ -221,10 +221,10 @@ def _missing_facts(said: Said) -> Iterator[Finding]:
     for key, version in said.sentence.facts:
         if version is None:
             yield Finding(
-                check="citation_to_nothing",
-                version=content_hash("citation_to_nothing", said.answer.requirement, key),
+                check=CITATION_TO_NOTHING,
+                version=content_hash(CITATION_TO_NOTHING, said.answer.requirement, key),
                 subject=key,
-                message=f"{said.row} cites the fact '{key}', which has been removed.",
+                message=f"{said.row} cites the fact “{in_words(key.replace('-', ' '))}”, which has been removed.",
                 owner=said.answer.part.label,
                 next_action="Set the fact again, or reword the answer.",
                 rows=said.answer.rows,

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from pathlib import Path
 
 from workbench.checks.disputes import OpenDispute, open_disputes
 from workbench.checks.hand_in import HandIn, gather_hand_in
 from workbench.checks.model_notes import ModelNotes, model_notes
 from workbench.checks.package.packaging import Packaging, Shelved, shelved
+from workbench.checks.wording import record_name
 from workbench.commercial.contract.qualifying import qualified
 from workbench.commercial.contract.register import RiskRegister, gather_risks
 from workbench.commercial.planning.plans import Planning, planning
@@ -22,7 +24,7 @@ from workbench.library.evidence import EvidenceType
 from workbench.library.firm import workspace_standards
 from workbench.library.shelf import State, Version, load_versions
 from workbench.progress import Progress
-from workbench.response.draft import Draft
+from workbench.response.draft import Draft, Sentence
 from workbench.response.drafting import assemble
 from workbench.response.fact_demands import FactGrounds, fact_grounds
 from workbench.response.facts import Fact, FactKind, bid_facts
@@ -59,6 +61,10 @@ class RecordUse(Selected):
     cited: bool
     rows: tuple[str, ...]
 
+    @property
+    def name(self) -> str:
+        return record_name(self.id, self.title)
+
 
 @dataclass(frozen=True)
 class Dossier:
@@ -87,10 +93,24 @@ class Dossier:
     firm: str
     standards: Standards
     progress: Progress  # hears of a model that a check has to download
+    cache: Path | None = None  # a folder of earlier results that checks may trust. A signature trusts none.
 
     @cached_property
     def package(self) -> Packaging:
         return Packaging(self)
+
+    @cached_property
+    def _passages(self) -> dict[str, str]:
+        return {passage.hash: passage.text for version in self.cited.values() for passage in version.evidence.passages}
+
+    def proof_of(self, sentence: Sentence) -> str:
+        """The words of the passages that it cites, as far as the library still has them."""
+        found = (self._passages.get(cited.passage) for cited in sentence.evidence)
+        return "\n".join(text for text in found if text is not None)
+
+    def record_name(self, record_id: str) -> str:
+        """Also of one that has been retired, or never was in the library."""
+        return next((record.name for record in self.records if record.id == record_id), f"“{record_id}”")
 
 
 def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Progress) -> Dossier:

@@ -6,22 +6,27 @@ rest of the library gets one warning for each expectation.
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from pathlib import Path
 from typing import NamedTuple
 
 from workbench.checks.dossier import Dossier, RecordUse
 from workbench.checks.expectations import Expect, failures
 from workbench.checks.findings import Finding, Severity
+from workbench.decisions.narration import some_of
 from workbench.library.shelf import State
+from workbench.phrases import short_date
 from workbench.response.acceptance import Acceptable
 from workbench.values import content_hash
 
-NAMED_IN_A_WARNING = 6
+CITATION_TO_NOTHING = "citation_to_nothing"
+_NAMED_IN_A_WARNING = 3
 
 
 class Rule(NamedTuple):
     expect: Expect
-    problem: str  # completes "The record X ..."; filled from the record's fields and the horizon
-    next_action: str
+    of_one: str  # completes "The record X ...", and is filled with the record's dates and the horizon
+    of_many: str  # completes "Five records ..."
+    fix: str
     blocks: bool = True
 
 
@@ -41,26 +46,29 @@ RULES = {
     "expired": Rule(
         _not_negative("days_to_expiry"),
         "is valid only until {expires_on}, and must hold until {horizon}",
-        "Renew the record, or drop the claim.",
+        "expire before {horizon}",
+        "Renew it in the library",
     ),
     "past_review": Rule(
         _not_negative("days_to_review"),
         "is due for review on {review_due}, and must hold until {horizon}",
-        "Review the record and approve it again, or drop the claim.",
+        "are due for review before {horizon}",
+        "Have it reviewed and approved again",
     ),
     "changed_since_approval": Rule(
         _not_in("state", State.CHANGED),
         "has changed since it was approved on {approved_on}",
-        "Approve the new version, or drop the claim.",
+        "have changed since they were approved",
+        "Have its new version approved",
     ),
     "unapproved": Rule(
-        _not_in("state", State.UNAPPROVED, State.REJECTED), "is not approved", "Approve the record, or drop the claim."
+        _not_in("state", State.UNAPPROVED, State.REJECTED), "is not approved", "are not approved", "Have it approved"
     ),
     "undated": Rule(
-        _present("verified_on"), "has never been verified", "Approve the record, which dates it.", blocks=False
+        _present("verified_on"), "has never been verified", "have never been verified", "Have it approved", blocks=False
     ),
-    "no_owner": Rule(_present("owner"), "has no owner", "Name who keeps the record current.", blocks=False),
-    "no_source": Rule(_present("source"), "names no source", "Say where the record comes from.", blocks=False),
+    "no_owner": Rule(_present("owner"), "has no owner", "have no owner", "Give it an owner", blocks=False),
+    "no_source": Rule(_present("source"), "names no source", "name no source", "Say where it comes from", blocks=False),
 }
 CITATIONS_RESOLVE = Expect(type="ExpectColumnValuesToBeInSet", arguments={"column": "resolves", "value_set": [True]})
 
@@ -68,7 +76,7 @@ CITATIONS_RESOLVE = Expect(type="ExpectColumnValuesToBeInSet", arguments={"colum
 def evidence_quality(dossier: Dossier) -> Iterator[Finding]:
     records, horizon = dossier.records, dossier.timetable.horizon
     suite = {name: rule.expect for name, rule in RULES.items()}
-    for name, positions in failures(suite, _columns(records, horizon)).items():
+    for name, positions in failures(suite, _columns(records, horizon), _kept_in(dossier, "records")).items():
         others = []
         for record in (records[position] for position in positions):
             if record.cited or (record.rows and name in ("expired", "changed_since_approval")):
@@ -82,17 +90,26 @@ def evidence_quality(dossier: Dossier) -> Iterator[Finding]:
 def citations_resolve(dossier: Dossier) -> Iterator[Finding]:
     citing: list[Acceptable] = [*dossier.rows, *dossier.writing.own.values()]
     links = [(row, link) for row in citing if row.accepted_by or row.answer for link in row.citations]
-    failed = failures({"resolves": CITATIONS_RESOLVE}, {"resolves": [link.resolves for _, link in links]})
-    for row, link in (links[position] for position in failed["resolves"]):
-        yield Finding(
-            check="citation_to_nothing",
-            version=content_hash("citation_to_nothing", row.version, link.passage),
-            subject=link.evidence_id,
-            message=f"{row.name} cites a passage of '{link.evidence_id}' that is no longer in the library.",
-            owner=row.owner,
-            next_action="Link other evidence, or drop the claim.",
-            rows=(row.id,),
-        )
+    # Each value once, so that accepting one more link leaves the suite's last result standing.
+    values = sorted({link.resolves for _, link in links})
+    failed = failures({"resolves": CITATIONS_RESOLVE}, {"resolves": values}, _kept_in(dossier, "citations"))
+    refused = {values[position] for position in failed["resolves"]}
+    for row, link in links:
+        if link.resolves in refused:
+            record = dossier.record_name(link.evidence_id)
+            yield Finding(
+                check=CITATION_TO_NOTHING,
+                version=content_hash(CITATION_TO_NOTHING, row.version, link.passage),
+                subject=link.evidence_id,
+                message=f"{row.name} cites a passage that is no longer in the record {record}.",
+                owner=row.owner,
+                next_action="Link other evidence, or drop the claim.",
+                rows=(row.id,),
+            )
+
+
+def _kept_in(dossier: Dossier, table: str) -> Path | None:
+    return dossier.cache and dossier.cache / "expectations" / content_hash(dossier.timetable.bid, table)
 
 
 def _columns(records: Sequence[RecordUse], horizon: date) -> dict[str, list[object]]:
@@ -111,39 +128,40 @@ def _columns(records: Sequence[RecordUse], horizon: date) -> dict[str, list[obje
 
 def _about_record(name: str, record: RecordUse, horizon: date) -> Finding:
     rule = RULES[name]
-    rows = ", ".join(record.rows[:NAMED_IN_A_WARNING]) + (" and more" if record.rows[NAMED_IN_A_WARNING:] else "")
+    blocks = rule.blocks and record.cited
+    use = "cited by" if record.cited else "suggested for"
     return Finding(
         check=name,
         version=content_hash(name, record.version),
-        severity=Severity.BLOCK if rule.blocks and record.cited else Severity.WARNING,
+        severity=Severity.BLOCK if blocks else Severity.WARNING,
         subject=record.id,
-        message=(
-            f"The record '{record.id}' (“{record.title}”) {_problem(name, record, horizon)}. "
-            f"It is {'cited by' if record.cited else 'suggested for'} {rows}."
-        ),
+        message=f"{_problem(rule, record, horizon)} It is {use} {some_of(record.rows)}.",
         owner=record.owner or record.approver_role.label,
-        next_action=rule.next_action,
+        next_action=f"{rule.fix}, or drop the claim." if blocks else f"{rule.fix}.",
         rows=record.rows,
     )
 
 
 def _about_library(name: str, records: Sequence[RecordUse], horizon: date) -> Finding:
-    first, *rest = records
-    message = f"The record '{first.id}' {_problem(name, first, horizon)}."
-    if rest:
-        named = ", ".join(record.id for record in rest[:NAMED_IN_A_WARNING])
-        more = f" and {len(rest) - NAMED_IN_A_WARNING} more" if rest[NAMED_IN_A_WARNING:] else ""
-        message += f" The same check flags {named}{more}."
+    rule = RULES[name]
+    if len(records) == 1:
+        message, action = f"{_problem(rule, records[0], horizon)} This bid does not cite it.", f"{rule.fix}."
+    else:
+        named = some_of([record.name for record in records], _NAMED_IN_A_WARNING)
+        problem = rule.of_many.format(horizon=short_date(horizon))
+        message = f"{len(records):,} records {problem}: {named}. This bid cites none of them."
+        action = f"For each: {rule.fix[0].lower()}{rule.fix[1:]}."
     return Finding(
         check=name,
         version=content_hash(name, "library"),
         severity=Severity.WARNING,
         subject="the library",
-        message=f"{message} This bid does not cite {'them' if rest else 'it'}.",
+        message=message,
         owner="analyst",
-        next_action=RULES[name].next_action.replace(", or drop the claim", ""),
+        next_action=action,
     )
 
 
-def _problem(name: str, record: RecordUse, horizon: date) -> str:
-    return RULES[name].problem.format(horizon=horizon, **record.model_dump())
+def _problem(rule: Rule, record: RecordUse, horizon: date) -> str:
+    days = {field: short_date(day) for field, day in (*record, ("horizon", horizon)) if isinstance(day, date)}
+    return f"The record {record.name} {rule.of_one.format(**days)}."

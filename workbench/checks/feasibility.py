@@ -1,11 +1,11 @@
 """Whether the bid can be kept: facts that meet the requirements, and a plan that says what it depends on."""
 
 from collections.abc import Iterator, Sequence
-from textwrap import shorten
 
 from workbench.checks.contradictions import side_of_answer, side_of_fact
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity, Side
+from workbench.checks.wording import quoted
 from workbench.commercial.planning.tender_dates import TenderDate
 from workbench.language.vocabulary import stem
 from workbench.library.buyers import buyers_names
@@ -31,7 +31,6 @@ NO_CLIENT_DUTIES = "client_duties_unstated"
 UNSTATED_DEPENDENCY = "dependency_unstated"
 SILENT_ASSUMPTION = "silent_assumption"
 UNCONFIRMED = "unconfirmed_assumption"
-_QUOTED = 240  # characters of a requirement in a message
 
 
 def facts_meet_requirements(dossier: Dossier) -> Iterator[Finding]:
@@ -58,8 +57,7 @@ def deadline_is_met(dossier: Dossier) -> Iterator[Finding]:
     for fact in (fact for fact in dossier.facts if _misses(fact, deadline)):
         if not any(falls_short(fact.label, fact.value, row.wording) for row in dossier.rows):
             stated = Side(label=deadline.source.file, text=deadline.source.quote)
-            finding = _too_short(fact, short_date(deadline.day), stated)
-            yield finding if deadline.firm else finding.model_copy(update={"severity": Severity.WARNING})
+            yield _too_short(fact, short_date(deadline.day), stated).blocking_if(deadline.firm)
 
 
 def _misses(fact: Fact, deadline: TenderDate) -> bool:
@@ -116,7 +114,7 @@ def _assumption(fact: Fact, own: Sequence[Said]) -> Iterator[Finding]:
                 f"and the response does not state: “{fact.value}”"
             ),
             owner=owner,
-            next_action=f"Confirm the assumption, or state it in the answer with [fact:{fact.key}].",
+            next_action=f"Confirm the assumption, or insert the fact “{fact.label}” in the answer.",
             remedy=Remedy.ACCEPT_RISK,
             rows=said.answer.rows,
             sides=(side_of_answer(said), side_of_fact(fact)),
@@ -129,7 +127,7 @@ def _assumption(fact: Fact, own: Sequence[Said]) -> Iterator[Finding]:
             subject=fact.key,
             message=f"Nobody has confirmed the assumption “{fact.value}”",
             owner=owner,
-            next_action="Confirm it, or ask the buyer.",
+            next_action="Confirm it on the Facts page, or ask the buyer.",
         )
 
 
@@ -156,25 +154,28 @@ def _unstated(fact: Fact) -> Finding:
         subject=fact.key,
         message=f"The plan depends on the client, and no answer says so: “{fact.value}”",
         owner=fact.person or "bid lead",
-        next_action=f"State it beside the plan with [fact:{fact.key}].",
+        next_action=f"Insert the fact “{fact.label}” in the answer that sets out the plan.",
         remedy=Remedy.ACCEPT_RISK,
     )
 
 
 def _breaks(fact: Fact, row: RegisterRow, *, sure: bool) -> Finding:
-    wording = shorten(row.wording, _QUOTED, placeholder=" …")
     return Finding(
         check=BREAKS,
         version=content_hash(BREAKS, row.version, fact.version),
         severity=Severity.BLOCK if row.strength is Strength.MANDATORY and sure else Severity.WARNING,
         subject=fact.key,
-        message=f"{fact.label} is {fact.value}, which does not meet {row.name}: “{wording}”",
+        message=f"{fact.label} is {fact.value}, which does not meet {row.name}: {quoted(row.wording, 240)}",
         owner=fact.person or "bid lead",
-        next_action=f"Change {fact.changed_in or 'the fact'}, or accept the risk of offering less than is asked.",
+        next_action=_offer_more(fact),
         remedy=Remedy.ACCEPT_RISK,
         rows=(row.id,),
         sides=(Side(label=f"The requirement {row.name}", text=row.wording), side_of_fact(fact)),
     )
+
+
+def _offer_more(fact: Fact) -> str:
+    return f"Change {fact.changed_in or 'the fact'}, or accept the risk of offering less than is asked."
 
 
 def _too_short(fact: Fact, asked: str, tender: Side) -> Finding:
@@ -184,7 +185,7 @@ def _too_short(fact: Fact, asked: str, tender: Side) -> Finding:
         subject=fact.key,
         message=f"{fact.label} is {fact.value}, and the tender asks for {asked}.",
         owner=fact.person or "bid lead",
-        next_action=f"Change {fact.changed_in or 'the fact'}, or accept the risk of offering less than is asked.",
+        next_action=_offer_more(fact),
         remedy=Remedy.ACCEPT_RISK,
         sides=(tender, side_of_fact(fact)),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import Self
 
 from workbench.store.database import Database
 from workbench.values import Frozen, Selected
@@ -45,6 +46,10 @@ class Finding(Selected):
     remedy: Remedy = Remedy.FIX
     rows: tuple[str, ...] = ()
     sides: tuple[Side, ...] = ()
+
+    def blocking_if(self, sure: bool) -> Self:
+        """Otherwise it only warns."""
+        return self if sure else self.model_copy(update={"severity": Severity.WARNING})
 
 
 class Listed(Finding):

@@ -12,6 +12,7 @@ from workbench.checks import (
     feasibility,
     forms,
     integrity,
+    merge,
     model_notes,
     other_clients,
     personal_data,
@@ -22,8 +23,8 @@ from workbench.checks import (
 )
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity
-from workbench.checks.merge import merge
 from workbench.checks.package import last_checks
+from workbench.phrases import in_words
 from workbench.values import content_hash
 
 Check = Callable[[Dossier], Iterable[Finding]]
@@ -34,6 +35,7 @@ CHECKS: tuple[Check, ...] = (
     evidence_quality.citations_resolve,
     claims.claims_hold,
     claims.certificates_current,
+    claims.attached_certificates_current,
     claims.people_known,
     other_clients.borrowed_text,
     other_clients.other_names,
@@ -49,7 +51,8 @@ CHECKS: tuple[Check, ...] = (
     feasibility.facts_meet_requirements,
     feasibility.deadline_is_met,
     feasibility.plan_is_grounded,
-    merge,
+    merge.merge,
+    merge.decided_to_bid,
     pricing.estimates_settled,
     pricing.price_stands,
     pricing.within_ceiling,
@@ -92,8 +95,8 @@ def _findings_of(check: Check, dossier: Dossier) -> list[Finding]:
                 check=CHECK_FAILED,
                 version=content_hash(CHECK_FAILED, check.__name__),
                 subject=check.__name__,
-                message=f"The check {check.__name__} could not run: {error}",
+                message=f"The check “{in_words(check.__name__)}” could not run: {error}",
                 owner="bid quality lead",
-                next_action="Fix the cause and check again.",
+                next_action="Put right what it names. If it names nothing of yours, report it as a fault.",
             )
         ]

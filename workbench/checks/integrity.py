@@ -12,20 +12,22 @@ ALTERED = "altered"
 def integrity(dossier: Dossier) -> Iterator[Finding]:
     if dossier.log_fault:
         message = f"The decision log does not verify. {dossier.log_fault.message}"
-        yield _altered("the decision log", message, "Restore the workspace from a copy.")
+        yield _altered("the decision log", message, message, "Restore the workspace from a backup.")
     for stored_as, version in dossier.cited.items():
-        record = version.evidence.id
         if version.hash != stored_as:
-            yield _altered(record, f"The record '{record}' was altered outside the workbench.", "Renew it.")
+            fault, action = "The record {} was altered outside the workbench.", "Renew it from its original file."
         elif version.file_hash in dossier.lost_files:
-            message = f"The stored file of the record '{record}' is missing or altered."
-            yield _altered(record, message, "Import the original file again.")
+            fault, action = "The stored file of the record {} is missing or altered.", "Import the original file again."
+        else:
+            continue
+        record = version.evidence.id
+        yield _altered(record, fault.format(f"'{record}'"), fault.format(dossier.record_name(record)), action)
 
 
-def _altered(subject: str, message: str, next_action: str) -> Finding:
+def _altered(subject: str, about: str, message: str, next_action: str) -> Finding:
     return Finding(
         check=ALTERED,
-        version=content_hash(ALTERED, message),
+        version=content_hash(ALTERED, about),
         subject=subject,
         message=message,
         owner="bid lead",

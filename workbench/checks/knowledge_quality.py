@@ -5,9 +5,8 @@ from datetime import date
 
 from workbench.checks.expectations import Expect, failures
 from workbench.commercial.knowledge.table import Row, Table
+from workbench.decisions.narration import some_of
 from workbench.values import Frozen
-
-ROWS_NAMED = 8
 
 
 class Fault(Frozen):
@@ -42,6 +41,5 @@ def run_suite(table: Table[Row], rows: Sequence[Row], version: str, day: date) -
 def fault_in_words(table: Table[Row], fault: Fault) -> str:
     if table.single:
         return f"The {table.title} {fault.problem}."
-    more = f" and {len(fault.rows) - ROWS_NAMED:,} more" if fault.rows[ROWS_NAMED:] else ""
-    named = ", ".join(map(str, fault.rows[:ROWS_NAMED])) + more
+    named = some_of([str(row) for row in fault.rows])
     return f"{'Each of rows' if fault.rows[1:] else 'Row'} {named} {fault.problem}."

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity, Side
+from workbench.checks.hand_in import asked_of
+from workbench.decisions.narration import some_of
 from workbench.response.answers import Written
 from workbench.response.assumptions import assuming_words, is_registered
 from workbench.response.draft import Answer, Section
@@ -30,8 +32,10 @@ def merge(dossier: Dossier) -> Iterator[Finding]:
             if written and written.section:
                 yield from _unaccepted(dossier, section, answer, written)
     yield from _summary(dossier)
-    if writing.qualification and not writing.qualification.to_bid:
-        decision = writing.qualification
+
+
+def decided_to_bid(dossier: Dossier) -> Iterator[Finding]:
+    if (decision := dossier.writing.qualification) and not decision.to_bid:
         yield Finding(
             check="no_bid",
             version=content_hash("no_bid", decision.version),
@@ -47,19 +51,20 @@ def _outside_brief(dossier: Dossier, section: Section, answer: Answer, written: 
     for record in (record for record in written.origin.outside if record not in added):
         said = [claim.text for claim in written.origin.claims if record.casefold() in map(str.casefold, claim.evidence)]
         known = any(cited.evidence_id == record for sentence in answer.sentences for cited in sentence.evidence)
+        name = dossier.record_name(record)
         fault = "is not in its brief" if known else "is not a record that can be cited"
         yield Finding(
             check=OUTSIDE_BRIEF,
             version=content_hash(OUTSIDE_BRIEF, written.requirement, record),
             subject=record,
-            message=f"{_name(answer, written)} cites '{record}', which {fault}.",
+            message=f"{_name(answer, written)} cites {name}, which {fault}.",
             owner=section.owner,
             next_action="Add the record to the brief, or cite one that is in it." if known else "Cite another record.",
             remedy=Remedy.OVERRULE,
             rows=answer.rows,
             sides=(
                 Side(label=_name(answer, written), text=" ".join(said)),
-                Side(label="Outside the brief", text=record),
+                Side(label="Outside the brief", text=name),
             ),
         )
 
@@ -73,14 +78,14 @@ def _broken_marks(section: Section, answer: Answer, written: Written) -> Iterato
                 subject=answer.rows[0],
                 message=f"{_name(answer, written)} has “{mark}”, which the buyer would see as it is typed.",
                 owner=section.owner,
-                next_action="Write it as [evidence:ID] or [fact:KEY], or take it out.",
+                next_action="Take it out. If it was meant as a citation, insert that again from the brief.",
                 remedy=Remedy.OVERRULE,
                 rows=answer.rows,
             )
 
 
 def _assumptions(dossier: Dossier, section: Section, answer: Answer, written: Written) -> Iterator[Finding]:
-    asked = " ".join([answer.wording, *(covered.wording for covered in answer.also)])
+    asked = asked_of(answer)
     statements = {fact.key: fact.value for fact in dossier.facts if fact.kind.is_statement}
     worded = {
         sentence.text: words
@@ -95,7 +100,7 @@ def _assumptions(dossier: Dossier, section: Section, answer: Answer, written: Wr
                 check=NEW_ASSUMPTION,
                 version=content_hash(NEW_ASSUMPTION, written.requirement, text),
                 subject=answer.rows[0],
-                message=f"{_name(answer, written)} rests on an assumption that the facts do not hold: “{text}”",
+                message=f"{_name(answer, written)} rests on an assumption that is not among the facts: “{text}”",
                 owner=section.owner,
                 next_action="Add it to the facts as an assumption, so that every section shares it, or take it out.",
                 remedy=Remedy.OVERRULE,
@@ -109,7 +114,7 @@ def _unaccepted(dossier: Dossier, section: Section, answer: Answer, written: Wri
     rows = [dossier.writing.by_id[row] for row in answer.rows if written.covers]
     waiting = [row.id for row in rows if not row.accepted_by]
     if not answer.accepted_by and (not rows or len(waiting) < len(rows)):
-        cause = f"is not accepted for {', '.join(waiting)}" if rows else "is not accepted"
+        cause = f"is not accepted for {some_of(waiting)}" if rows else "is not accepted"
         yield Finding(
             check=UNACCEPTED_TEXT,
             version=content_hash(UNACCEPTED_TEXT, written.requirement, written.version),
@@ -124,13 +129,13 @@ def _unaccepted(dossier: Dossier, section: Section, answer: Answer, written: Wri
 
 def _summary(dossier: Dossier) -> Iterator[Finding]:
     if changed := changed_since_summary(dossier.writing, dossier.draft):
-        more = f" and {len(changed) - 3} more" if changed[3:] else ""
+        sections = some_of([f"“{title}”" for title in changed], 3)
         yield Finding(
             check="summary_behind",
             version=content_hash("summary_behind", changed),
             severity=Severity.WARNING,
             subject="Executive summary",
-            message=f"Since the executive summary was saved, these have changed: {'; '.join(changed[:3])}{more}.",
+            message=f"Since the executive summary was saved, these have changed: {sections}.",
             owner="bid lead",
             next_action="Read the summary again, and save it.",
         )

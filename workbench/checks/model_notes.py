@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from workbench.checks.findings import Finding, Remedy, Severity, Side
+from workbench.phrases import in_words
 from workbench.response.draft import Answer, Sentence, Voice
 from workbench.store.database import Database, Record
 from workbench.values import content_hash
@@ -37,11 +38,9 @@ def claim_hash(claim: str, proof: str) -> str:
 
 def proved_claims(dossier: "Dossier") -> Iterator[tuple[Answer, Sentence, str]]:
     """Each claim that cites a passage which is in the library, with the words of what it cites."""
-    passages = {p.hash: p.text for version in dossier.cited.values() for p in version.evidence.passages}
     for answer in dossier.draft.answers():
         for sentence in answer.sentences:
-            proof = "\n".join(passages[cited.passage] for cited in sentence.evidence if cited.passage in passages)
-            if proof and sentence.voice is Voice.CLAIM:
+            if sentence.voice is Voice.CLAIM and (proof := dossier.proof_of(sentence)):
                 yield answer, sentence, proof
 
 
@@ -74,7 +73,7 @@ def fallbacks(dossier: "Dossier") -> Iterator[Finding]:
             version=content_hash(FELL_BACK, run["contract"], run["fallback"]),
             severity=Severity.WARNING,
             subject=run["role"],
-            message=f"The {run['role']} agent ({run['engine']}): {run['fallback']}",
+            message=f"The {in_words(run['role']).lower()} agent ({run['engine']}): {run['fallback']}",
             owner=run["owner"],
             next_action="Read the run's trace on the Agents page, fix the cause, and run the agents again.",
         )

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from textwrap import shorten
 
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity, Side
 from workbench.checks.hand_in import Piece, pieces
+from workbench.checks.wording import excerpt, quoted
 from workbench.language.vocabulary import word_set
 from workbench.language.words import keys
 from workbench.library.clients import Spelling
@@ -24,7 +24,7 @@ _AS_GOOD = 0.7  # of a sentence's terms, for the library or the tender to be its
 
 def borrowed_text(dossier: Dossier) -> Iterator[Finding]:
     others = dossier.hand_in.others
-    for piece in _written(dossier) if others.origins else ():
+    for piece in _written(dossier):
         if piece.deliverable and piece.deliverable.needs_signature:
             continue  # a declaration reads the same for every buyer
         said = _sentences(piece.lines) if piece.deliverable else piece.lines
@@ -43,21 +43,20 @@ def borrowed_text(dossier: Dossier) -> Iterator[Finding]:
                 version=content_hash(BORROWED, piece.key, ours),
                 severity=Severity.WARNING if reused else Severity.BLOCK,
                 subject=piece.subject,
-                message=f"{piece.name} has {counted(len(ours), 'sentence')} from {origin}: “{shorten(ours[0], 200)}”",
+                message=f"{piece.name} has {counted(len(ours), 'sentence')} from {origin}: {quoted(ours[0], 200)}",
                 owner=piece.owner,
                 next_action="Write it afresh for this buyer, or have it approved in the library as boilerplate.",
                 remedy=Remedy.OVERRULE,
                 rows=piece.rows,
                 sides=(
-                    Side(label=piece.name, text=shorten(" ".join(ours), 1500)),
-                    Side(label=f"From {origin}", text=shorten(" ".join(theirs), 1500)),
+                    Side(label=piece.name, text=excerpt(" ".join(ours), 1500)),
+                    Side(label=f"From {origin}", text=excerpt(" ".join(theirs), 1500)),
                 ),
             )
 
 
 def other_names(dossier: Dossier) -> Iterator[Finding]:
-    others = dossier.hand_in.others
-    for piece in _written(dossier) if others.origins else ():
+    for piece in _written(dossier):
         yield from names_in(dossier, piece)
 
 
@@ -74,7 +73,7 @@ def names_in(dossier: Dossier, piece: Piece) -> Iterator[Finding]:
             check=OTHER_CLIENT,
             version=content_hash(OTHER_CLIENT, piece.key, client, [line for _, line in mentions]),
             subject=piece.subject,
-            message=f"{piece.name} names another client, {who}: “{shorten(line, 200)}”",
+            message=f"{piece.name} names another client, {who}: {quoted(line, 200)}",
             owner=piece.owner,
             next_action="Take the name out. If it is a reference, cite its approved case study.",
             remedy=Remedy.OVERRULE,
@@ -91,7 +90,7 @@ def is_approved_file(dossier: Dossier, file_hash: str | None) -> bool:
 
 def _written(dossier: Dossier) -> Iterator[Piece]:
     """All but the library's own words: its passages, and its approved files attached as they are."""
-    for piece in pieces(dossier):
+    for piece in pieces(dossier) if dossier.hand_in.others.origins else ():
         file = piece.deliverable and piece.deliverable.handed_in
         if (file and not is_approved_file(dossier, file.file_hash)) or (piece.answer and piece.answer.written):
             yield piece

@@ -58,19 +58,20 @@ def personal_data(dossier: Dossier) -> Iterator[Finding]:
     """A finding is open to everyone, so it names the kind of data and the place, and never the data."""
     for piece in pieces(dossier):
         found: dict[Personal, list[str]] = {}
-        for line in piece.lines:
-            contact_asked = bool(piece.deliverable) or "contact" in _asked(piece.asked)
+        contact_asked = bool(piece.deliverable) or "contact" in _asked(piece.asked)
+        for line in (line for line in piece.lines if personal_data_in(line, contact_asked)):
             # The firm's name could pass for a person's: "Brambling was born in 1981".
-            suspect = personal_data_in(line, contact_asked)
-            for kind in suspect and personal_data_in(in_our_voice(line, dossier.firm), contact_asked):
+            for kind in personal_data_in(in_our_voice(line, dossier.firm), contact_asked):
                 found.setdefault(kind, []).append(line)
-        for kind, lines in found.items():
-            # A form asks in its own words, so for a file it is enough that the tender asks anywhere.
-            asking = (
-                [row.wording for row in dossier.rows if row.kind not in _ABOUT_THE_WORK] if piece.deliverable else []
-            )
-            if not any(kind.name.lower() in _asked(wording) for wording in (piece.asked, *asking)):
-                yield _finding(piece, kind, lines)
+        yield from (
+            _finding(piece, kind, lines) for kind, lines in found.items() if not _is_asked(dossier, piece, kind)
+        )
+
+
+def _is_asked(dossier: Dossier, piece: Piece, kind: Personal) -> bool:
+    """A form asks in its own words, so for a file it is enough that the tender asks anywhere."""
+    rows = [row.wording for row in dossier.rows if row.kind not in _ABOUT_THE_WORK] if piece.deliverable else []
+    return any(kind.name.lower() in _asked(wording) for wording in (piece.asked, *rows))
 
 
 def _finding(piece: Piece, kind: Personal, lines: list[str]) -> Finding:
@@ -120,21 +121,22 @@ def personal_data_in(text: str, contact_asked: bool = False) -> tuple[Personal, 
             Personal.PHONE: _has_private_phone(text, line, contact_asked),
             Personal.ADDRESS: _has_home_address(text, line),
             Personal.BIRTH: _has_birth_date(text, line),
-            Personal.IDENTITY: bool(
-                _NATIONAL_ID.search(text)
-                or (
-                    _LONG_NUMBER.search(_after(line, "identity"))
-                    and ("number" in line or ":" in line or not _ends(line, "works_on"))
-                )
-            ),
-            Personal.BANK: bool(
-                _IBAN.search(text)
-                or _SORTED_ACCOUNT.search(text)
-                or _LONG_NUMBER.search(_after(line, "bank"))
-                or _has_card(text)
-            ),
+            Personal.IDENTITY: _has_identity_number(text, line),
+            Personal.BANK: _has_bank_details(text, line),
         }
     return tuple(kind for kind, there in found.items() if there)
+
+
+def _has_identity_number(text: str, line: tuple[str, ...]) -> bool:
+    if _NATIONAL_ID.search(text):
+        return True
+    given = "number" in line or ":" in line or not _ends(line, "works_on")
+    return given and bool(_LONG_NUMBER.search(_after(line, "identity")))
+
+
+def _has_bank_details(text: str, line: tuple[str, ...]) -> bool:
+    account = _IBAN.search(text) or _SORTED_ACCOUNT.search(text) or _LONG_NUMBER.search(_after(line, "bank"))
+    return bool(account) or _has_card(text)
 
 
 def _has_card(text: str) -> bool:
@@ -192,22 +194,21 @@ def _tells_of_health(text: str, line: tuple[str, ...]) -> bool:
         theirs = _ends(line[max(0, start - 5) : end], "suffers") or _ends(line, "absence")
         if not theirs or _ends(line[max(0, start - 1) : end + 2], "works_on"):
             continue
-        roles = word_set("people", "roles", "claims")
-        by_role = any(
-            key in roles and {"our", "the"} & set(line[max(0, at - 3) : at]) for at, key in enumerate(line[:start])
-        )
-        given = not word_set("people", "given_names", "claims").isdisjoint(
-            word.lower() for word in re.findall(r"\b[A-Z][a-z]+", text)
-        )
-        if (
-            _ends(line, "one_person")
-            or people_in(text)
-            or given
-            or _has_a_name_as_subject(text)
-            or (by_role and _is_stated(line))
-        ):
+        if _ends(line, "one_person") or _names_someone(text) or (_has_a_post(line[:start]) and _is_stated(line)):
             return True
     return False
+
+
+def _names_someone(text: str) -> bool:
+    capitalised = (word.lower() for word in re.findall(r"\b[A-Z][a-z]+", text))
+    given = not word_set("people", "given_names", "claims").isdisjoint(capitalised)
+    return given or bool(people_in(text)) or _has_a_name_as_subject(text)
+
+
+def _has_a_post(line: tuple[str, ...]) -> bool:
+    """As in "our site manager"."""
+    roles = word_set("people", "roles", "claims")
+    return any(key in roles and {"our", "the"} & set(line[max(0, at - 3) : at]) for at, key in enumerate(line))
 
 
 def _is_of_one_person(text: str, line: tuple[str, ...]) -> bool:

@@ -9,11 +9,11 @@ from workbench.commercial.planning.schedule import Plan
 from workbench.commercial.planning.staffing import Shortfall
 from workbench.commercial.planning.tender_dates import TenderDate
 from workbench.decisions.entries import Role
+from workbench.decisions.narration import some_of
 from workbench.phrases import short_date
 from workbench.values import content_hash
 
 _SHORTEN = "Shorten or overlap the work packages, or ask the buyer to move the date."
-_STAFF = "Free more people in the resourcing plan, give the work longer, or cut it."
 
 
 def plan_holds(dossier: Dossier) -> Iterator[Finding]:
@@ -34,7 +34,7 @@ def _dates(plan: Plan) -> Iterator[Finding]:
     start, finish, final = plan.tender.start, plan.tender.finish, plan.final
     if start and plan.start < start.day:
         message = f"The plan starts on {short_date(plan.start)}, before the tender's start of {short_date(start.day)}."
-        yield _finding("plan_starts_early", "the plan", message, "Start it later.", against=start)
+        yield _finding("plan_starts_early", "the plan", message, "Start it later, on the Plan page.", against=start)
     if finish and final and final.day > finish.day:
         reached, asked = short_date(final.day), short_date(finish.day)
         message = f"The plan reaches {final.name} on {reached}, after the tender's date of {asked}."
@@ -63,11 +63,13 @@ def _resourcing(planning: Planning) -> Iterator[Finding]:
             message += f" It lists nobody as {' or '.join(unknown)}."
         # The plan's own days are open, and a waiver should lapse when they change.
         scope = [slot.model_dump() for slot in plan.slots if slot.id in {one.package for one in short}]
-        yield _finding("milestone_unresourced", short[0].milestone or short[0].package, message, _STAFF, scope=scope)
+        name = short[0].milestone or short[0].package
+        yield _finding("milestone_unresourced", name, message, _staff(plan, short), scope=scope)
     for subject in (subject for subject in possible if subject not in certain):
         short = possible[subject]
         message = f"If the firm's other open bids are won too, resourcing cannot meet {subject}: {_lacking(short)}."
-        yield _finding("bids_compete", short[0].milestone or short[0].package, message, _STAFF, blocks=False)
+        name = short[0].milestone or short[0].package
+        yield _finding("bids_compete", name, message, _staff(plan, short), blocks=False)
     if months := staffing.unknown_months:
         span = f"{months[0]:%b %Y}" + (f" to {months[-1]:%b %Y}" if months[1:] else "")
         message = f"The resourcing plan does not cover {span}, so work in that time has not been checked against it."
@@ -89,6 +91,11 @@ def _lacking(short: Sequence[Shortfall]) -> str:
     return f"too few people are free for {', '.join(packages)} ({', '.join(roles)})"
 
 
+def _staff(plan: Plan, short: Sequence[Shortfall]) -> str:
+    names = some_of([f"“{slot.name}”" for slot in plan.slots if any(one.package == slot.id for one in short)])
+    return f"Free more people in the resourcing plan, or give {names} more time or less work."
+
+
 def _finding(
     check: str,
     subject: str,
@@ -99,6 +106,7 @@ def _finding(
     blocks: bool = True,
     scope: object = None,
 ) -> Finding:
+    """Its version is the hash of its message, so rewording that would end the waivers on it."""
     source = against.source if against else None
     return Finding(
         check=check,

@@ -50,7 +50,7 @@ def work_is_priced(dossier: Dossier) -> Iterator[Finding]:
         message = f"{file} has {counted(len(held), 'row')} taken as contract terms, which no package prices: "
         message += f"{some_of([row.id for row in held])}."
         action = "If any takes effort of its own, add it to a work package on the Estimate page."
-        yield _warning(_finding("unpriced_scope", file, [row.version for row in held], message, action))
+        yield _finding("unpriced_scope", file, [row.version for row in held], message, action, blocks=False)
     if price := dossier.costing.price:
         priced, known = {one.package for one in price.workings if one.amount}, {one.id for one in price.packages}
         for package in packages:
@@ -76,9 +76,9 @@ def promises_are_priced(dossier: Dossier) -> Iterator[Finding]:
         for thing, sure in _unpriced(answer, sentence, priced, dossier.firm, doubt).items():
             message = f"The answer to {answer.rows[0]} promises {thing}, and no package prices it."
             action = "Add it to the estimate, or take the promise out."
-            side = Side(label=answer.rows[0], text=sentence.text)
+            side = Side(label=f"The answer to {answer.rows[0]}", text=sentence.text)
             finding = _finding("unpriced_promise", thing, sentence.hash, message, action, [side], answer.rows)
-            yield finding if sure and giving.isdisjoint(answer.rows) else _warning(finding)
+            yield finding.blocking_if(sure and giving.isdisjoint(answer.rows))
 
 
 def _unpriced(answer: Answer, sentence: Sentence, priced: PricedWords, firm: str, doubt: int) -> dict[str, bool]:
@@ -96,10 +96,6 @@ def _unpriced(answer: Answer, sentence: Sentence, priced: PricedWords, firm: str
 def _described(package: WorkPackage) -> str:
     tasks = (f"{task.name} ; {task.role}" for task in package.tasks)
     return " ; ".join([package.name, package.kind, package.unit, *tasks])
-
-
-def _warning(finding: Finding) -> Finding:
-    return finding.model_copy(update={"severity": Severity.WARNING})
 
 
 def hours_are_priced(dossier: Dossier) -> Iterator[Finding]:
@@ -136,10 +132,11 @@ def priced_is_offered(dossier: Dossier) -> Iterator[Finding]:
             action = "Describe it in the response, give it the rows that it covers, or take it out."
             yield _finding("priced_not_offered", package.id, package.name, message, action)
     # What is bought is restricted, so the finding names only its package.
+    titles = {package.id: package.title for package in packages}
     for key in dict.fromkeys(cost.package for cost in bought if not _named_in(cost.name, said, in_part=True)):
-        message = f"{key} is priced with a third party's product or service that no answer mentions."
+        message = f"{titles.get(key, key)} is priced with a third party's product or service that no answer mentions."
         action = "Describe it in the response, or take it out."
-        yield _warning(_finding("priced_not_offered", key, "bought", message, action))
+        yield _finding("priced_not_offered", key, "bought", message, action, blocks=False)
 
 
 def _answers_no_row(package: WorkPackage, covering: Counter[str], offered: Mapping[str, str]) -> bool:
@@ -217,10 +214,13 @@ def _finding(
     action: str,
     sides: Sequence[Side] = (),
     rows: tuple[str, ...] = (),
+    *,
+    blocks: bool = True,
 ) -> Finding:
     return Finding(
         check=check,
         version=content_hash(check, subject, about),
+        severity=Severity.BLOCK if blocks else Severity.WARNING,
         subject=subject,
         message=message,
         owner=Role.COMMERCIAL.label,

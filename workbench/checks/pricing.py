@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from workbench.checks.dossier import Dossier
-from workbench.checks.findings import Finding, Remedy, Severity, Side
+from workbench.checks.findings import Finding, Remedy, Side
 from workbench.commercial.estimating.methods import spell
 from workbench.commercial.estimating.reconciling import Standing
 from workbench.commercial.pricing.money import rounded, written
@@ -55,10 +55,9 @@ def price_stands(dossier: Dossier) -> Iterator[Finding]:
         message = f"The price is out of date. {status.out_of_date}"
         yield _finding("price_out_of_date", version, message, "Price the bid again on the Price page.")
     if status.unapproved:
+        message = "The price departs from the pricing policy without approval."
         action = "Change the price, or have a commercial reviewer approve it against a past deal on the Price page."
-        yield _finding(
-            "price_deviation", version, "The price departs from the pricing policy without approval.", action
-        )
+        yield _finding("price_deviation", version, message, action)
 
 
 def within_ceiling(dossier: Dossier) -> Iterator[Finding]:
@@ -74,9 +73,7 @@ def within_ceiling(dossier: Dossier) -> Iterator[Finding]:
         Remedy.ACCEPT_RISK,
     )
     sides = (Side(label=f"{source.file}, {source.place}", text=source.quote),)
-    yield finding.model_copy(
-        update={"sides": sides, "severity": Severity.BLOCK if ceiling.binding else Severity.WARNING}
-    )
+    yield finding.model_copy(update={"sides": sides}).blocking_if(ceiling.binding)
 
 
 def against_ceiling(price: Price, ceiling: Ceiling) -> tuple[Decimal, Decimal | None]:

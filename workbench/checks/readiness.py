@@ -6,7 +6,7 @@ from workbench import clock
 from workbench.checks.findings import Listed, Outcome, Remedy
 from workbench.checks.signatures import sign_off_state
 from workbench.decisions.chain import Verdict
-from workbench.phrases import share
+from workbench.phrases import counted, share
 from workbench.response.standing import Status
 from workbench.store.database import Database
 from workbench.tender.bids import timetable
@@ -106,7 +106,7 @@ def _blockers(findings: list[Listed]) -> tuple[Blocker, ...]:
             Blocker(
                 id=None,
                 check="gap",
-                message=f"Rows that are open, knock-outs aside: {gaps}.",
+                message=f"{counted(gaps, 'row')} {'is' if gaps == 1 else 'are'} open, not counting knock-outs.",
                 owner="bid lead",
                 next_action="Have their owners answer them, or accept the gaps with a reason at sign-off.",
             )

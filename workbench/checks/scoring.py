@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from textwrap import shorten
 
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy
 from workbench.checks.hand_in import owner_of, pieces
+from workbench.checks.wording import quoted
 from workbench.decisions.narration import some_of
 from workbench.language.vocabulary import section as cues
 from workbench.response.deliverables import Volume, volume_of
@@ -29,7 +29,7 @@ def limits_kept(dossier: Dossier) -> Iterator[Finding]:
         if section.limits and section.answers:
             rows = tuple(row for answer in section.answers if answer.sentences for row in answer.rows)
             text, owner = handed_in(section, pending=True), owner_of(section, section.answers[0])
-            yield from _over(text, section.limits, f"“{shorten(section.title, 90)}”", section.key, owner, rows)
+            yield from _over(text, section.limits, quoted(section.title, 90), section.key, owner, rows)
         for answer in section.answers if section.limits_each else ():
             text, owner = handed_in(answer, pending=True), owner_of(section, answer)
             yield from _over(text, section.limits_each, answer.rows[0], answer.requirement, owner, answer.rows)
@@ -69,7 +69,7 @@ def criteria_answered(dossier: Dossier) -> Iterator[Finding]:
                 check=EMPTY_CRITERION,
                 version=content_hash(EMPTY_CRITERION, criterion, sections[0].weighting),
                 subject=answers[0].rows[0] if answers else sections[0].title,
-                message=f"The criterion “{criterion}”{worth} has nothing accepted to be marked on.",
+                message=f"The criterion “{criterion}”{worth} has no accepted answer for the buyer to mark.",
                 owner=sections[0].owner or sections[0].part.label,
                 next_action="Write its answer, and have it accepted.",
                 remedy=Remedy.ACCEPT_RISK,
@@ -89,8 +89,8 @@ def descriptions_written(dossier: Dossier) -> Iterator[Finding]:
                 version=content_hash(UNWRITTEN, [row.version for row in asking]),
                 subject=asking[0].id,
                 message=(
-                    f"Nothing is written in “{shorten(section.title, 90)}”, where the buyer asks for a description "
-                    f"({some_of([row.id for row in asking])}): “{shorten(asking[0].wording, 160)}”"
+                    f"Nothing is written in {quoted(section.title, 90)}, where the buyer asks for a description "
+                    f"({some_of([row.id for row in asking])}): {quoted(asking[0].wording, 160)}"
                 ),
                 owner=section.owner,
                 next_action="Write the section, and have it accepted.",
@@ -101,16 +101,20 @@ def descriptions_written(dossier: Dossier) -> Iterator[Finding]:
 
 def answers_stand_alone(dossier: Dossier) -> Iterator[Finding]:
     rule = next((item for item in dossier.writing.tender.about(Topic.SUBMISSION) if item.label == MARKED_ALONE), None)
-    for piece in pieces(dossier) if rule else ():
-        for line in piece.lines if piece.answer and piece.answer.written else ():
-            if rule and piece.answer and points_elsewhere(line, f"{piece.answer.ref} {piece.asked[:20]}"):
+    if rule is None:
+        return
+    for piece in pieces(dossier):
+        if not (piece.answer and piece.answer.written):
+            continue
+        for line in piece.lines:
+            if points_elsewhere(line, f"{piece.answer.ref} {piece.asked[:20]}"):
                 yield Finding(
                     check=CROSS_REFERENCE,
                     version=content_hash(CROSS_REFERENCE, piece.key, line),
                     subject=piece.subject,
                     message=f"{piece.name} points to another answer: “{line}” The tender says: “{rule.value}”",
                     owner=piece.owner,
-                    next_action="Say it again here.",
+                    next_action="Repeat the point in this answer, which is marked by itself.",
                     remedy=Remedy.OVERRULE,
                     rows=piece.rows,
                 )

@@ -71,56 +71,74 @@ def never_signed(db: Database, bid: str) -> tuple[Role, ...]:
 
 
 def sign_off_state(db: Database, bid: str) -> SignOff:
-    build, report = load_build(db, bid), findings.report(db, bid)
-    roles, accepted = required_signers(db, bid), allowances(db, bid, report)
-    rows = db.select(
-        "decisions", bid=bid, action=[Action.SIGN_PART, Action.SIGN_BUILD, Action.DECIDE_CLAUSE], order="seq"
-    )
-    entries, deliverables = [Entry.model_validate(row) for row in rows], board(db, bid)
-    on_clauses = [entry for entry in entries if entry.action == Action.DECIDE_CLAUSE]
-    price = price_version(db, bid)
-    unaccepted = {row for answer in build.draft.answers() if not answer.accepted_by for row in answer.rows}
+    return _Signable(db, bid).state()
 
-    forms, manifest = forms_hash(db, bid), current_manifest(db, bid)
 
-    def standing(role: Role) -> Signature:
-        entry = signing_entry(entries, bid, role)
+class _Signable:
+    """All that signatures on a bid cover, as it is now."""
+
+    def __init__(self, db: Database, bid: str) -> None:
+        self._db, self._bid = db, bid
+        self._build, self._report = load_build(db, bid), findings.report(db, bid)
+        self._roles, self._accepted = required_signers(db, bid), allowances(db, bid, self._report)
+        self._deliverables, self._price = board(db, bid), price_version(db, bid)
+        self._forms, self._manifest = forms_hash(db, bid), current_manifest(db, bid)
+        actions = [Action.SIGN_PART, Action.SIGN_BUILD, Action.DECIDE_CLAUSE]
+        rows = db.select("decisions", bid=bid, action=actions, order="seq")
+        self._entries = [Entry.model_validate(row) for row in rows]
+        self._on_clauses = [entry for entry in self._entries if entry.action == Action.DECIDE_CLAUSE]
+
+    def state(self) -> SignOff:
+        return SignOff(
+            version=f"{self._build.number} {self._hash()} {self._manifest}".strip(),
+            manifest=self._manifest,
+            build=self._build.number,
+            report=self._report,
+            accepted=self._accepted,
+            parts=tuple(map(self._signature, self._roles)),
+            lead=self._signature(Role.BID_LEAD),
+        )
+
+    def _hash(self) -> str:
+        seals = {role: self._build.draft.seal(part_of(role)) for role in (*self._roles, Role.BID_LEAD)}
+        accepted = [allowance.model_dump() for allowance in self._accepted]
+        last_on_clauses = [entry.seq for entry in self._on_clauses[-1:]]
+        return content_hash(seals, self._price, self._forms, sealed(self._deliverables), accepted, last_on_clauses)
+
+    def _signature(self, role: Role) -> Signature:
+        entry = signing_entry(self._entries, self._bid, role)
         if entry is None:
             return Signature(role=role)
-        judged = judged_signature(entry, build.draft, lambda number: load_build(db, bid, number).draft)
+        judged = judged_signature(entry, self._build.draft, lambda n: load_build(self._db, self._bid, n).draft)
+        since = self._blockers_against(judged)
+        if role in (Role.LEGAL, Role.BID_LEAD):  # the exceptions go to the buyer, and are no part of the draft
+            since += [f"{later.person}: {narrated(later)}." for later in self._on_clauses if later.seq > entry.seq]
+        if role in SIGN_THE_PRICE and entry.items[0].details.get("price") != self._price:
+            since.append("The price has changed.")
+        return made_stale(judged, self._for_the_lead(entry, judged, since) if role is Role.BID_LEAD else since)
+
+    def _blockers_against(self, judged: Signature) -> list[str]:
+        draft = self._build.draft
+        unaccepted = {row for answer in draft.answers() if not answer.accepted_by for row in answer.rows}
         # A row that opened or came since is named among the differences already.
         named = Remedy.ACCEPT_GAPS if judged.changes else None
-        since = [
+        return [
             finding.message
-            for finding in in_the_way(report, build.draft, role)
+            for finding in in_the_way(self._report, draft, judged.role)
             if finding.remedy is not named and not _only_about(finding, unaccepted)
         ]
-        if role in (Role.LEGAL, Role.BID_LEAD):  # the exceptions go to the buyer, and are no part of the draft
-            since += [f"{later.person}: {narrated(later)}." for later in on_clauses if later.seq > entry.seq]
-        if role in SIGN_THE_PRICE and entry.items[0].details.get("price") != price:
-            since.append("The price has changed.")
-        if role is Role.BID_LEAD:
-            since[:0] = board_differences(entry.items[0].details.get("deliverables", {}), deliverables)
-            since += _granted_since(entry, judged, accepted, roles)
-            moved = entry.items[0].details.get("forms", "") != forms
-            if moved and not db.first("decisions", bid=bid, action=Action.SUBMIT):
-                since.append("What is chosen or typed for the buyer's forms has changed.")
-            if not (since or judged.changes) and manifest_hash(judged.files) != manifest:
-                since.append("The package is not the one that was signed.")
-        return made_stale(judged, since)
 
-    seals = {role: build.draft.seal(part_of(role)) for role in (*roles, Role.BID_LEAD)}
-    shown = content_hash(seals, price, forms, sealed(deliverables), [allowance.model_dump() for allowance in accepted])
-    shown = content_hash(shown, on_clauses[-1].seq) if on_clauses else shown
-    return SignOff(
-        version=f"{build.number} {shown} {manifest}".strip(),
-        manifest=manifest,
-        build=build.number,
-        report=report,
-        accepted=accepted,
-        parts=tuple(map(standing, roles)),
-        lead=standing(Role.BID_LEAD),
-    )
+    def _for_the_lead(self, entry: Entry, judged: Signature, shared: Sequence[str]) -> list[str]:
+        """The reasons that any signer would have, with those about what only the bid lead signs."""
+        signed = entry.items[0].details
+        since = [*board_differences(signed.get("deliverables", {}), self._deliverables), *shared]
+        since += _granted_since(entry, judged, self._accepted, self._roles)
+        moved = signed.get("forms", "") != self._forms
+        if moved and not self._db.first("decisions", bid=self._bid, action=Action.SUBMIT):
+            since.append("What is chosen or typed for the buyer's forms has changed.")
+        if not (since or judged.changes) and manifest_hash(judged.files) != self._manifest:
+            since.append("The package is not the one that was signed.")
+        return since
 
 
 def in_the_way(report: Report, draft: Draft, role: Role) -> list[Listed]:
@@ -191,7 +209,7 @@ def _granted_since(entry: Entry, lead: Signature, accepted: Sequence[Allowance],
     """Someone else's waiver cannot bring the bid lead's signature back to life."""
     signed = set(lead.accepted)
     lines = [
-        f"{allowance.kind} {allowance.id}, by {allowance.person}, came after the signature: {allowance.message}"
+        f"{allowance.kind}, by {allowance.person}, came after the signature: {allowance.message}"
         for allowance in accepted
         if allowance not in signed
     ]

@@ -84,7 +84,7 @@ def part_duty(role: Role) -> Duty:
 def _as_seen(db: Database, dossier: Dossier, seen: str | None) -> SignOff:
     bid = dossier.timetable.bid
     if altered := list(altered_rows(db, bid)):
-        raise Blocked("\n".join(["Sign-off refused. Restore the workspace from a copy.", *_listed(altered)]))
+        raise Blocked("\n".join(["Sign-off refused. Restore the workspace from a backup.", *_listed(altered)]))
     state = sign_off_state(db, bid)
     number, shown, manifest = _parts_of(seen or "")
     if seen is None or (shown == _parts_of(state.version)[1] and manifest in ("", state.manifest)):
@@ -150,16 +150,18 @@ def _refuse(blockers: Sequence[Listed]) -> None:
     """Everything that no waiver can clear is named in full, and so are the ticks that wait."""
     if not blockers:
         return
-    unwaivable = [finding for finding in blockers if finding.remedy is Remedy.FIX]
-    unwaivable += [finding for finding in blockers if finding.check == PACKAGE + TICKS]
+    in_full = [finding for finding in blockers if finding.remedy is Remedy.FIX or _is_a_tick(finding)]
     waivable = [finding for finding in blockers if finding.remedy in (Remedy.OVERRULE, Remedy.ACCEPT_RISK)]
-    lines = [f"- {finding.message} {finding.next_action}" for finding in unwaivable]
-    lines += _listed([f"{finding.id}: {finding.message}" for finding in waivable])
-    if gaps := len(blockers) - len(unwaivable) - len(waivable):
-        lines.append(
-            f"- Open rows: {gaps}. Answer them, or accept the gaps with a reason (in a command, --accept-gaps --note)."
-        )
+    lines = [f"- {finding.message} {finding.next_action}" for finding in in_full]
+    lines += _listed([f"{finding.message} (in a command, waive {finding.id})" for finding in waivable])
+    if gaps := len(blockers) - len(in_full) - len(waivable):
+        remedy = "Close them, or accept the gaps with a reason (in a command, --accept-gaps --note)."
+        lines.append(f"- Open gaps: {gaps:,}. {remedy}")
     raise Blocked("\n".join(["Sign-off refused.", *lines]))
+
+
+def _is_a_tick(finding: Listed) -> bool:
+    return finding.check == PACKAGE + TICKS and finding.remedy is Remedy.ACCEPT_GAPS
 
 
 def _listed(lines: Sequence[str]) -> list[str]:

@@ -5,8 +5,10 @@ from datetime import date
 from functools import cache
 
 from workbench.checks.audit import Audit, draft_sentences
+from workbench.checks.wording import record_name
 from workbench.decisions.chain import Fault, Verdict
 from workbench.decisions.entries import Action, Entry, Item, Role
+from workbench.phrases import short_date
 from workbench.response.answers import text_name
 from workbench.response.draft import Answer, Cited, Covered, Sentence
 from workbench.values import Frozen
@@ -110,8 +112,8 @@ class Tracer:
             yield Fault(verdict=Verdict.ALTERED, message=f"{said} is not the sentence that was signed.")
         for cited in sentence.evidence:
             if problem := self._broken(cited) or self._unapproved(cited):
-                verdict, cause = problem
-                yield Fault(verdict=verdict, message=f"{said} cites the record '{cited.evidence_id}', {cause}.")
+                (verdict, cause), record = problem, record_name(cited.evidence_id, cited.title)
+                yield Fault(verdict=verdict, message=f"{said} cites the record {record}, {cause}.")
 
     def _broken(self, cited: Cited) -> tuple[Verdict, str] | None:
         cited_as = cited.evidence_version or ""
@@ -130,12 +132,13 @@ class Tracer:
             return Verdict.UNSIGNED, "which nobody approved"
         entry, item = ruling
         if entry.action != Action.APPROVE_EVIDENCE:
-            return Verdict.STALE, f"which {entry.person} withdrew on {entry.signed_at.date()}"
+            return Verdict.STALE, f"which {entry.person} withdrew on {short_date(entry.signed_at)}"
         categories = self._audit.records[item.version].evidence.categories
         role = Role(categories[0]) if categories else Role.DELIVERY
         if entry.acting_as != role:
             return Verdict.UNKNOWN_SIGNER, f"which {entry.person} approved, but not as the {role.label}"
         lapses = min(date.fromisoformat(day) for day in (item.details["expiry"], item.details["review_due"]) if day)
         if lapses < self._horizon:
-            return Verdict.STALE, f"whose approval holds until {lapses}, and had to until {self._horizon}"
+            until, needed = short_date(lapses), short_date(self._horizon)
+            return Verdict.STALE, f"whose approval holds until {until}, and had to until {needed}"
         return None

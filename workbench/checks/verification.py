@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from workbench.checks.audit import Audit, Wording
 from workbench.checks.tracing import Claim, Intact, Tracer
+from workbench.checks.wording import quoted
 from workbench.decisions.chain import Chain, Fault, Verdict
 from workbench.decisions.entries import Action
 from workbench.decisions.receipts import Receipt
@@ -15,6 +16,23 @@ from workbench.store.store import Store
 from workbench.values import Frozen
 
 WORST_FIRST = (Verdict.ALTERED, Verdict.UNKNOWN_SIGNER, Verdict.UNSIGNED, Verdict.STALE)
+
+# Every row that was read from a file stays in the register as it was read, whatever people decide of it. Addenda and
+# later issues are left out, since their rows come by way of changes.
+_READ_AND_GONE = """
+    WITH read AS (
+        SELECT name, received, unnest(
+            from_json(rows, '[{"text": "VARCHAR", "kind": "VARCHAR", "strength": "VARCHAR", "needs_proof": "BOOL"}]'),
+            recursive := true
+        )
+        FROM pack_files
+        WHERE bid = $bid AND role <> 'addendum' AND replaces IS NULL
+            AND name NOT IN (SELECT items[1].subject FROM decisions WHERE bid = $bid AND action = 'correct_file')
+    )
+    SELECT name, text FROM read
+    ANTI JOIN (FROM requirements WHERE bid = $bid) USING (received, text, kind, strength, needs_proof)
+    ORDER BY received, text
+"""
 
 
 class Verification(Frozen):
@@ -96,7 +114,7 @@ def altered_contents(store: Store) -> list[Fault]:
 
 
 def altered_rows(db: Database, bid: str) -> Iterator[str]:
-    """Requirements and written answers whose words are not those that their hash, and so any acceptance, names."""
+    """Rows that are gone, and rows and answers whose words are not those that their hash, and any acceptance, names."""
     ids = {}
     for row in db.execute("SELECT number, version, lead_in, text FROM requirements WHERE bid = $bid", bid=bid):
         ids[row["version"]] = f"R{row['number']}"
@@ -105,6 +123,9 @@ def altered_rows(db: Database, bid: str) -> Iterator[str]:
     for row in db.select("answers", bid=bid):
         if answer_version(row) != row["version"]:
             yield f"The answer to {ids.get(row['requirement'], 'a row')} of '{bid}' was altered outside the workbench."
+    for row in db.execute(_READ_AND_GONE, bid=bid):
+        gone = f"A row of {row['name']} was removed from '{bid}', or changed in kind, outside the workbench"
+        yield f"{gone}: {quoted(row['text'], 120)}"
     submission = db.first("decided", bid=bid, action=Action.SUBMIT)
     if submission and frozen_hash(db, bid) not in str(submission["detail"]):
         yield f"The statuses that '{bid}' was submitted with were altered outside the workbench."

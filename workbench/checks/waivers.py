@@ -9,6 +9,7 @@ from workbench.decisions.authority import Duty
 from workbench.decisions.entries import AUTHORITY, Action, Entry, Item
 from workbench.decisions.log import Pen, require_reason
 from workbench.errors import BadInput, NotAllowed, NotFound
+from workbench.phrases import in_words
 from workbench.response.acceptance import Acceptable
 from workbench.response.standing import RegisterRow
 from workbench.store.database import Database, Record
@@ -21,8 +22,6 @@ _DOING = {
     Remedy.ACCEPT_RISK: "accept the risk in",
     Remedy.ACCEPT_GAPS: "accept the gap in",
 }
-
-
 _KINDS = {
     Action.DISMISS_ROWS: "Dismissed knock-out",
     Action.RECLASSIFY_ROWS: "Reclassified knock-out",
@@ -35,7 +34,10 @@ _KINDS = {
 
 
 class Allowance(Frozen):
-    """Something that would block sign-off, had a named person not let it through."""
+    """Something that would block sign-off, had a named person not let it through.
+
+    The bid lead signs these whole, so rewording a kind or a message would make their signatures stale.
+    """
 
     id: str  # a finding's, or a knock-out row's
     kind: str
@@ -113,7 +115,7 @@ def named_findings(report: Report, rows: Sequence[RegisterRow], names: Sequence[
         if not matching:
             raise NotFound(f"No finding '{name}' blocks this bid now: it may have been cleared, or have changed.")
         if len(matching) > 1:
-            ids = ", ".join(f"{finding.id} ({finding.check})" for finding in matching)
+            ids = ", ".join(f"{finding.id} ({in_words(finding.check).lower()})" for finding in matching)
             raise BadInput(f"'{name}' has several findings: {ids}. Name the one that you mean.")
         chosen[matching[0].id] = matching[0]
     return list(chosen.values())
@@ -126,7 +128,7 @@ def waiver_duty(finding: Listed, rows: Sequence[Acceptable]) -> Duty:
     return Duty(
         roles=AUTHORITY[Action(finding.remedy)],
         doing=f"{_DOING[finding.remedy]} {', '.join(finding.rows) or finding.subject}",
-        not_by=tuple(name for row in rows for name in (row.assignee, row.author) if name),
+        not_by=tuple(name for row in rows for name in (row.assignee, row.author, row.writer) if name),
     )
 
 

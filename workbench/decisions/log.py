@@ -66,7 +66,7 @@ class Log:
         chain = self.chain(db)
         if chain.fault:
             raise Blocked(
-                f"The decision log does not verify. {chain.fault.message}\nRestore the workspace from a copy."
+                f"The decision log does not verify. {chain.fault.message}\nRestore the workspace from a backup."
             )
         return chain
 

@@ -1,10 +1,10 @@
 """An entry of the log in plain words."""
 
 from collections.abc import Sequence
+from datetime import date
 
-from workbench.decisions.entries import Action, Entry, Role
-
-NAMED = 8
+from workbench.decisions.entries import Action, Entry, Item, Role
+from workbench.phrases import in_words, short_date
 
 # {these} is what the entry covers. The other names come from its first item.
 _WORDS: dict[str, str] = {
@@ -51,7 +51,7 @@ _WORDS: dict[str, str] = {
     Action.TICK: "Ticked off, for the sealed package: {these}",
     Action.NAME_CLIENT: "Named the bid's client as {these}",
     Action.REMOVE_PAST_PROPOSAL: "Removed the past proposal {these}",
-    Action.DECIDE_CLAUSE: "Decided the contract terms {these}: {clause_outcome}",
+    Action.DECIDE_CLAUSE: "Decided {these} in the contract: {clause_outcome}",
     Action.ADD_CLAUSE: "Added a clause of {these} to the risk register",
     Action.INTERVENE: "In the meeting, {move}: {these}",
     Action.ACCEPT_RISK: "Accepted the risk in {rows}",
@@ -64,25 +64,28 @@ _WORDS: dict[str, str] = {
     Action.ARCHIVE_BID: "Archived the bid {these}",
     Action.RESTORE_BID: "Restored the bid {these} from the archive",
 }
+_TITLED = (Action.DECIDE_CLAUSE, Action.EXCUSE_DELIVERABLE, Action.REMOVE_PAST_PROPOSAL)  # the item holds a title
+# The subject is a name in lower case, with dashes for spaces.
+_KEYED = (Action.CHANGE_FACT, Action.CONFIRM_ASSUMPTION, Action.SET_DELIVERABLE, Action.CONFIRM_SIGNED)
 
 
 def narrated(entry: Entry) -> str:
     """For an entry that verifies."""
     subjects, details = [item.subject for item in entry.items], [item.details for item in entry.items]
     first = details[0]
-    words = _WORDS.get(entry.action) or f"{entry.action.replace('_', ' ').capitalize()}: {{these}}"
+    words = _WORDS[entry.action]
     if entry.action == Action.DISMISS_ROWS and first.get("into"):
         words = "Regrouped {these} as {into}"
     return words.format(
         into=some_of(list(dict.fromkeys(row for detail in details for row in detail.get("into", ())))),
-        these=some_of(subjects),
+        these=some_of([_name(entry, item) for item in entry.items]),
         records=f"{len(subjects):,} records" if subjects[1:] else "a record",
         rows=some_of([row for detail in details for row in detail.get("rows") or ()] or subjects),
         roles=", ".join(Role(role).label for role in first.get("roles", ())) or "nobody",
         rule=subjects[0].replace("_", "-"),
         on="on" if first.get("on") else "off",
         person=first.get("person") or "nobody",
-        date=first.get("date"),
+        date=short_date(date.fromisoformat(first["date"])) if entry.action == Action.MOVE_DATE else "",
         clause_outcome=first.get("outcome"),
         engines=" and ".join(dict.fromkeys(detail.get("using", "rules") for detail in details)),
         move=first.get("move"),
@@ -91,6 +94,12 @@ def narrated(entry: Entry) -> str:
     )
 
 
-def some_of(names: Sequence[str]) -> str:
-    more = len(names) - NAMED
-    return ", ".join(names[:NAMED]) + (f" and {more:,} more" if more > 0 else "")
+def _name(entry: Entry, item: Item) -> str:
+    if entry.action in _TITLED and (title := item.details.get("title")):
+        return f"“{title}”"
+    return f"“{in_words(item.subject.replace('-', ' '))}”" if entry.action in _KEYED else item.subject
+
+
+def some_of(names: Sequence[str], most: int = 8) -> str:
+    more = len(names) - most
+    return ", ".join(names[:most]) + (f" and {more:,} more" if more > 0 else "")

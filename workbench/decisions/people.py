@@ -1,6 +1,5 @@
 """Changes to the roster. Each is a signed entry, and signatures made before it stay valid."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
@@ -9,8 +8,9 @@ from workbench.decisions.authority import Capacity, Duty
 from workbench.decisions.entries import LEADERS, Action, Item, Role
 from workbench.decisions.keys import Key
 from workbench.decisions.log import Pen, require_reason
-from workbench.decisions.roster import SELF_APPROVAL, Person, Roster
+from workbench.decisions.roster import SELF_APPROVAL, Person, Roster, spelled
 from workbench.errors import BadInput, ChangedMeanwhile, NotAllowed
+from workbench.phrases import short_date
 
 INVITATION_LASTS = timedelta(days=7)
 LONGEST_NAME = 80
@@ -33,7 +33,7 @@ def parse_roles(names: Iterable[str]) -> tuple[Role, ...]:
 
 
 def tidy_name(name: str) -> str:
-    tidy = " ".join(unicodedata.normalize("NFC", name).split())
+    tidy = spelled(name)
     if not tidy or len(tidy) > LONGEST_NAME or not tidy.isprintable():
         raise BadInput(f"A person's name needs 1 to {LONGEST_NAME} printable characters.")
     return tidy
@@ -87,7 +87,7 @@ def invited(roster: Roster, secret: str) -> tuple[Person, Key]:
     if person is None or person.invited_until is None:
         raise refusal
     if person.invitation_lapsed:
-        raise NotAllowed(f"This invitation ran out on {person.invited_until.date()}. Ask for a new one.")
+        raise NotAllowed(f"This invitation ran out on {short_date(person.invited_until)}. Ask for a new one.")
     return person, key
 
 

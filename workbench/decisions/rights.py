@@ -22,7 +22,7 @@ class Restriction(StrEnum):
         return (Role.COMMERCIAL if self is Restriction.PRICING else Role.DELIVERY, *LEADERS)
 
     def admits(self, person: Person) -> bool:
-        return any(role in person.roles for role in self.roles)
+        return person.holds(*self.roles)
 
 
 def rights_of(log: Log, db: Database, by: Signer | None) -> frozenset[Restriction]:

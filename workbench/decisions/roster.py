@@ -14,6 +14,11 @@ from workbench.values import Frozen
 SELF_APPROVAL = "self_approval"
 
 
+def spelled(name: str) -> str:
+    """One spelling, however its accents and spaces were typed."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
 class Person(Frozen):
     name: str
     roles: tuple[Role, ...]
@@ -48,7 +53,7 @@ class Roster(Frozen):
         return self.rules.get(SELF_APPROVAL, False)
 
     def find(self, name: str) -> Person | None:
-        wanted = " ".join(unicodedata.normalize("NFC", name).split()).casefold()
+        wanted = spelled(name).casefold()
         return next((person for person in self.people.values() if person.name.casefold() == wanted), None)
 
     def person(self, name: str) -> Person:
