@@ -110,7 +110,7 @@ def test_fenced_text_knows_its_lines():
 
 
 @pytest.mark.parametrize("newlines", [0, 1, 2, 29])
-@pytest.mark.parametrize("text", ["Go", "Oars ≥ 2, at −£5"])
+@pytest.mark.parametrize("text", ["Go", "£5", "Oars ≥ 2, at −£5"])
 def test_short_text_after_many_newlines_keeps_its_encoding(newlines, text):
     assert texts("a.txt", "\n" * newlines + text) == [text]
 

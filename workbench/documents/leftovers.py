@@ -9,7 +9,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from workbench.documents.forms.parts import Parts
-from workbench.documents.office import Element
+from workbench.documents.office import TRUE, Element
 from workbench.documents.word.styles import Styles, W, is_on
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def office_leftovers(data: bytes) -> Iterator[Leftover]:
             hidden = (one for one in parts.tree(path).iter("{*}sheet") if one.get("state", "visible") != "visible")
             yield from (Leftover(Trace.HIDDEN_SHEET, sheet.get("name", "")) for sheet in hidden)
         elif _SHEET.fullmatch(path) and (b" hidden=" in contents or b"headerFooter>" in contents):
-            yield from _in_sheet(path, parts.tree(path))
+            yield from _in_sheet(parts.tree(path))
         elif _MARGINS.fullmatch(path) or _BODY.fullmatch(path):
             yield from _in_word(parts, path)
 
@@ -86,10 +86,10 @@ def _properties(root: Element) -> Iterator[Leftover]:
             yield Leftover(Trace.AUTHOR if name in _PEOPLE else Trace.PROPERTY, text)
 
 
-def _in_sheet(path: str, root: Element) -> Iterator[Leftover]:
+def _in_sheet(root: Element) -> Iterator[Leftover]:
     for line in root.iter("{*}row", "{*}col"):
         filled = line.get("min") or next(line.iter("{*}v", "{*}t"), None) is not None
-        if line.get("hidden") in ("1", "true") and filled:
+        if line.get("hidden") in TRUE and filled:
             yield Leftover(Trace.HIDDEN_CELLS, f"row {line.get('r')}" if line.get("r") else f"column {line.get('min')}")
     for margins in root.iter("{*}headerFooter"):
         yield from (Leftover(Trace.MARGIN, re.sub(r'&(?:"[^"]*"|\d+|\w)', " ", one.text or "")) for one in margins)

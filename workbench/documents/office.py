@@ -16,7 +16,17 @@ Element: TypeAlias = etree._Element
 # Python unpacks the other methods without a bound on each step, whatever size the zip declares.
 SAFE_METHODS = (ZIP_STORED, ZIP_DEFLATED)
 _STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
+TRUE = ("1", "true")  # as an attribute says it
 WORD_NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+
+
+def is_zipped(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def link_of(element: Element) -> str:
+    """The id by which an element names another part."""
+    return "".join(value for key, value in element.items() if key.endswith("}id"))
 
 
 class Package:

@@ -10,8 +10,11 @@ from workbench.documents.sheets.reader import read_sheets
 from workbench.errors import UnreadableFile
 
 
-def read_table(name: str, data: bytes, columns: Sequence[str]) -> list[dict[str, str]]:
-    """The rows under the first header that names all of `columns`, keyed by those names. Filtered rows count too."""
+def read_table(name: str, data: bytes, columns: Sequence[str], optional: Sequence[str] = ()) -> list[dict[str, str]]:
+    """The rows under the first header that names all of `columns`, keyed by those names. Filtered rows count too.
+
+    An `optional` column that the header lacks reads as "".
+    """
     with refusing(name, data):
         sheets = read_sheets(name, data)
     missing = list(columns)
@@ -24,7 +27,8 @@ def read_table(name: str, data: bytes, columns: Sequence[str]) -> list[dict[str,
                 below = {other: cells for other, cells in rows.items() if other > number}
                 if not sheet.name:
                     _check_widths(name, row, below)
-                return _records(name, row, list(below.values()), columns)
+                present = [*columns, *(column for column in optional if _key(column) in header)]
+                return [dict.fromkeys(optional, "") | one for one in _records(name, row, list(below.values()), present)]
             missing = min(missing, absent, key=len)
     names = " or ".join(f"“{column}”" for column in missing)
     raise UnreadableFile(name, f"it has no column named {names}. Give it a header row with: {', '.join(columns)}.")

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from workbench.documents.forms.references import TOKEN, Area, Formula, Spot, area_in, area_of, precedents
-from workbench.documents.office import Element, Package
+from workbench.documents.office import TRUE, Element, Package, is_zipped, link_of
 from workbench.documents.sheets.cells import column_number
 from workbench.documents.sheets.delimited import csv_sheet
 from workbench.documents.sheets.xlsx import xlsx_sheets
 
-_TRUE = ("1", "true")
 _USUAL_TYPE = 11.0
 _INDIRECT = re.compile(r'INDIRECT\((?:SUBSTITUTE\()?([^,()]{1,80})(?:, ?" ", ?"(\w?)"\))?\)', re.IGNORECASE)
 _STREAMED = ("col", "row", "mergeCell", "dataValidation", "sheetProtection", "tablePart")
@@ -59,7 +58,7 @@ class Book:
         self.wrapping: dict[str, float] = {}  # the styles that wrap their text, each with its type size
         self._unlocked: set[str] = set()
         self._lists: dict[Area, tuple[str, ...]] = {}
-        package = Package(data) if data.startswith(b"PK\x03\x04") else None
+        package = Package(data) if is_zipped(data) else None
         for sheet in xlsx_sheets(package) if package else [csv_sheet(data)]:
             self.grids[sheet.name] = Grid(texts={(value.row, value.column): value.text for value in sheet.values})
         if package:
@@ -95,14 +94,6 @@ class Book:
         rule = self._rule(spot, "textLength")
         return int(rule.formula) if rule and rule.formula.isdecimal() else None
 
-    def within(self, area: Area, cells: str) -> Iterator[Spot]:
-        """The cells of an area that are among a grid's `texts` or `formulas`, row by row."""
-        held = getattr(self.grids[area.sheet], cells) if area.sheet in self.grids else {}
-        rows, columns = range(area.top, area.bottom + 1), range(area.left, area.right + 1)
-        if len(rows) * len(columns) < len(held):
-            return (Spot(area.sheet, row, column) for row in rows for column in columns if (row, column) in held)
-        return (Spot(area.sheet, row, column) for row, column in held if row in rows and column in columns)
-
     def _rule(self, spot: Spot, kind: str) -> Rule | None:
         rules = (rule for rule in self.grids[spot.sheet].rules if rule.kind == kind)
         return next((rule for rule in rules if any(area.holds(spot) for area in rule.areas)), None)
@@ -128,8 +119,8 @@ class Book:
 
     def _values(self, area: Area) -> tuple[str, ...]:
         if area not in self._lists:
-            texts = (self.grids[area.sheet].texts[spot[1:]] for spot in self.within(area, "texts"))
-            self._lists[area] = tuple(dict.fromkeys(texts))
+            texts = self.grids[area.sheet].texts if area.sheet in self.grids else {}
+            self._lists[area] = tuple(dict.fromkeys(texts[spot[1:]] for spot in area.among(texts)))
         return self._lists[area]
 
     def _read(self, package: Package) -> None:
@@ -140,7 +131,7 @@ class Book:
         if "styles" in links:
             self._read_styles(package.tree(links["styles"]))
         for sheet in root.findall("{*}sheets/{*}sheet"):
-            if link := _link(sheet):
+            if link := link_of(sheet):
                 name = sheet.get("name", "")
                 self.grids[name].path = links[link]
                 self._read_sheet(package, name, self.grids[name])
@@ -150,9 +141,9 @@ class Book:
         sizes = {str(at): float(size.get("val", _USUAL_TYPE)) for at, font in fonts for size in font.findall("{*}sz")}
         self.type_size = sizes.get("0", _USUAL_TYPE)
         for index, style in enumerate(root.findall("{*}cellXfs/{*}xf")):
-            if any(lock.get("locked", "1") not in _TRUE for lock in style.findall("{*}protection")):
+            if any(lock.get("locked", "1") not in TRUE for lock in style.findall("{*}protection")):
                 self._unlocked.add(str(index))
-            if any(placing.get("wrapText") in _TRUE for placing in style.findall("{*}alignment")):
+            if any(placing.get("wrapText") in TRUE for placing in style.findall("{*}alignment")):
                 self.wrapping[str(index)] = sizes.get(style.get("fontId", "0"), self.type_size)
 
     def _read_sheet(self, package: Package, name: str, grid: Grid) -> None:
@@ -171,9 +162,9 @@ class Book:
                 for spanned in range(area.top, min(area.bottom, row + 1) + 1):
                     grid.merges[spanned].append(area)
             elif tag == "sheetProtection":
-                grid.protected = element.get("sheet") in _TRUE
+                grid.protected = element.get("sheet") in TRUE
             elif tag == "tablePart":
-                self._name_columns(name, package.tree(package.links(grid.path)[_link(element)]))
+                self._name_columns(name, package.tree(package.links(grid.path)[link_of(element)]))
             elif rule := _rule(name, element):
                 grid.rules.append(rule)
 
@@ -193,14 +184,10 @@ def numbered_cells(row: Element) -> Iterator[tuple[int, Element]]:
         yield column, cell
 
 
-def _link(element: Element) -> str:
-    return "".join(value for key, value in element.items() if key.endswith("}id"))
-
-
 def _read_row(grid: Grid, sheet: str, row: int, element: Element, shared: dict[str, tuple[str, int, int]]) -> None:
-    if element.get("customFormat") in _TRUE:
+    if element.get("customFormat") in TRUE:
         grid.row_styles[row] = element.get("s", "0")
-    if element.get("hidden") in _TRUE:
+    if element.get("hidden") in TRUE:
         grid.hidden_rows.add(row)
     for column, cell in numbered_cells(element):
         grid.styles[row, column] = cell.get("s", "0")

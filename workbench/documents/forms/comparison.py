@@ -84,18 +84,19 @@ def _sheet_faults(old: Element, new: Element, sheet: str, written: Mapping[tuple
         if cell is None or (was is not None and _frame(was) != _frame(cell)):
             yield f"{Spot(sheet, *place)} lost its style or its formula"
         elif place in written:
-            if _content(cell) != (
-                written[place] if not isinstance(written[place], float) else _rounded(written[place])
-            ):
+            if _content(cell) != _as_stored(written[place]):
                 yield f"{Spot(sheet, *place)} does not hold its answer"
-        elif was is None or (
-            _frame(was)[1] is None and (was.get("t"), _content(was)) != (cell.get("t"), _content(cell))
-        ):
+        elif was is None or _was_altered(was, cell):
             yield f"{Spot(sheet, *place)} was changed"
 
 
-def _rounded(number: Content) -> float:
-    return float(f"{number:.15g}")
+def _as_stored(content: Content) -> Content:
+    return float(f"{content:.15g}") if isinstance(content, float) else content
+
+
+def _was_altered(was: Element, cell: Element) -> bool:
+    """A formula may have a new result."""
+    return was.find("{*}f") is None and (was.get("t"), _content(was)) != (cell.get("t"), _content(cell))
 
 
 def _taken_apart(root: Element, answered: set[int]) -> tuple[dict[int, object], dict[tuple[int, int], Element]]:

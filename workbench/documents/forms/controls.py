@@ -9,17 +9,17 @@ from lxml import etree
 
 from workbench.documents.forms.parts import KEEP_SPACES, drop, replace_span
 from workbench.documents.office import Element
-from workbench.documents.word.styles import VAL, W
+from workbench.documents.word.styles import OFF, VAL, W
 
 W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
 EMPTY_BOXES, TICKED_BOXES = "☐□❑◻", "☒☑⊠"
+_BOXES_AND_WORDS = re.compile(f"[{EMPTY_BOXES}{TICKED_BOXES}]|[^{EMPTY_BOXES}{TICKED_BOXES}]+")
 _SYMBOL_BOXES = {"F0A8": False, "F06F": False, "F071": False, "F0FE": True, "F0FD": True}
 _UNSEEN = {f"{W}del", f"{W}moveFrom", "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"}
 # XML cannot hold these at all. Word itself writes the first two for a line break and a page break.
 _BREAKS = re.compile(r"\r\n|[\r\x0b\x0c]")
 _UNWRITABLE = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _PROMPT_LOOK = ("rStyle", "color", "highlight", "i", "iCs", "vanish")
-_OFF = ("0", "false", "off")
 
 
 def visible(element: Element, *tags: str) -> Iterator[Element]:
@@ -146,7 +146,7 @@ class TextField(Control):
             name=_value(settings, "", "name"),
             options=options,
             longest=longest or None,
-            locked=_value(settings, "", "enabled") in _OFF,
+            locked=_value(settings, "", "enabled") in OFF,
             live=True,
         )
 
@@ -241,14 +241,12 @@ def pieces(paragraph: Element) -> Iterator[str | Box]:
             yield from [box] if (box := control_box(element)) else pieces(element)
         elif element.tag == f"{W}checkBox":
             state = _value(element, "", "checked", "1") or _value(element, "", "default")
-            yield Box(element, bool(state) and state not in _OFF)
+            yield Box(element, bool(state) and state not in OFF)
         elif element.tag == f"{W}sym":
             if (code := element.get(f"{W}char", "").upper()) in _SYMBOL_BOXES:
                 yield Box(element, _SYMBOL_BOXES[code])
         else:
-            for part in re.finditer(
-                f"[{EMPTY_BOXES}{TICKED_BOXES}]|[^{EMPTY_BOXES}{TICKED_BOXES}]+", element.text or ""
-            ):
+            for part in _BOXES_AND_WORDS.finditer(element.text or ""):
                 is_box = part[0] in EMPTY_BOXES + TICKED_BOXES
                 yield Box(element, part[0] in TICKED_BOXES, part.start()) if is_box else part[0]
 
@@ -262,7 +260,7 @@ def let_rows_grow(paragraph: Element) -> None:
 
 def control_box(control: Element) -> Box | None:
     box = control.find(f"{W}sdtPr/{W14}checkbox")
-    return None if box is None else Box(control, any(s.get(f"{W14}val") not in _OFF for s in box.iter(f"{W14}checked")))
+    return None if box is None else Box(control, any(s.get(f"{W14}val") not in OFF for s in box.iter(f"{W14}checked")))
 
 
 def text_fields(body: Element) -> Iterator[TextField]:

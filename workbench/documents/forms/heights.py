@@ -6,7 +6,7 @@ from textwrap import wrap
 
 from workbench.documents.forms.book import Book
 from workbench.documents.forms.references import Spot
-from workbench.documents.office import Element
+from workbench.documents.office import TRUE, Element
 
 HEIGHT = ("ht", "customHeight")  # the attributes of a row that hold it
 TALLEST = 409  # points; Excel's limit
@@ -17,7 +17,7 @@ _ROOM = 0.95  # of a column's width, for fonts that run wider than their stand-i
 def heighten(root: Element, rows: Mapping[int, Element], book: Book, texts: Mapping[Spot, str]) -> None:
     """No row gets shorter. One that has no height of its own is left for the spreadsheet to fit, where it will."""
     defaults = dict(item for settings in root.findall("{*}sheetFormatPr") for item in settings.items())
-    usual, fixed = float(defaults.get("defaultRowHeight", 15)), defaults.get("customHeight") in ("1", "true")
+    usual, fixed = float(defaults.get("defaultRowHeight", 15)), defaults.get("customHeight") in TRUE
     widths = _Widths(root, float(defaults.get("defaultColWidth", 8.43)))
     for spot, text in texts.items():
         row, area = rows[spot.row], book.merged(spot)

@@ -1,7 +1,7 @@
 """The cells that a formula or a dropdown refers to."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from workbench.documents.sheets.cells import column_letters, column_number
@@ -44,6 +44,13 @@ class Area(NamedTuple):
 
     def holds(self, spot: Spot) -> bool:
         return self.top <= spot.row <= self.bottom and self.left <= spot.column <= self.right
+
+    def among(self, cells: Collection[tuple[int, int]]) -> Iterator[Spot]:
+        """Those of some cells, given by row and column, that it holds."""
+        rows, columns = range(self.top, self.bottom + 1), range(self.left, self.right + 1)
+        if len(rows) * len(columns) < len(cells):
+            return (Spot(self.sheet, row, column) for row in rows for column in columns if (row, column) in cells)
+        return (Spot(self.sheet, row, column) for row, column in cells if row in rows and column in columns)
 
 
 class Formula(NamedTuple):

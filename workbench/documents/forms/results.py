@@ -144,7 +144,8 @@ class _Sums:
         if len(rows) * len(columns) <= len(self._contents):
             spots = {Spot(area.sheet, row, column) for row in rows for column in columns}
         else:
-            spots = {*self._book.within(area, "texts"), *self._book.within(area, "formulas")}
+            grid = self._book.grids[area.sheet]
+            spots = {*area.among(grid.texts), *area.among(grid.formulas)}
             spots.update(spot for spot in self._contents if spot.sheet == area.sheet and area.holds(spot))
         return [content for content in map(self._content, sorted(spots)) if isinstance(content, int | float)]
 

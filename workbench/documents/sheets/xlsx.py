@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from workbench.documents.office import Element, Package
+from workbench.documents.office import TRUE, Element, Package, link_of
 from workbench.documents.sheets.cells import Sheet, Value, check_size, column_number, displayed
 
-_TRUE = ("1", "true")
 _BUILT_IN_FORMATS = {"1": "0", "2": "0.00", "3": "#,##0", "4": "#,##0.00", "9": "0%", "10": "0.00%"}
 _BUILT_IN_FORMATS |= {str(number): "dmy" for number in range(14, 23)}
 _ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
@@ -31,12 +30,11 @@ def xlsx_sheets(package: Package) -> Iterator[Sheet]:
     cells = _Cells(
         strings=[_runs(item) for item in package.stream(shared, "{*}si")] if shared else [],
         styles=_styles(package.tree(links["styles"])) if "styles" in links else {},
-        from_1904=any(settings.get("date1904") in _TRUE for settings in book.findall("{*}workbookPr")),
+        from_1904=any(settings.get("date1904") in TRUE for settings in book.findall("{*}workbookPr")),
     )
     [listing] = book.findall("{*}sheets")
     for sheet in listing:
-        link = "".join(value for key, value in sheet.items() if key.endswith("}id"))
-        if link:
+        if link := link_of(sheet):
             values = list(cells.of(package.stream(links[link], "{*}col", "{*}row")))
             unread = (("uncalculated formula", cells.uncalculated), *_floating(package, links[link]))
             yield Sheet(sheet.get("name", ""), values, sheet.get("state", "visible") != "visible", unread)
@@ -64,7 +62,7 @@ class _Cells:
         hidden_columns = bytearray(_COLUMNS + 1)
         row = self.uncalculated = 0
         for element in elements:
-            hidden = element.get("hidden") in _TRUE or "0" in (element.get("ht"), element.get("width"))
+            hidden = element.get("hidden") in TRUE or "0" in (element.get("ht"), element.get("width"))
             if str(element.tag).endswith("col"):
                 first, last = (min(max(int(element.get(end, 1)), 1), _COLUMNS) for end in ("min", "max"))
                 hidden_columns[first - 1 : last] = bytes([hidden]) * (last - first + 1)
@@ -94,7 +92,7 @@ class _Cells:
         elif kind == "n":
             return displayed(float(stored), style.format, from_1904=self._from_1904), style.struck
         elif kind == "b":
-            return "TRUE" if stored in _TRUE else "FALSE", style.struck
+            return "TRUE" if stored in TRUE else "FALSE", style.struck
         else:
             return _unescaped(stored), style.struck
         standing = "".join(text for text, struck in runs if not (style.struck if struck is None else struck))
@@ -114,7 +112,7 @@ def _runs(item: Element) -> _Runs:
 
 
 def _has(font: Element, effect: str) -> bool:
-    return any(setting.get("val", "1") in _TRUE for setting in font.iterchildren(f"{{*}}{effect}"))
+    return any(setting.get("val", "1") in TRUE for setting in font.iterchildren(f"{{*}}{effect}"))
 
 
 def _styles(root: Element) -> dict[str, _Style]:

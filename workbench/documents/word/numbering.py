@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from workbench.documents.office import Element
-from workbench.documents.word.styles import Properties, Styles, W, is_on, value
+from workbench.documents.word.styles import OFF, Properties, Styles, W, value
 
 _ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
 _ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
@@ -115,7 +115,7 @@ def _levels(definition: Element) -> dict[int, _Level]:
             format=value(level, "numFmt", "decimal"),
             pattern=value(level, "lvlText")[:100],
             style=value(level, "pStyle"),
-            legal=level.find(f"{W}isLgl") is not None and is_on({"legal": value(level, "isLgl", "1")}, "legal"),
+            legal=level.find(f"{W}isLgl") is not None and value(level, "isLgl", "1") not in OFF,
             restarts=value(level, "lvlRestart") != "0",
         )
         for level in definition.iter(f"{W}lvl")

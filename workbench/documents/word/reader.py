@@ -8,7 +8,7 @@ from workbench.documents.blocks import Cell, Document, Format
 from workbench.documents.office import Element, Package
 from workbench.documents.outline import Outline, Run
 from workbench.documents.word.numbering import Numbering
-from workbench.documents.word.styles import VAL, Properties, Styles, W, heading_level, is_on, value
+from workbench.documents.word.styles import OFF, VAL, Properties, Styles, W, cells_of, heading_level, is_on, value
 from workbench.phrases import counted
 
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
@@ -101,12 +101,8 @@ class _Walk:
         number = next(self._tables)
         rows = (row for row in _within(table, f"{W}tr") if row.find(f"{W}trPr/{W}del") is None)
         for index, row in enumerate(rows):
-            column = int(value(row, f"trPr/{W}gridBefore", "0"))
-            for cell in _within(row, f"{W}tc"):
-                # Word does not show what a merged cell's continuation holds.
-                if cell.find(f"{W}tcPr/{W}vMerge") is None or value(cell, f"tcPr/{W}vMerge") == "restart":
-                    self.read(cell, Cell(number, index, column))
-                column += int(value(cell, f"tcPr/{W}gridSpan", "1"))
+            for column, cell in cells_of(row, _within(row, f"{W}tc")):
+                self.read(cell, Cell(number, index, column))
 
     def _runs(self, paragraph: Element, inherited: Properties) -> Iterator[Run]:
         left_out = set()
@@ -151,7 +147,7 @@ class _Walk:
         self._fields.append(False)
         if (box := mark.find(f"{W}ffData/{W}checkBox")) is not None:
             ticked = value(box, "default", "0") if box.find(f"{W}checked") is None else value(box, "checked", "1")
-            return "☒ " if is_on({"ticked": ticked}, "ticked") else "☐ "
+            return "☐ " if ticked in OFF else "☒ "
         choices = [entry.get(VAL, "") for entry in mark.iter(f"{W}listEntry")]
         chosen = int(value(mark, f"ffData/{W}ddList/{W}result", "0"))
         return "".join(choices[chosen : chosen + 1])

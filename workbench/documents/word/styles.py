@@ -1,7 +1,7 @@
 """Resolve a Word paragraph's or run's formatting through its styles."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from workbench.documents.office import WORD_NAMESPACE, Element
 
@@ -10,7 +10,7 @@ VAL = f"{W}val"
 
 Properties = dict[str, str]
 
-_OFF = ("0", "false", "off")
+OFF = ("0", "false", "off")
 _BODY_TEXT = 9
 
 
@@ -19,8 +19,17 @@ def value(element: Element, tag: str, default: str = "") -> str:
     return default if child is None else child.get(VAL, default)
 
 
+def cells_of(row: Element, cells: Iterable[Element]) -> Iterator[tuple[int, Element]]:
+    """A table row's cells with their columns. Word does not show what a merged cell's continuation holds."""
+    column = int(value(row, f"trPr/{W}gridBefore", "0"))
+    for cell in cells:
+        if cell.find(f"{W}tcPr/{W}vMerge") is None or value(cell, f"tcPr/{W}vMerge") == "restart":
+            yield column, cell
+        column += int(value(cell, f"tcPr/{W}gridSpan", "1"))
+
+
 def is_on(properties: Properties, *names: str) -> bool:
-    return any(properties.get(name, "0") not in _OFF for name in names)
+    return any(properties.get(name, "0") not in OFF for name in names)
 
 
 def heading_level(properties: Properties) -> int:
