@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from io import BytesIO
+from types import SimpleNamespace
 from zipfile import ZipFile
 
 import docx
@@ -39,7 +40,7 @@ def found(dossier, data, name="file.docx", *, blank=None, volume="technical", bo
     forms = [Form.model_construct(name=name, file_hash=files.put(blank), state=FormState.CONFIRMED)] if blank else []
     dossier = replace(
         dossier,
-        buyers_files=replace(dossier.buyers_files, forms=forms),
+        buyers_files=SimpleNamespace(forms=forms),
         hand_in=replace(dossier.hand_in, deliverables=board),
     )
     dossier.package.rules |= {RuleKind(kind): Rule(kind=kind, value=value) for kind, value in rules.items()}

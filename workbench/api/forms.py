@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from workbench.api.bid_desk import BidDesk
+from workbench.api.given import member
 from workbench.commercial.prices import known_price
 from workbench.commercial.pricing.price import Quote
 from workbench.decisions.entries import Entry as Decision
@@ -18,14 +19,13 @@ from workbench.response.forms.choices import Choice, forms_hash
 from workbench.response.forms.deciding import Finder
 from workbench.response.forms.entries import Entry, FilledForm, Form, FormState, Why
 from workbench.response.forms.filling import Material
-from workbench.response.forms.listing import buyers_files, survey_of
+from workbench.response.forms.listing import BuyersFiles, buyers_files
 from workbench.response.forms.price_lines import PriceLine, price_sheets, price_unit, set_out
-from workbench.response.forms.slots import Code, Columns
+from workbench.response.forms.slots import Code, Columns, Meaning
 from workbench.response.forms.survey import Survey
 from workbench.response.standing import register
 from workbench.store.database import Database
 from workbench.store.files import Files
-from workbench.tender.listing import file_named, listed_files
 from workbench.tender.register import pick
 
 
@@ -41,7 +41,7 @@ class Forms:
 
     def all(self) -> Sequence[Form]:
         """Each form, with what goes in every place or why nothing does."""
-        return self._desk.checked(_forms, self._files)[0]
+        return self._buyers().forms
 
     def get(self, name: str) -> Form:
         forms = self.all()
@@ -75,7 +75,8 @@ class Forms:
 
     def facts(self) -> dict[str, str]:
         """What a field can be drawn from: each fact's key, with its name and value in words."""
-        return {key: f"{key.replace('-', ' ').capitalize()}: {value}" for key, value in self._material().facts.items()}
+        facts = self._buyers().material.facts
+        return {key: f"{key.replace('-', ' ').capitalize()}: {value}" for key, value in facts.items()}
 
     def preview(self, name: str, sheet: str) -> Mapping[tuple[int, int], str]:
         """A sheet's cells as the buyer sent them, by row and column."""
@@ -100,6 +101,22 @@ class Forms:
         with self._desk.signing(by) as (_, pen):
             return deciding.confirm(pen, self._desk.bid, form, survey, mapping, aside=False, note="")
 
+    def correct(
+        self,
+        name: str,
+        *,
+        by: Signer,
+        columns: Mapping[str, tuple[str, str]] | None = None,
+        means: Mapping[str, str] | None = None,
+        explained: Mapping[str, bool] | None = None,
+    ) -> Decision:
+        """`confirm`, given only what differs: a sheet's answer and comment columns, and what a code means or needs."""
+        mapping = self._fillable(name, None).mapping
+        meanings = {value: member(Meaning, meaning) for value, meaning in (means or {}).items()}
+        moved = list(deciding.moved_columns(mapping, columns or {}))
+        codes = list(deciding.changed_codes(mapping, meanings, explained or {}))
+        return self.confirm(name, by=by, columns=moved, codes=codes)
+
     def set_aside(self, name: str, *, by: Signer, note: str, seen: str | None = None) -> Decision:
         """The file is not handed in as a filled form. Confirming it brings it back."""
         require_reason(note, "set a form aside")
@@ -110,9 +127,8 @@ class Forms:
 
     def set(self, name: str, values: Mapping[str, str], *, by: Signer, seen: str | None = None) -> Decision:
         """Choose codes, or type fields, figures and explanations. An empty value takes a choice back."""
-        return self._choose(
-            name, {place: Choice(value=value.strip("\n ")) for place, value in values.items()}, by, seen
-        )
+        choices = {place: Choice(value=value.strip("\n ")) for place, value in values.items()}
+        return self._choose(name, choices, by, seen)
 
     def set_waiting(self, name: str, code: str, *, by: Signer, seen: str | None = None) -> Decision:
         """Choose one code for every approved row that waits for one and has it on its list."""
@@ -134,7 +150,7 @@ class Forms:
         seen: str | None = None,
     ) -> Decision:
         """Fill a place from a fact, from the answers to some rows, or from a section given by key or title."""
-        material = self._material()
+        material = self._buyers().material
         if [bool(fact), bool(rows), bool(section)].count(True) != 1:
             raise BadInput("Name a fact, some rows or a section: just one of the three.")
         if fact and fact_key(fact) not in material.facts:
@@ -182,15 +198,15 @@ class Forms:
         require_as_seen(None if seen is None else {form.name: seen}, form.name, form.version, form.note)
         return form
 
-    def _survey(self, form: Form) -> Survey:
-        return self._desk.stored(_survey, self._files, form.name)
+    def _buyers(self) -> BuyersFiles:
+        return self._desk.checked(_buyers_files, self._files)
 
-    def _material(self) -> Material:
-        return self._desk.checked(_forms, self._files)[1]
+    def _survey(self, form: Form) -> Survey:
+        return self._buyers().survey(form.name)
 
     def _choose(self, name: str, choices: Mapping[str, Choice], by: Signer, seen: str | None) -> Decision:
         form = self._fillable(name, seen)
-        find = Finder(form, {row.id: row.ref for row in self._material().rows})
+        find = Finder(form, {row.id: row.ref for row in self._buyers().material.rows})
         return self._sign(form, [(find(place), choice) for place, choice in choices.items()], by)
 
     def _sign(self, form: Form, chosen: Sequence[tuple[Entry, Choice]], by: Signer) -> Decision:
@@ -198,13 +214,9 @@ class Forms:
             return deciding.choose(pen, self._desk.bid, form, chosen)
 
 
-def _forms(db: Database, bid: str, files: Files) -> tuple[tuple[Form, ...], Material]:
+def _buyers_files(db: Database, bid: str, files: Files) -> BuyersFiles:
     material = Material(register(db, bid), load_build(db, bid).draft, bid_facts(db, bid), firm_name(db))
-    return buyers_files(files, db, bid, material).forms, material
-
-
-def _survey(db: Database, bid: str, files: Files, name: str) -> Survey:
-    return survey_of(files, db, file_named(listed_files(db, bid), name))
+    return buyers_files(files, db, bid, material)
 
 
 def _lines(quote: Quote, year: int | None, hours_a_day: Decimal | None) -> Iterator[PriceLine]:

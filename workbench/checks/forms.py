@@ -9,6 +9,7 @@ from workbench.checks.findings import Finding, Remedy, Severity, Side
 from workbench.checks.scoring import points_elsewhere
 from workbench.decisions.narration import some_of
 from workbench.phrases import counted
+from workbench.response.draft import Section
 from workbench.response.forms.cues import AMENDMENTS, FIRM
 from workbench.response.forms.deciding import place_name
 from workbench.response.forms.entries import Entry, Form, FormState, Why
@@ -46,7 +47,7 @@ def forms_are_filled(dossier: Dossier) -> Iterator[Finding]:
             continue
         yield from _strangers(form)
         yield from _kept(form, dossier.firm)
-        yield from _limits(form)
+        yield from _limits(form, dossier)
         yield from _references(form)
         if form.state is FormState.CONFIRMED:
             yield from _blanks(form)
@@ -110,13 +111,17 @@ def _blanks(form: Form) -> Iterator[Finding]:
     if form.names_left and naming and all(entry.blank for entry in naming):
         action = "Give the firm's name under Settings, or type it on the Forms page."
         yield _finding("form_nameless", form, naming, "it would be handed in with no bidder's name.", action)
-    # The lines of a table, such as one of subcontractors, may well stay empty.
-    fields = [e for e in form.blanks if e.why is Why.NOT_GIVEN and (e.slot.facts or e.slot.takes is not Takes.FIELD)]
-    if fields := [
-        e for e in fields if e.slot.takes not in (Takes.PRICE, Takes.EXPLANATION) and AMENDMENTS not in e.slot.facts
-    ]:
+    if fields := list(filter(_is_missed, form.entries)):
         message = f"nothing is given for {some_of([f'“{shorten(entry.slot.label, 40)}”' for entry in fields])}."
         yield _finding("form_blank", form, fields, message, "Type them on the Forms page, if they apply.", warning=True)
+
+
+def _is_missed(entry: Entry) -> bool:
+    """The lines of a table, such as one of subcontractors, may well stay empty."""
+    slot = entry.slot
+    if entry.why is not Why.NOT_GIVEN or AMENDMENTS in slot.facts:
+        return False
+    return bool(slot.facts) if slot.takes is Takes.FIELD else slot.takes not in (Takes.PRICE, Takes.EXPLANATION)
 
 
 def _withheld(form: Form, dossier: Dossier) -> Iterator[Finding]:
@@ -142,7 +147,7 @@ def _declarations(form: Form, dossier: Dossier) -> Iterator[Finding]:
     # An open knock-out has a finding of its own.
     passed = {row.id for row in dossier.rows if row.kind is Kind.KNOCKOUT and row.status is Status.COMPLIANT}
     failing = {code.value for code in form.mapping.codes if code.meaning in (Meaning.NOT_MET, Meaning.PARTLY)}
-    coded = (entry for entry in form.filled if entry.slot.options and "?" not in entry.slot.label)
+    coded = (entry for entry in form.filled if entry.slot.takes is Takes.CODE and "?" not in entry.slot.label)
     if failed := [entry for entry in coded if entry.value in failing and not passed.isdisjoint(entry.rows)]:
         message = f"the response to the knock-out {_places(failed)} says that it is not fully met."
         yield _finding("form_knockout", form, failed, message, "Correct the response, or do not bid.")
@@ -176,12 +181,21 @@ def _kept(form: Form, firm: str) -> Iterator[Finding]:
         yield _finding("form_overclaim", form, claims, message, "Choose a response that the status allows.")
 
 
-def _limits(form: Form) -> Iterator[Finding]:
+def _limits(form: Form, dossier: Dossier) -> Iterator[Finding]:
+    """A limit that the text's section has too is reported there."""
     for entry in {entry.key: entry for entry in form.entries if entry.value and entry.counts}.values():
         for count in entry.counts:
-            if count.over:
+            if count.over and not any(count.limit in one.limits for one in _sections_of(entry, dossier)):
                 message = f"the text for {_places([entry])} has {count}. It is never cut."
-                yield _finding("form_limit", form, [entry], message, "Shorten it.", warning=count.estimated)
+                yield _finding("form_limit", form, [entry], message, "Shorten it.")
+
+
+def _sections_of(entry: Entry, dossier: Dossier) -> Iterator[Section]:
+    """Those that hold all of its words."""
+    for section in dossier.draft.sections if entry.why is Why.ANSWERED else ():
+        rows = {row for answer in section.answers for row in answer.rows}
+        if section.key == entry.section or (entry.rows and rows.issuperset(entry.rows)):
+            yield section
 
 
 def _references(form: Form) -> Iterator[Finding]:

@@ -9,7 +9,6 @@ from workbench.documents.blocks import Block, BlockKind, Document
 from workbench.response.deliverables import Deliverable, State, Volume
 from workbench.response.file_names import format_of
 from workbench.response.forms.entries import Form
-from workbench.response.package.contents import formats_of
 from workbench.tender.brief.attachments import PART
 from workbench.tender.brief.passages import telling_words
 from workbench.values import Frozen, content_hash
@@ -34,7 +33,7 @@ def links_version(links: Sequence[Link]) -> str:
 def proposed_links(items: Sequence[Deliverable], forms: Sequence[tuple[Form, Document]]) -> Iterator[Link]:
     """The surest sign that any form shows decides. Where two forms show it, nothing is proposed."""
     for item in (item for item in items if item.state is State.MISSING):
-        formats = formats_of(item)
+        formats = item.endings
         fitting = [(form, read) for form, read in forms if not formats or format_of(form.name) in formats]
         for sign in (_by_file_name, _by_heading, _by_opening):
             found = [(form.name, because) for form, read in fitting if (because := sign(item, form, read))]
@@ -53,9 +52,9 @@ def _by_file_name(item: Deliverable, form: Form, _: Document) -> str:
 def _by_heading(item: Deliverable, _: Form, document: Document) -> str:
     blocks = document.blocks
     for at, block in enumerate(blocks):
-        if (label := _part_headed(block)) and label == _label(item.title) and _same(item.title, _printed(block)):
+        if (label := _part_headed(block)) and label == part_label(item.title) and _same(item.title, _printed(block)):
             body = " ".join(one.text for one in takewhile(lambda one: not _part_headed(one), blocks[at + 1 :]))
-            if body and (len(body) > SIGNPOST or _label(body) in ("", label)):
+            if body and (len(body) > SIGNPOST or part_label(body) in ("", label)):
                 return f"It has the heading “{_printed(block)}”."
     return ""
 
@@ -77,8 +76,8 @@ def _by_opening(item: Deliverable, form: Form, document: Document) -> str:
 def _same(title: str, name: str) -> bool:
     """The same label, such as "Form B", with no other subject; or else much the same words."""
     ours, theirs = _words(title), _words(name)
-    if _label(title) and _label(name):
-        return _label(title) == _label(name) and bool(ours & theirs or not (ours and theirs))
+    if part_label(title) and part_label(name):
+        return part_label(title) == part_label(name) and bool(ours & theirs or not (ours and theirs))
     return len(ours & theirs) > 0.6 * len(ours | theirs)
 
 
@@ -87,10 +86,10 @@ def _printed(block: Block) -> str:
 
 
 def _part_headed(block: Block) -> str:
-    return _label(_printed(block)) if block.kind is BlockKind.HEADING else ""
+    return part_label(_printed(block)) if block.kind is BlockKind.HEADING else ""
 
 
-def _label(text: str) -> str:
+def part_label(text: str) -> str:
     return f"{found['kind']} {found['mark']}".casefold() if (found := PART.search(text)) else ""
 
 
@@ -101,5 +100,5 @@ def _words(text: str) -> frozenset[str]:
 def _unlabelled(text: str) -> str:
     """Without its label, or the brackets that hold that."""
     before, _, bracketed = text.rpartition("(")
-    kept = before if before and bracketed.endswith(")") and _label(bracketed) else text
+    kept = before if before and bracketed.endswith(")") and part_label(bracketed) else text
     return PART.sub(" ", kept).strip(" :–-")

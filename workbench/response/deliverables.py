@@ -102,6 +102,12 @@ class Deliverable(Terms):
         return None if self.excused or self.made else self.file
 
     @property
+    def endings(self) -> tuple[str, ...]:
+        """The formats that it may have. That of its required name comes first."""
+        named = format_of(self.required_name)
+        return tuple(sorted(self.formats or filter(None, [named]), key=lambda ending: ending != named))
+
+    @property
     def asks(self) -> str:
         """All that its file must be, in a line."""
         limits = (f"at most {limit.most:,g} {limit.unit}" for limit in self.limits)
@@ -198,8 +204,7 @@ def judged(item: Deliverable) -> Deliverable:
 def _faults(item: Deliverable, file: Attachment) -> Iterator[str]:
     if file.unread:
         yield f"cannot be used: {file.unread.rstrip('.')}"
-    formats = item.formats or tuple(filter(None, [format_of(item.required_name)]))
-    if formats and format_of(file.name) not in formats:
+    if (formats := item.endings) and format_of(file.name) not in formats:
         yield f"must be {' or '.join(formats).upper()}"
     if item.required_name and not has_required_name(file.name, item.required_name):
         yield f"must be named {item.file_name or item.required_name}"

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy
-from workbench.checks.package import leaks, limits, tidiness
+from workbench.checks.package import leaks, limits, tidiness, unsealed
 from workbench.checks.package.reading import Opened, package_finding
-from workbench.phrases import counted
 from workbench.response.deliverables import Volume
 from workbench.response.file_names import format_of
 from workbench.response.package.contents import Origin
@@ -32,13 +31,13 @@ def everything_is_made(dossier: Dossier) -> Iterator[Finding]:
     for unmade in contents.unmade:
         item = unmade.item
         message = f"The deliverable “{item.title}” has no file: {unmade.cause}."
-        found = package_finding("missing", item.id, message, unmade.fix, (item.version, unmade.cause))
-        yield found.model_copy(update={"owner": item.owner or found.owner})
+        yield package_finding("missing", item.id, message, unmade.fix, (item.version, unmade.cause), owner=item.owner)
 
 
 def sealed_files_pass(dossier: Dossier) -> Iterator[Finding]:
     package = dossier.package
     if not (candidate := package.candidate):
+        yield from unsealed.forms_within_length(dossier)
         return
     for planned, file in zip(package.contents.files, candidate.files, strict=True):
         opened = Opened(dossier, planned, file)
@@ -68,10 +67,11 @@ def _not_as_listed(dossier: Dossier) -> Iterator[Finding]:
 
 
 def all_is_ticked(dossier: Dossier) -> Iterator[Finding]:
+    """One finding for each rule, so that the signed report names every one that was let through."""
     package = dossier.package
-    if package.candidate and (waiting := [tick for tick in package.ticks if not tick.ticked_by]):
-        groups = ", ".join(dict.fromkeys(tick.group.lower() for tick in waiting))
-        message = f"Nobody has ticked {counted(len(waiting), 'rule')} that no code can check: {groups}."
-        action = "Tick them on the Package page, or with `workbench package tick`."
-        about = package.candidate.manifest, [tick.id for tick in waiting]
-        yield package_finding(TICKS, "package", message, action, about, Remedy.ACCEPT_GAPS)
+    for tick in package.ticks if package.candidate else ():
+        if not tick.ticked_by:
+            message = f"Nobody has ticked the rule “{tick.text}”"
+            action = f"Tick {tick.id} on the Package page."
+            remedy = Remedy.ACCEPT_RISK if tick.grave else Remedy.ACCEPT_GAPS
+            yield package_finding(TICKS, "package", message, action, (package.manifest, tick.id), remedy)

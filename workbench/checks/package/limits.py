@@ -8,15 +8,15 @@ from textwrap import shorten
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy
 from workbench.checks.package.reading import Opened, Said, package_finding
-from workbench.documents.leftovers import Trace
+from workbench.documents.leftovers import Setting, Trace, word_text_area
 from workbench.documents.limits import MEGABYTE
 from workbench.phrases import counted
+from workbench.response.deliverable_links import part_label
 from workbench.response.deliverables import Deliverable, Volume
 from workbench.response.file_names import format_of, has_required_name
 from workbench.response.handed_in import count
 from workbench.response.package.candidates import SealedFile
-from workbench.response.package.contents import Origin, formats_of
-from workbench.tender.brief.attachments import PART
+from workbench.response.package.contents import Origin
 from workbench.tender.brief.items import Limit, RuleKind, Unit
 from workbench.tender.brief.passages import telling_words
 
@@ -34,7 +34,7 @@ def named_and_readable(dossier: Dossier, opened: Opened) -> Iterator[Finding]:
         fault = f"cannot be opened, so it was not checked: {opened.reading.unread}"
         yield opened.finding("unreadable", fault, "Hand in a file that opens.", remedy=Remedy.ACCEPT_RISK)
     for item in opened.items:
-        if not opened.attached and (formats := formats_of(item)) and format_of(name) not in formats:
+        if not opened.attached and (formats := item.endings) and format_of(name) not in formats:
             fault = f"must be {' or '.join(formats).upper()}, for “{item.title}”."
             yield opened.finding("format", fault, "Save it in that format and attach it.", remedy=Remedy.ACCEPT_RISK)
         given = item.handed_in.name if item.handed_in else None
@@ -117,34 +117,35 @@ def _used(opened: Opened, part: Sequence[Said] | None, limit: Limit) -> tuple[fl
             return known, True
     if opened.reading.unread or not opened.name.lower().endswith(".docx"):
         return 0, True
-    sizes = [one.size for one in opened.settings for _ in range(1 + len(one.text) // 50)] or [_ESTIMATED_IN]
-    estimate = count("\n".join(line.text for line in part or opened.reading.lines), limit).used
-    room = (opened.text_area or _ESTIMATED_ON) / _ESTIMATED_ON
-    return round(estimate * (median(sizes) / _ESTIMATED_IN) ** 2 / room, 1), False
+    text = "\n".join(line.text for line in part or opened.reading.lines)
+    return estimated_pages(text, limit, opened.settings, opened.data), False
+
+
+def estimated_pages(text: str, limit: Limit, settings: Sequence[Setting], word_file: bytes) -> float:
+    """The pages that a text takes in this type, between that file's margins."""
+    sizes = [one.size for one in settings for _ in range(1 + len(one.text) // 50)] or [_ESTIMATED_IN]
+    room = (word_text_area(word_file) or _ESTIMATED_ON) / _ESTIMATED_ON
+    return round(count(text, limit).used * (median(sizes) / _ESTIMATED_IN) ** 2 / room, 1)
 
 
 def _part(opened: Opened, item: Deliverable, board: Sequence[Deliverable]) -> Sequence[Said] | None:
     """Where one document is several deliverables: from this one's heading to the next one's."""
     lines = opened.reading.lines
-    starts = [(at, _headed(line.text, board)) for at, line in enumerate(lines) if line.heading]
+    starts = [(at, headed_item(line.text, board)) for at, line in enumerate(lines) if line.heading]
     start = next((at for at, headed in starts if headed == item.id), None)
     if start is None:
         return None
     return lines[start : next((at for at, headed in starts if at > start and headed not in ("", item.id)), None)]
 
 
-def _headed(heading: str, board: Sequence[Deliverable]) -> str:
+def headed_item(heading: str, board: Sequence[Deliverable]) -> str:
     """The deliverable with the same label, such as "Form B", or else much the same words."""
-    label, words = _label(heading), telling_words(heading)
+    label, words = part_label(heading), telling_words(heading)
     for item in board:
         named = telling_words(item.title)
-        if label == _label(item.title) if label else len(words & named) > 0.7 * len(words | named):
+        if label == part_label(item.title) if label else len(words & named) > 0.7 * len(words | named):
             return item.id
     return ""
-
-
-def _label(text: str) -> str:
-    return found.group().casefold() if (found := PART.search(text)) else ""
 
 
 def large_enough_type(dossier: Dossier, opened: Opened) -> Iterator[Finding]:

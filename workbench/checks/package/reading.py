@@ -17,6 +17,7 @@ from workbench.documents import leftovers
 from workbench.documents.blocks import BlockKind, Document, Format
 from workbench.documents.files import File, unpack
 from workbench.documents.leftovers import Leftover, Setting, Trace
+from workbench.documents.office import is_zipped
 from workbench.documents.reader import FORMATS, read_document
 from workbench.documents.refusals import refusing
 from workbench.errors import UnreadableFile
@@ -76,7 +77,7 @@ def _read(file: File, cache: Path) -> Reading:
         document = read_document(name, data, cache=cache) if Path(name).suffix.lower() in FORMATS else None
         with refusing(name, data):
             found = leftovers.pdf_leftovers(name, data) if ending == "pdf" else []
-            found += leftovers.office_leftovers(data) if ending in _OFFICE and data.startswith(b"PK") else ()
+            found += leftovers.office_leftovers(data) if ending in _OFFICE and is_zipped(data) else ()
     except UnreadableFile as error:
         return Reading(unread=error.cause if file.named else str(error))
     if document is None:
@@ -127,7 +128,7 @@ class Opened:
     @cached_property
     def lines(self) -> list[Said]:
         """Those that the buyer's form did not hold already."""
-        held = Counter(line.text for blank in self._blanks for line in blank.lines)
+        held = Counter(self.buyers_words)
         ours = []
         for line in self.reading.lines:
             held[line.text] -= 1
@@ -141,7 +142,7 @@ class Opened:
 
     @cached_property
     def unseen(self) -> list[Said]:
-        """Our words outside the body, and the file's name."""
+        """Our words outside the body."""
         found = self.leftovers(Trace.MARGIN, Trace.PROPERTY, Trace.AUTHOR, Trace.COMMENT, Trace.HIDDEN_TEXT)
         places = {Trace.PROPERTY: "its properties", Trace.AUTHOR: "its properties"}
         return [Said(one.text, one.text, places.get(one.trace, f"a {one.trace}")) for one in found]
@@ -150,13 +151,13 @@ class Opened:
     def settings(self) -> list[Setting]:
         files = self._shelf.files
         held = {one for blank in self._blank_files for one in settings_in(files, *blank) if one.text}
-        buyers = " ".join(line.text for blank in self._blanks for line in blank.lines) if self.attached else ""
+        buyers = " ".join(self.buyers_words) if self.attached else ""
         found = () if self.reading.unread else settings_in(files, self.file.file_hash, self.name)
         return [one for one in found if one not in held and one.text not in buyers]
 
     @cached_property
-    def text_area(self) -> float | None:
-        return leftovers.word_text_area(self._shelf.files.get(self.file.file_hash))
+    def data(self) -> bytes:
+        return self._shelf.files.get(self.file.file_hash)
 
     @cached_property
     def buyers_words(self) -> list[str]:
@@ -174,9 +175,8 @@ class Opened:
         warning: bool = False,
     ) -> Finding:
         """`about` is what a waiver is tied to, so that it outlasts sealing again. By default it is the fault."""
-        owner = next((item.owner for item in self.items if item.owner), BOARD_OWNER)
-        found = package_finding(check, self.name, f"{self.name} {fault}", action, about, remedy, rule, warning=warning)
-        return found.model_copy(update={"owner": owner})
+        owner, message = next((item.owner for item in self.items if item.owner), ""), f"{self.name} {fault}"
+        return package_finding(check, self.name, message, action, about, remedy, rule, warning=warning, owner=owner)
 
     @cached_property
     def _blank_files(self) -> list[tuple[str, str]]:
@@ -203,6 +203,7 @@ def package_finding(
     rule: Rule | None = None,
     *,
     warning: bool = False,
+    owner: str = "",
 ) -> Finding:
     sources = rule.sources[:1] if rule and not rule.set_by else ()
     return Finding(
@@ -211,7 +212,7 @@ def package_finding(
         severity=Severity.WARNING if warning else Severity.BLOCK,
         subject=subject,
         message=message,
-        owner=BOARD_OWNER,
+        owner=owner or BOARD_OWNER,
         next_action=action,
         remedy=remedy,
         sides=tuple(Side(label=f"{source.file}, {source.place}", text=source.quote) for source in sources),

@@ -50,14 +50,14 @@ class Choices:
 def form_choices(db: Database, bid: str) -> Choices:
     decided = db.execute(
         """
-        WITH own AS (FROM bids WHERE name = $bid)
-        SELECT action, bid, person, unnest(items, recursive := true), bid = $bid OR (
+        WITH own AS (FROM bids WHERE name = $own)
+        SELECT action, bid, person, unnest(items, recursive := true), bid = $own OR (
             signed_at <= (SELECT created_at FROM own)
             AND bid IN (SELECT name FROM bids WHERE number < (SELECT number FROM own))
         ) AS in_force
-        FROM decisions WHERE action = $confirm OR action = $fill AND bid = $bid ORDER BY seq
+        FROM decisions WHERE action = $confirm OR action = $fill AND bid = $own ORDER BY seq
         """,
-        bid=bid,
+        own=bid,  # not $bid, which marks a statement that reads no other bid
         confirm=Action.CONFIRM_FORM,
         fill=Action.FILL_FORM,
     )

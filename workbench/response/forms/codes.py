@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from workbench.documents.forms.wording import phrases
-from workbench.response.forms.cues import says
+from workbench.response.forms.cues import meaning_of, says
 from workbench.response.forms.slots import Code, Meaning
 from workbench.response.standing import Status
 from workbench.tender.prose.cues import words_of
@@ -32,6 +32,11 @@ def meanings_for(options: Sequence[str], codes: Mapping[str, Code], wording: str
 
 def allowed(meanings: Mapping[str, Meaning], status: Status) -> tuple[str, ...]:
     return tuple(value for value, meaning in meanings.items() if meaning in _PERMITTED[status])
+
+
+def allowed_beside(options: Sequence[str], status: Status) -> tuple[str, ...]:
+    """In a further column. A quarter or a module claims nothing by itself, but a second Yes does."""
+    return tuple(value for value in options if meaning_of(value) in {Meaning.STATES, *_PERMITTED[status]})
 
 
 def implied(meanings: Mapping[str, Meaning], wording: str, answer: str) -> str:

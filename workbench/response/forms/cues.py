@@ -109,9 +109,8 @@ def proposed_codes(dropdowns: Iterable[Sequence[str]], legend: dict[str, str], g
     codes: dict[str, Code] = {}
     for values in dropdowns:
         meanings = _meanings(values, legend)
-        if not {Meaning.MET} < set(meanings.values()) or list(meanings.values()).count(Meaning.STATES) * 2 > len(
-            values
-        ):
+        ranks = {Meaning.MET} < set(meanings.values())
+        if not ranks or list(meanings.values()).count(Meaning.STATES) * 2 > len(values):
             # A list of options that happens to hold "Other" or "Standard" ranks nothing.
             meanings = {v: m if m is Meaning.NOT_APPLICABLE else Meaning.STATES for v, m in meanings.items()}
         for value, meaning in meanings.items():

@@ -1,8 +1,8 @@
 """Check what a person says about a form, and sign it."""
 
 import re
+from collections.abc import Iterator, Sequence
 from collections.abc import Mapping as Lookup
-from collections.abc import Sequence
 
 from workbench.decisions.entries import Action, Item
 from workbench.decisions.entries import Entry as Decision
@@ -11,13 +11,28 @@ from workbench.documents.forms.workbook import too_long
 from workbench.errors import BadInput, NotFound
 from workbench.response.forms.choices import Choice
 from workbench.response.forms.entries import Entry, Form, Why
-from workbench.response.forms.listing import FIGURES
-from workbench.response.forms.slots import Code, Columns, Mapping, Takes
+from workbench.response.forms.slots import FIGURES, Code, Columns, Mapping, Meaning, Takes
 from workbench.response.forms.survey import Survey
 from workbench.response.standing import Status
 
 _FIGURE = re.compile(r"[$£€₹]? ?(-?(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,14})(?:\.\d{1,8})?)")
 _LETTERS = re.compile("[A-Z]{1,3}")
+
+
+def moved_columns(mapping: Mapping, letters: Lookup[str, tuple[str, str]]) -> Iterator[Columns]:
+    """`letters` are each sheet's columns for the answer and the comment."""
+    for sheet, (answer, comment) in letters.items():
+        known = next((one for one in mapping.columns if one.sheet == sheet), Columns(sheet=sheet, requirement="A"))
+        yield known.model_copy(update={"answer": answer.strip().upper(), "comment": comment.strip().upper()})
+
+
+def changed_codes(mapping: Mapping, means: Lookup[str, Meaning], explained: Lookup[str, bool]) -> Iterator[Code]:
+    proposed = {code.value.strip(): code for code in mapping.codes}
+    for value in sorted({*means, *explained}):
+        code = proposed.get(value, Code(value=value, meaning=Meaning.STATES))
+        yield Code(
+            value=code.value, meaning=means.get(value, code.meaning), explained=explained.get(value, code.explained)
+        )
 
 
 def corrected(form: Form, survey: Survey, columns: Sequence[Columns], codes: Sequence[Code]) -> Mapping:
@@ -62,14 +77,18 @@ def place_name(entry: Entry) -> str:
 
 
 class Finder:
-    """Finds a form's places by cell, by number, or by the id or the buyer's reference of a row."""
+    """Finds a form's places by cell, by number, or by a row's id or reference, with any further column's heading."""
 
     def __init__(self, form: Form, refs: Lookup[str, str]) -> None:
         self._form = form.name
         self._named: dict[str, dict[str, Entry]] = {}
         for entry in form.entries:
             slot = entry.slot
-            rows = () if slot.takes is Takes.EXPLANATION else (*entry.rows, *(refs.get(row, "") for row in entry.rows))
+            rows = [*entry.rows, *(refs[row] for row in entry.rows if refs.get(row))]
+            if slot.heading:
+                rows = [f"{row} {slot.heading}" for row in rows]
+            elif slot.takes is Takes.EXPLANATION:
+                rows = []
             names = (slot.id, place_name(entry), slot.spot.address if slot.spot else "")
             for name in filter(None, (*names, *(row for row in rows if not row.isdecimal() or slot.spot))):
                 self._named.setdefault(name.replace("'", "").casefold(), {}).setdefault(entry.key, entry)

@@ -30,6 +30,7 @@ class Why(StrEnum):
 
     BARRED = "barred"
     KEPT = "kept"
+    UNUSED = "unused"
     NO_ROW = "no_row"
 
 
@@ -47,9 +48,10 @@ REASONS = {
     Why.NOT_GIVEN: "Nobody has typed it, and no fact gives it.",
     Why.TO_SIGN: "For a person to sign.",
     Why.KEPT: "It stays as the buyer sent it.",
+    Why.UNUSED: "A further column. Type in it where it applies.",
     Why.NO_ROW: "Its row is withdrawn, dismissed or not in the register.",
 }
-_LEFT_ALONE = (Why.BARRED, Why.KEPT, Why.NO_ROW)
+_LEFT_ALONE = (Why.BARRED, Why.KEPT, Why.UNUSED, Why.NO_ROW)
 
 
 class Entry(Frozen):

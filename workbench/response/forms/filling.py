@@ -99,7 +99,7 @@ def entries(
         rows = [row for row in rows if row.kind is not Kind.SUBMISSION_RULE] or (
             [] if slot.takes is Takes.ANSWER else rows
         )
-        asked = [slot.takes, *(row.version for row in rows), *slot.options]
+        asked = [slot.takes, *(row.version for row in rows), *slot.options, *filter(None, [slot.heading])]
         key = bytes_hash("\n".join(asked if rows else [first_issue, places.keys[slot.id]]).encode())
         entry = made[slot.id] = filler.entry(slot, key, chosen.get(key, _NO_CHOICE), rows, made.get(slot.explains))
         if entry.why is Why.NOT_GIVEN and (amounts := [made[one].value for one in slot.adds if made[one].value]):
@@ -108,7 +108,8 @@ def entries(
             yield entry.model_copy(update={"why": Why.UNAPPROVED})  # so that what the rival wrote there goes too
             continue
         # A heading that runs across a table of requirements is not worth listing.
-        if rows or not (slot.spot and slot.blocks) or len(slot.blocks) > 2 or slot.holds is Holds.BUYERS:
+        may_be_a_row = not slot.heading and (len(slot.blocks) > 2 or slot.holds is Holds.BUYERS)
+        if rows or not (slot.spot and slot.blocks) or may_be_a_row:
             yield entry
 
 
@@ -125,6 +126,9 @@ class _Filler:
         allowed, section = slot.options, self._section(slot, choice, rows)
         if slot.takes is Takes.CODE and status:
             why, value, allowed = self._code(slot, choice, rows, status)
+        elif slot.heading and status:
+            allowed = codes.allowed_beside(slot.options, status)
+            why, value = self._beside(slot, choice, rows, allowed)
         elif section:
             value = material.section_words(section)
             why = Why.ANSWERED if value else Why.UNAPPROVED
@@ -160,18 +164,29 @@ class _Filler:
         value = codes.implied(meanings, wording, self._material.words(rows))
         return Why.ANSWERED if value else Why.CODE_NEEDED, value, allowed
 
-    def _text(self, slot: Slot, choice: Choice, rows: Sequence[RegisterRow], code: Entry | None) -> tuple[Why, str]:
-        material = self._material
-        words = material.words(rows)
-        # Typed words never stand in for an approved answer, which is what the checks have read.
-        if (
-            choice.value in (slot.options or [choice.value])
-            and choice.value
-            and not (words and slot.takes != Takes.FIELD)
-        ):
+    def _beside(
+        self, slot: Slot, choice: Choice, rows: Sequence[RegisterRow], allowed: Sequence[str]
+    ) -> tuple[Why, str]:
+        """A further column takes only what a person puts there."""
+        if choice.value and slot.options and choice.value not in allowed:
+            return Why.BEYOND_STATUS, ""
+        if choice.value:
             return Why.CHOSEN, choice.value
-        facts = (material.facts.get(key, "") for key in ([choice.fact] if choice.fact else slot.facts))
-        if fact := next((fact for fact in facts if fact and fact in (slot.options or [fact])), ""):
+        if fact := self._fact(slot, choice):
+            return Why.FROM_FACT, fact
+        words = self._material.words(rows) if choice.rows and not slot.options else ""
+        return Why.ANSWERED if words else Why.UNUSED, words
+
+    def _fact(self, slot: Slot, choice: Choice) -> str:
+        values = (self._material.facts.get(key, "") for key in ([choice.fact] if choice.fact else slot.facts))
+        return next((value for value in values if _fits(slot, value)), "")
+
+    def _text(self, slot: Slot, choice: Choice, rows: Sequence[RegisterRow], code: Entry | None) -> tuple[Why, str]:
+        words = self._material.words(rows)
+        # Typed words never stand in for an approved answer, which is what the checks have read.
+        if _fits(slot, choice.value) and (slot.takes is Takes.FIELD or not words):
+            return Why.CHOSEN, choice.value
+        if fact := self._fact(slot, choice):
             return Why.FROM_FACT, fact
         if words:
             return Why.ANSWERED, words
@@ -186,6 +201,10 @@ class _Filler:
             return next((one for one in self._material.draft.sections if one.key == choice.section), None)
         unasked = slot.takes is Takes.ANSWER and not (rows or slot.spot or choice.value or choice.fact)
         return self._material.section_for(slot.label) if unasked else None
+
+
+def _fits(slot: Slot, value: str) -> bool:
+    return value in slot.options if slot.options else bool(value)
 
 
 def _untouched(slot: Slot, choice: Choice, rows: Sequence[RegisterRow]) -> Why | None:

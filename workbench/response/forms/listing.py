@@ -1,10 +1,11 @@
 """A bid's forms: which of its files are forms, and each as it stands."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from workbench.documents.blocks import Format
+from workbench.documents.blocks import Document, Format
 from workbench.documents.forms.references import Spot
 from workbench.documents.forms.results import Content, results
 from workbench.documents.refusals import refusing
@@ -12,7 +13,7 @@ from workbench.errors import UnreadableFile, WorkspaceUnusable
 from workbench.response.forms.choices import Choices, Confirmation, form_choices
 from workbench.response.forms.entries import Entry, Form, FormState
 from workbench.response.forms.filling import Material, entries
-from workbench.response.forms.slots import Mapping, PricePart, Takes, Total
+from workbench.response.forms.slots import FIGURES, Mapping, Takes, Total
 from workbench.response.forms.survey import FormKind, Survey, names_left
 from workbench.store.database import Database
 from workbench.store.files import Files
@@ -22,44 +23,80 @@ from workbench.tender.strays import Marks, Stray, marks_of, strays
 from workbench.values import content_hash
 
 MARK = "X"
-FIGURES = (PricePart.RATE, PricePart.QUANTITY, PricePart.AMOUNT)
+_WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,13}")
 
 
 @dataclass
 class _Kept:
     """What has been read from a file. It rests on nothing else, so it never goes stale."""
 
+    document: Document | None = None
     survey: Survey | None = None
     marks: Marks | None = None
 
 
 @lru_cache(maxsize=128)
-def _kept(file_hash: str, name: str) -> _Kept:
+def _kept(file_hash: str | None, name: str) -> _Kept:
     return _Kept()
 
 
-def survey_of(files: Files, db: Database, file: ListedFile) -> Survey:
-    kept = _kept(str(file.file_hash), file.name)
-    if kept.survey is None:
-        data, document = files.get(str(file.file_hash)), document_of(db, file)
-        with refusing(file.name, data):
-            kept.survey = Survey(data, document)
-    return kept.survey
+@dataclass(frozen=True)
+class BuyersFiles:
+    """The buyer's own files. The forms are worked out when first asked for, which takes no lease."""
 
+    files: Files
+    likely_forms: Sequence[tuple[ListedFile, _Kept]]
+    material: Material
+    choices: Choices
+    strays: tuple[Stray, ...]
+    addenda: tuple[str, ...]
 
-def _forms(files: Files, db: Database, bid: str, in_force: list[ListedFile], material: Material) -> Iterator[Form]:
-    choices = None
-    for file in filter(_may_be_form, in_force):
+    @cached_property
+    def forms(self) -> tuple[Form, ...]:
+        return tuple(form for file, _ in self.likely_forms if (form := self._form(file)))
+
+    def survey(self, name: str) -> Survey:
+        file, kept = next(pair for pair in self.likely_forms if pair[0].name == name)
+        if kept.survey is None:
+            assert kept.document
+            data = self.files.get(str(file.file_hash))
+            with refusing(name, data):
+                kept.survey = Survey(data, kept.document)
+        return kept.survey
+
+    def _form(self, file: ListedFile) -> Form | None:
         try:
-            survey = survey_of(files, db, file)
+            survey = self.survey(file.name)
         except (UnreadableFile, WorkspaceUnusable) as error:
-            yield _unfillable(file, f"Its places could not be found. {error}")
-            continue
+            return _unfillable(file, f"Its places could not be found. {error}")
         if survey.kind is FormKind.OTHER:
-            yield _unfillable(file, survey.advice)
-        elif survey.places().slots or survey.places().proposal.columns:
-            choices = choices or form_choices(db, bid)
-            yield form_of(file, survey, material, choices)
+            return _unfillable(file, survey.advice)
+        if survey.places().slots or survey.places().proposal.columns:
+            return _form_of(file, survey, self.material, self.choices)
+        return None
+
+
+def buyers_files(files: Files, db: Database, bid: str, material: Material) -> BuyersFiles:
+    in_force = latest_issues(listed_files(db, bid))
+    likely = [(file, _kept(file.file_hash, file.name)) for file in in_force if _may_be_form(file)]
+    for file, kept in likely:
+        kept.document = kept.document or document_of(db, file)
+    compared = [file for file in in_force if not file.is_addendum]
+    marks = [_marks(db, file) for file in compared] if compared[1:] else []
+    return BuyersFiles(
+        files=files,
+        likely_forms=likely,
+        material=material,
+        choices=form_choices(db, bid) if likely else Choices(bid, (), {}),
+        strays=tuple(strays(marks)),
+        addenda=tuple(file.name for file in in_force if file.is_addendum),
+    )
+
+
+def _marks(db: Database, file: ListedFile) -> Marks:
+    kept = _kept(file.file_hash, file.name)
+    kept.marks = kept.marks or marks_of(kept.document or document_of(db, file))
+    return kept.marks
 
 
 def _may_be_form(file: ListedFile) -> bool:
@@ -67,7 +104,7 @@ def _may_be_form(file: ListedFile) -> bool:
     return file.role in (FileRole.FORM, FileRole.WORKBOOK) or (file.role, file.format) == (FileRole.TENDER, Format.WORD)
 
 
-def form_of(file: ListedFile, survey: Survey, material: Material, choices: Choices) -> Form:
+def _form_of(file: ListedFile, survey: Survey, material: Material, choices: Choices) -> Form:
     confirmed = choices.about(file.first_issue, survey.shape)
     mapping = confirmed.mapping if confirmed else survey.places().proposal
     places = survey.places(mapping.columns)
@@ -105,7 +142,7 @@ def cell_contents(made: Iterable[Entry]) -> dict[Spot, Content]:
             contents |= {spot: mark for spot, mark in marks.items() if mark or slot.held}
         elif slot.spot and (value or entry.clears):
             figure = slot.price and slot.price.part in FIGURES and not slot.options
-            numbered = slot.takes is Takes.CODE and value.isascii() and value.isdecimal() and value == str(int(value))
+            numbered = (slot.takes is Takes.CODE or slot.heading) and _WHOLE_NUMBER.fullmatch(value)
             contents[slot.spot] = (float(value) if figure or numbered else slot.prefix + value) if value else None
     return contents
 
@@ -140,26 +177,3 @@ def _unfillable(file: ListedFile, advice: str) -> Form:
         note=advice,
         mapping=Mapping(),
     )
-
-
-@dataclass(frozen=True)
-class BuyersFiles:
-    """What the gate reads of the buyer's own files."""
-
-    forms: tuple[Form, ...]
-    strays: tuple[Stray, ...]
-    addenda: tuple[str, ...]
-
-
-def buyers_files(files: Files, db: Database, bid: str, material: Material) -> BuyersFiles:
-    in_force = latest_issues(listed_files(db, bid))
-    compared = [file for file in in_force if not file.is_addendum]
-    marks = [_marks(db, file) for file in compared] if compared[1:] else []
-    addenda = tuple(file.name for file in in_force if file.is_addendum)
-    return BuyersFiles(tuple(_forms(files, db, bid, in_force, material)), tuple(strays(marks)), addenda)
-
-
-def _marks(db: Database, file: ListedFile) -> Marks:
-    kept = _kept(str(file.file_hash), file.name)
-    kept.marks = kept.marks or marks_of(document_of(db, file))
-    return kept.marks

@@ -8,10 +8,9 @@ from workbench.documents.forms.book import Book
 from workbench.documents.forms.references import Spot
 from workbench.documents.forms.wording import is_prompt
 from workbench.response.forms.cues import first_list, says
-from workbench.response.forms.slots import Holds, PriceCell, PricePart, Slot, Takes, Total
+from workbench.response.forms.slots import FIGURES, Holds, PriceCell, PricePart, Slot, Takes, Total
 from workbench.tender.workbook_words import Role, role_of
 
-_FIGURES = (PricePart.RATE, PricePart.QUANTITY, PricePart.AMOUNT)
 _AMOUNT = re.compile(r"\d[\d,]{3,18}(?:\.\d+)?")
 _LONGEST_HEADING = 14
 _LONGEST_GAP = 3
@@ -34,7 +33,7 @@ def price_slots(book: Book, sheet: str) -> Iterator[Slot]:
                     continue
                 break
             ruled = grid.protected or any(grid.styles.get(spot[1:], "0") != "0" for spot in free.values())
-            figures = [column for column in free if parts[column] in _FIGURES]
+            figures = [column for column in free if parts[column] in FIGURES]
             if not (figures and (worked or ruled or texts)) or row in grid.hidden_rows:
                 gap += 1
                 continue

@@ -15,6 +15,7 @@ from workbench.response.forms.cues import (
     holding,
     limits_of,
     meaning_of,
+    offered_in,
     says,
 )
 from workbench.response.forms.sheet_columns import Tables, notes
@@ -25,6 +26,7 @@ from workbench.tender.workbook_tables import SheetRow, Table
 from workbench.tender.workbook_words import Role, role_of
 
 _REACH = 3
+_THE_BUYERS = (Role.MARKING, Role.WEIGHT, Role.PRIORITY)
 _BLANK_LINE = re.compile(r"([^:]{2,60}:) *[_.…]{4,}")
 
 
@@ -48,6 +50,9 @@ def _table_slots(
     headings = [table.headings.get(column, "") for column in (answer, comment) if column is not None]
     limits = (*limits_of(headings), *limits_of(about_each))
     explained = any(map(always_explained, [*about_each, *headings[1:]]))
+    further = (
+        {} if answer is None else _further_columns(table, layout, {answer, comment, *map(column_number, chosen.marks)})
+    )
     for row, following in zip(table.rows, [*table.rows[1:], None], strict=True):
         bounds = tuple(limit for limit in (*_row_limits(table, row, layout), *limits) if limit.unit is not Unit.PAGES)
         if answer is None:
@@ -58,6 +63,38 @@ def _table_slots(
             spot = Spot(layout.sheet, row.number, answer)
             for slot in _row_slots(book, row, layout, spot, comment, chosen.values, bounds, explained):
                 yield _marked(book, slot, spot, chosen) if chosen.marks and slot.takes is Takes.CODE else slot
+            yield from _further_slots(book, row, layout, further)
+
+
+def _further_columns(table: Table, layout: Layout, taken: set[int | None]) -> dict[int, str]:
+    """The other headed columns that the buyer left empty, up to the next list or the evaluators' own."""
+    further = {}
+    for column, heading in sorted(table.headings.items()):
+        if column <= layout.requirement or column in taken:
+            continue
+        if heading == table.headings.get(layout.requirement) or "buyers_own" in says(heading):
+            break
+        if table.roles.get(column) not in _THE_BUYERS and all(map(is_prompt, table.column(column))):
+            further[column] = " ".join(heading.split())
+    return further
+
+
+def _further_slots(book: Book, row: SheetRow, layout: Layout, further: dict[int, str]) -> Iterator[Slot]:
+    asking = row.cells.get(layout.requirement)
+    for column, heading in further.items():
+        spot = Spot(layout.sheet, row.number, column)
+        if asking and not book.barred(spot):
+            listed, longest = book.choices(spot) or offered_in(heading), book.longest(spot)
+            yield Slot(
+                id=str(spot),
+                spot=spot,
+                takes=Takes.FIELD,
+                label=f"{heading}: {asking.text}",
+                heading=heading,
+                blocks=(asking.block,),
+                options=tuple(value for value in listed if not is_prompt(value)),
+                limits=(Limit(most=longest, unit=Unit.CHARACTERS),) if longest else (),
+            )
 
 
 def _marked(book: Book, slot: Slot, spot: Spot, chosen: Columns) -> Slot:

@@ -35,6 +35,9 @@ class PricePart(StrEnum):
     OTHER = "other"
 
 
+FIGURES = (PricePart.RATE, PricePart.QUANTITY, PricePart.AMOUNT)
+
+
 class PriceCell(Frozen):
     sheet: str = ""
     table: str  # where its table's header begins
@@ -62,6 +65,8 @@ class Slot(Frozen):
     explains: str = ""  # the id of the code that it explains
     required: bool = False  # an explanation, whatever the code
     prefix: str = ""  # the label that shares its cell
+    heading: str = ""  # of a further column beside a row's answer, such as a reference or a date
+    under: tuple[str, ...] = ()  # in Word, the headings since the place before
     price: PriceCell | None = None
     adds: tuple[str, ...] = ()  # for a total in Word, the ids of the amounts above it
 

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from pathlib import PurePath
 
 from workbench.documents.blocks import Document, Format
 from workbench.documents.forms.book import Book
 from workbench.documents.forms.parts import Parts
 from workbench.documents.forms.references import Spot
-from workbench.documents.office import Element, Package
-from workbench.documents.word.styles import W
+from workbench.documents.office import TRUE, Element, Package
+from workbench.documents.sheets.reader import WorkbookKind, workbook_kind
+from workbench.documents.word.styles import OFF, W
 from workbench.response.forms import sheet_columns, sheet_slots
 from workbench.response.forms.cues import FIRM, proposed_codes, says
 from workbench.response.forms.price_slots import price_slots, totals
@@ -33,6 +33,9 @@ class FormKind(StrEnum):
     CSV = "csv"
     WORD = "word"
     OTHER = "other"  # a kind of file that cannot be filled
+
+
+_FILLABLE = {WorkbookKind.XLSX: FormKind.WORKBOOK, WorkbookKind.CSV: FormKind.CSV}
 
 
 @dataclass(frozen=True)
@@ -123,8 +126,8 @@ class Survey:
 
     def _sheet_slots(self, book: Book, columns: tuple[Columns, ...]) -> list[Slot]:
         slots = list(sheet_slots.answer_slots(self._tables, book, columns, self._columns))
-        taken = {slot.spot for slot in slots if slot.spot}
-        answered = {spot[:2] for spot in taken}
+        slots.sort(key=lambda slot: bool(slot.heading))  # a cell that another list answers in is no further column
+        answered = {slot.spot[:2] for slot in slots if slot.spot}
         prices = (slot for sheet in self._sheets for slot in price_slots(book, sheet))
         slots += [slot for slot in prices if slot.spot and slot.spot[:2] not in answered]
         if slots:
@@ -152,21 +155,18 @@ def _word_slots(data: bytes, document: Document) -> list[Slot]:
     _, main, root = word_body(data)
     settings = package.links(main).get("settings")
     locks = package.tree(settings).findall(f"{W}documentProtection") if settings else []
-    enforced = any(lock.get(f"{W}enforcement") in ("1", "true") and lock.get(f"{W}edit") == "forms" for lock in locks)
-    open_sections = any(section.get(f"{W}val") in ("0", "false") for section in root.iter(f"{W}formProt"))
+    enforced = any(lock.get(f"{W}enforcement") in TRUE and lock.get(f"{W}edit") == "forms" for lock in locks)
+    open_sections = any(section.get(f"{W}val") in OFF for section in root.iter(f"{W}formProt"))
     return word_slots(Walk(root), document, protected=enforced and not open_sections)
 
 
 def _kind(data: bytes, document: Document) -> tuple[FormKind, str]:
     """With advice, where the file cannot be filled."""
-    zipped = data.startswith(b"PK\x03\x04")
-    if document.format is Format.WORD and zipped:
+    if document.format is Format.WORD:
         if _STRICT in Parts(data).contents.get("word/document.xml", b"")[:4000]:
             return FormKind.OTHER, "It is saved as Strict Open XML. Save it as an ordinary .docx, and add that."
         return FormKind.WORD, ""
     if document.format is not Format.WORKBOOK:
         return FormKind.OTHER, "Ask the buyer for it in Word or Excel, or fill it in yourself and attach it."
-    if zipped:
-        return (FormKind.OTHER, _RESAVE) if "content.xml" in Package(data) else (FormKind.WORKBOOK, "")
-    delimited = PurePath(document.name).suffix.lower() in (".csv", ".tsv")
-    return (FormKind.CSV, "") if delimited else (FormKind.OTHER, _RESAVE)
+    kind = _FILLABLE.get(workbook_kind(document.name, data))
+    return (kind, "") if kind else (FormKind.OTHER, _RESAVE)

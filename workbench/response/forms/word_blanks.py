@@ -8,7 +8,7 @@ from workbench.documents.forms import controls
 from workbench.documents.forms.controls import Box, Control, Paragraphs, Span, Ticks, text_of, visible
 from workbench.documents.forms.wording import is_placeholder
 from workbench.documents.office import Element
-from workbench.documents.word.styles import VAL, W
+from workbench.documents.word.styles import W, cells_of
 from workbench.response.forms.cues import FIRM, field_of, meaning_of, offered_in
 from workbench.response.forms.slots import Meaning
 from workbench.tender.workbook_words import Role, is_id, role_of
@@ -26,6 +26,7 @@ class Blank:
     beside: list[int] = field(default_factory=list)  # its table row's paragraphs, or its own, by position
     above: list[int] = field(default_factory=list)  # the paragraphs since the last blank
     intro: list[int] = field(default_factory=list)  # those that lead up to its table
+    position: int = 0  # of its first paragraph
     table: int = -1
     row: int = 0
 
@@ -87,7 +88,7 @@ class Walk:
 
     def _add(self, found: Sequence[Blank]) -> None:
         for blank in found:
-            blank.above = self._above
+            blank.above, blank.position = self._above, self._position.get(blank.control.paragraphs[0], 0)
         self.blanks += found
         if found:
             self._above = []
@@ -122,7 +123,7 @@ class Walk:
     def _table(self, table: Element) -> None:
         number, intro, self._intro = self._tables, self._intro, []
         self._tables += 1
-        rows = [_cells(row) for row in visible(table, f"{W}tr")]
+        rows = [dict(cells_of(row, visible(row, f"{W}tc"))) for row in visible(table, f"{W}tr")]
         headings: dict[int, str] = {}
         for index, cells in enumerate(rows):
             texts = {column: text_of(cell).strip() for column, cell in cells.items()}
@@ -208,22 +209,6 @@ class Walk:
             return [Blank(Paragraphs(paragraphs[1:], rest) if paragraphs[1:] else Span(paragraphs), opening)]
         asked = field_of(label) == FIRM or is_answer_label(label) or label.endswith("?")
         return whole if label and (role in _WRITTEN_IN if headed else asked) else []
-
-
-def _cells(row: Element) -> dict[int, Element]:
-    """By column, without those that continue a merged cell."""
-    cells, column = {}, _number(row, f"{W}trPr/{W}gridBefore", 0)
-    for cell in visible(row, f"{W}tc"):
-        merge = cell.find(f"{W}tcPr/{W}vMerge")
-        if merge is None or merge.get(VAL) == "restart":
-            cells[column] = cell
-        column += _number(cell, f"{W}tcPr/{W}gridSpan", 1)
-    return cells
-
-
-def _number(parent: Element, path: str, otherwise: int) -> int:
-    element = parent.find(path)
-    return otherwise if element is None else int(element.get(VAL, otherwise))
 
 
 def _content_controls(body: Element) -> Iterator[Control]:

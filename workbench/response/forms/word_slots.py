@@ -44,12 +44,8 @@ def _with_prices(walk: Walk, slots: list[Slot]) -> Iterator[Slot]:
     }
     named: set[tuple[int, int]] = set()
     for blank, slot in zip(walk.blanks, slots, strict=True):
-        if (
-            blank.table not in priced
-            or slot.takes is not Takes.FIELD
-            or not blank.heading
-            or "total" in says(blank.label)
-        ):
+        in_a_line = blank.table in priced and blank.heading and "total" not in says(blank.label)
+        if not in_a_line or slot.takes is not Takes.FIELD:
             yield slot
             continue
         part, item = parts[blank.heading], "" if is_id(blank.label) else blank.label
@@ -123,6 +119,7 @@ class _Reading:
             if document.blocks[blocks[0]].kind is BlockKind.HEADING and not is_answer_label(self._texts[at])
         }
         self._drawn_on: set[str] = set()
+        self._headings_left = sorted(self._headings, reverse=True)
 
     def slot(self, id: str, blank: Blank, protected: bool) -> Slot:
         control = blank.control
@@ -162,7 +159,12 @@ class _Reading:
             holds=Holds.PROMPT if control.prompt and control.held else holding(control.held),
             barred=barred,
             facts=facts,
+            under=tuple(self._headings_up_to(blank.position)),
         )
+
+    def _headings_up_to(self, position: int) -> Iterator[str]:
+        while self._headings_left and self._headings_left[-1] <= position:
+            yield self._texts[self._headings_left.pop()]
 
     def _asked(self, blank: Blank) -> tuple[str, list[int], bool]:
         """Its label, the paragraphs that ask for it, and whether they stand above it rather than beside it."""

@@ -10,7 +10,6 @@ from pathlib import PurePosixPath
 from workbench.phrases import in_words
 from workbench.response.deliverables import Deliverable, Product, Volume
 from workbench.response.draft import Draft, Section, SectionKind
-from workbench.response.file_names import format_of
 from workbench.response.forms.entries import Form, FormState, Why
 from workbench.response.forms.slots import Takes
 from workbench.tender.brief.items import Brief, Limit, Topic, Unit
@@ -125,15 +124,9 @@ def _for_item(item: Deliverable, stock: Stock) -> Planned | Unmade | None:
         return _form(item, item.made.form, stock.forms)
     if item.made.product is Product.PRICING_SHEET and not stock.priced:
         return Unmade(item=item, cause="the bid has no price", fix="Price it on the Price page.")
-    if item.made.product is Product.PRICING_SHEET and "xlsx" in (formats_of(item) or ("xlsx",)):
+    if item.made.product is Product.PRICING_SHEET and "xlsx" in (item.endings or ("xlsx",)):
         return _planned(item, Origin.PRICING_SHEET, "pricing-schedule.xlsx").model_copy(update={"volume": Volume.PRICE})
     return _proposal(item, stock)
-
-
-def formats_of(item: Deliverable) -> tuple[str, ...]:
-    """The ending of its required name comes first."""
-    named = format_of(item.required_name)
-    return tuple(sorted(item.formats or filter(None, [named]), key=lambda ending: ending != named))
 
 
 def _planned(item: Deliverable, origin: Origin, usual: str) -> Planned:
@@ -157,9 +150,9 @@ def _form(item: Deliverable, name: str, forms: Sequence[Form]) -> Planned | Unma
 def _proposal(item: Deliverable, stock: Stock) -> Planned | Unmade:
     """A pricing sheet that must be a PDF or a Word file is the proposal's price volume."""
     assert item.made
-    ending = next((one for one in formats_of(item) or ("docx",) if one in ("docx", "pdf")), None)
+    ending = next((one for one in item.endings or ("docx",) if one in ("docx", "pdf")), None)
     if ending is None:
-        cause = f"it must be {' or '.join(formats_of(item)).upper()}, which the workbench does not make of it"
+        cause = f"it must be {' or '.join(item.endings).upper()}, which the workbench does not make of it"
         return Unmade(item=item, cause=cause, fix="Make the file elsewhere and attach it.")
     priced = item.volume is Volume.PRICE or item.made.product is Product.PRICING_SHEET
     keys = item.made.sections or _free_sections(stock, priced=priced)

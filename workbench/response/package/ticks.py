@@ -23,6 +23,7 @@ class Tick(Frozen):
     group: str
     text: str
     source: Source | None = None
+    grave: bool = False  # accepting the gaps does not let it through
     ticked_by: str = ""
     row: str = ""  # set where accepting that row of the register stands for the tick
 
@@ -31,8 +32,8 @@ class Tick(Frozen):
         return f"{self.ticked_by}, who accepted {self.row}" if self.row else self.ticked_by
 
 
-def tick(group: str, text: str, source: Source | None = None) -> Tick:
-    return Tick(id=f"T-{content_hash(text)[:6]}", group=group, text=text, source=source)
+def tick(group: str, text: str, source: Source | None = None, *, grave: bool = False) -> Tick:
+    return Tick(id=f"T-{content_hash(text)[:6]}", group=group, text=text, source=source, grave=grave)
 
 
 def asked_of_people(chores: Sequence[Chore], rows: Sequence[RegisterRow]) -> Iterator[Tick]:
@@ -45,9 +46,7 @@ def asked_of_people(chores: Sequence[Chore], rows: Sequence[RegisterRow]) -> Ite
 
 
 def _says(row: PackRow, source: Source) -> bool:
-    place = source.place
-    overlaps = row.place.block == place.block and row.place.start < place.end and row.place.end > place.start
-    return overlaps and row.file == source.file
+    return row.file == source.file and row.place.overlaps(source.place)
 
 
 def signatures_wanted(files: Sequence[Planned], board: Sequence[Deliverable]) -> Iterator[Tick]:
@@ -56,14 +55,14 @@ def signatures_wanted(files: Sequence[Planned], board: Sequence[Deliverable]) ->
     for item in board:
         if item.needs_signature and item.id in names:
             how = "is" if item.handed_in else "will be"
-            asked = tick(
-                "Signing", f"“{item.title}”, in {names[item.id]}, {how} signed by someone who may.", item.source
-            )
+            text = f"“{item.title}”, in {names[item.id]}, {how} signed by someone who may."
+            asked = tick("Signing", text, item.source, grave=True)
             yield asked.model_copy(update={"ticked_by": (item.handed_in and item.confirmed_by) or ""})
 
 
 def added_by_people(rulings: Sequence[Record]) -> Iterator[Tick]:
-    return (tick("Added", json.loads(r["detail"])["text"]) for r in rulings if r["action"] == Action.ADD_TICK)
+    added = (json.loads(ruling["detail"]) for ruling in rulings if ruling["action"] == Action.ADD_TICK)
+    return (tick("Added", detail["text"], grave=True) for detail in added)
 
 
 def add_tick(pen: Pen, bid: str, text: str) -> Entry:
