@@ -3,7 +3,7 @@
 #let given = json(bytes(sys.inputs.proposal))
 #let (cover, styles) = given
 #let colour = given.colours.pairs().map(((name, hex)) => (name, rgb(hex))).to-dict()
-#let margin = given.margin * 1pt
+#let margin = given.margins.pairs().map(((side, points)) => (side, points * 1pt)).to-dict()
 
 // A line has an exact height, as in the Word file.
 #let styled(style, body) = text(
@@ -28,9 +28,17 @@
 #let start(at) = [#metadata(at)<start>]
 #let end(at, said) = if is-tall(said) [#metadata(at)<end>]
 
-#let page-number(piece) = context {
-  let place = query(label("to" + str(piece))).first().location()
-  link(place, str(place.page()))
+// A long proposal is set in parts. Each is told its first page, and the pages of the pieces in other parts.
+#let part = given.at("part", default: (first: 1, numbers: (:), whole: true))
+#let page-of(place) = place.page() + part.first - 1
+
+#let page-number(piece) = if str(piece) in part.numbers {
+  box(width: 2.9em, align(right, str(part.numbers.at(str(piece)))))
+} else {
+  context {
+    let place = query(label("to" + str(piece))).first().location()
+    link(place, str(page-of(place)))
+  }
 }
 #let targets = given.blocks.map(one => one.at("to", default: none)).filter(to => to != none)
 #let targets = targets.map(to => (str(to), true)).to-dict()
@@ -49,7 +57,9 @@
     let mark = text(fill: colour.grey, one.label)
     body = h(-hanging) + if one.overhangs { mark + h(0.6em) } else { box(width: hanging, mark) } + body
   }
-  if one.style.starts-with("heading") { body = heading(level: int(one.style.last()), styled(style, body)) }
+  if one.style.starts-with("heading") {
+    body = heading(level: int(one.style.last()), text(font: given.heading_fonts, styled(style, body)))
+  }
   if one.new_page { pagebreak(weak: true) }
   block(
     width: 100%,
@@ -79,6 +89,29 @@
   },
 )))
 
+#let house-cover = {
+  text(size: 14pt, fill: colour.grey, cover.volume)
+  v(18pt)
+  block(width: 100%, inset: (bottom: 22pt), stroke: (bottom: 2pt + colour.accent), text(
+    font: given.heading_fonts, size: 26pt, weight: "bold", fill: colour.accent, cover.title,
+  ))
+  v(28pt)
+  let labels = (client: "Prepared for", firm: "Submitted by", reference: "Reference", date: "Date")
+  set text(size: calc.max(12, styles.footer.size) * 1pt)
+  grid(columns: (100pt, 1fr), row-gutter: 14pt, ..for (name, said) in labels {
+    if cover.at(name) != "" { (text(fill: colour.grey, said), cover.at(name)) }
+  })
+}
+
+#let firms-cover = for one in given.cover_lines {
+  let side = (left: left, center: center, right: right).at(one.align)
+  let size = calc.max(one.size, styles.footer.size)
+  block(width: 100%, below: calc.max(size, 14) * 1pt, align(side, text(
+    font: if size > 14 { given.heading_fonts } else { given.fonts },
+    size: size * 1pt, weight: if one.bold { "bold" } else { "regular" }, fill: rgb(one.colour), one.text,
+  )))
+}
+
 #set document(title: cover.title)
 // Kerning stays on: without it, Typst 0.15 fails on text that reads from the right.
 #set text(font: given.fonts, ligatures: false, hyphenate: false, overhang: false)
@@ -87,39 +120,33 @@
 #set page(
   width: given.page.at(0) * 1pt,
   height: given.page.at(1) * 1pt,
-  margin: (rest: margin, bottom: margin + given.spare * 1pt),
+  margin: margin + (bottom: margin.bottom + given.spare * 1pt),
   header: styled(styles.footer, text(fill: colour.red, weight: "bold", given.mark)),
 )
 
-#page({
+#if part.first == 1 { page({
   set par(leading: 0.55em)
   if given.logo.len() > 0 {
     place(top + left, box(width: 200pt, height: 64pt, align(left, image(bytes(given.logo), height: 100%, fit: "contain"))))
   }
   v(150pt)
-  text(size: 14pt, fill: colour.grey, cover.volume)
-  v(18pt)
-  block(width: 100%, inset: (bottom: 22pt), stroke: (bottom: 2pt + colour.accent), text(
-    size: 26pt, weight: "bold", fill: colour.accent, cover.title,
-  ))
-  v(28pt)
-  let labels = (client: "Prepared for", firm: "Submitted by", reference: "Reference", date: "Date")
-  set text(size: calc.max(12, styles.footer.size) * 1pt)
-  grid(columns: (100pt, 1fr), row-gutter: 14pt, ..for (name, said) in labels {
-    if cover.at(name) != "" { (text(fill: colour.grey, said), cover.at(name)) }
-  })
-})
+  if given.cover_lines.len() > 0 { firms-cover } else { house-cover }
+}) }
 
+#set page(header: styled(styles.footer, {
+  text(fill: colour.red, weight: "bold", given.mark)
+  if given.head != "" { h(1fr) + given.head }
+}))
 #set page(footer-descent: given.spare * 1pt + 22pt, footer: styled(styles.footer, block(
   width: 100%, inset: (top: 4pt), stroke: (top: 0.5pt + colour.rule),
-  given.foot + h(1fr) + context [Page #here().page() of #counter(page).final().first()],
+  given.foot + h(1fr) + context [Page #page-of(here())#if part.whole [ of #counter(page).final().first()]],
 )))
 
 #for one in given.blocks { if "columns" in one { grid-of(one) } else { paragraph(one) } }
 
 #context [#metadata((
-  starts: query(<start>).sorted(key: one => one.value).map(one => one.location().page()),
+  starts: query(<start>).sorted(key: one => one.value).map(one => page-of(one.location())),
   ends: query(<end>).map(one => (
-    one.value, one.location().page(), (one.location().position().y - margin).pt(),
+    one.value, page-of(one.location()), (one.location().position().y - margin.top).pt(),
   )).sorted(),
 ))<pages>]

@@ -10,8 +10,9 @@ import openpyxl
 import pytest
 
 from tests.priced import package, priced, random_price, rate, task
-from workbench.exports.pricing_sheet import add_quote, buyers_sheet, new_workbook
+from workbench.exports.pricing_sheet import add_quote, buyers_sheet
 from workbench.exports.pricing_sheet_internal import add_price, internal_sheet
+from workbench.exports.sheets import new_workbook
 
 CASES = 8  # LibreOffice slows sharply as a workbook gains sheets
 

@@ -15,6 +15,7 @@ from PIL import Image
 
 from workbench.documents.blocks import Place
 from workbench.errors import UnreadableFile
+from workbench.exports.proposal import parts, pdf
 from workbench.exports.proposal.branding import brand_of
 from workbench.exports.proposal.composing import proposal_of
 from workbench.exports.proposal.content import Chapter, Mention, PageRules, PageSize, Paragraph, Proposal, Style, Table
@@ -99,8 +100,7 @@ def test_a_paragraph_longer_than_a_page_loses_nothing_and_leaves_word_to_count()
 def test_the_same_proposal_gives_the_same_bytes_and_no_author():
     made = proposal("Some words.")
     first = proposal_docx(made), proposal_pdf(made)
-    for other in range(4):  # pushes it out of the cache
-        proposal_pdf(proposal(str(other)))
+    pdf._typeset.cache_clear()
     assert (proposal_docx(made), proposal_pdf(made)) == first
     assert not pypdfium2.PdfDocument(first[1]).get_metadata_dict()["Author"]
     assert not re.search("creator|lastModifiedBy|python-docx|thumbnail", everything_in(first[0]))
@@ -117,19 +117,17 @@ def test_typed_lists_tables_and_subheadings_are_set_as_such():
 
 
 @pytest.mark.parametrize(
-    ("rule", "size", "smallest"),
+    ("rule", "size"),
     [
-        ("Use A4 paper and Arial 11pt.", "A4", 11),
-        ('Pages must be 8.5" x 11", with a font no smaller than 12-point.', "Letter", 12),
-        ("The minimum font size is 10.", None, 10),
-        ("Text must be Arial size 12, on no more than 10 pages.", None, 12),
-        ("The text of answer A4 is worth 10 points.", None, 0),
+        ("Use A4 paper and Arial 11pt.", "A4"),
+        ('Pages must be 8.5" x 11", with a font no smaller than 12-point.', "Letter"),
+        ("The text of answer A4 is worth 10 points.", None),
     ],
 )
-def test_the_tenders_page_rules_are_read(rule, size, smallest):
+def test_the_tenders_page_size_is_read(rule, size):
     source = Source(file="tender.md", place=Place(block=0, start=0, end=1), quote=rule)
     brief = Brief(items=(BriefItem(topic=Topic.SUBMISSION, label="Format", value=rule, sources=(source,)),))
-    assert page_rules(brief, []) == PageRules(size=size, smallest_type=smallest)
+    assert page_rules(brief, [], 11) == PageRules(size=size, smallest_type=11)
 
 
 def test_scored_answers_keep_to_their_question_count_and_page_and_the_price_stays_apart():
@@ -171,10 +169,36 @@ def test_the_pdf_takes_the_templates_colour_and_logo_unless_it_is_anonymous():
     document.styles["Heading 1"].font.color.rgb = RGBColor(128, 0, 0)
     document.save(file)
     for anonymous in (False, True):
-        made = proposal("Words.", brand=brand_of(file.getvalue()), anonymous=anonymous)
+        made = proposal("Words.", brand=brand_of(file.getvalue(), {}), anonymous=anonymous)
         cover = pypdfium2.PdfDocument(proposal_pdf(made))[0].render().to_pil().convert("RGB")
         colours = {colour for _, colour in cover.getcolors(100_000)}
         assert ((128, 0, 0) in colours, cover.getpixel((150, 100))[0] < 9) == (not anonymous, not anonymous)
+
+
+def test_the_pdf_takes_the_templates_page_font_cover_and_header_and_none_of_its_history():
+    made = proposal("Some words.", client="Newtown")
+    brand = brand_of(template(), made.particulars)
+    data = proposal_pdf(made.model_copy(update={"brand": brand}))
+    cover, body = pages_of(data)
+    assert (brand.font, brand.margins) == ("Cambria", (72, 90, 72, 90))
+    assert pypdfium2.PdfDocument(data)[1].get_size() == PageSize.LETTER.points
+    assert cover == "Our offer: Parking permits for NewtownKerb Systems"
+    assert "Letterhead of Kerb Systems" in body
+
+
+def test_a_proposal_that_is_set_in_parts_loses_no_row_and_numbers_its_pages_through(monkeypatch):
+    monkeypatch.setattr(pdf, "MOST_AT_ONCE", 10)
+    monkeypatch.setattr(parts, "PIECES_A_PART", 4)
+    answer = Paragraph(text="The needle is here.", answers=(Mention(ref="7.3", wording="Find the needle"),))
+    table = "\n".join(["Name | Says", *(f"N{number} | Yes" for number in range(13))])
+    made = proposal(sections=(*proposal(table).sections, Chapter(key="last", title="Last", blocks=(answer,))))
+    pages = pages_of(proposal_pdf(made))
+    needle = next(number for number, page in enumerate(pages, 1) if answer.text in page)
+    assert re.findall(r"N(\d+) Yes", " ".join(pages)) == [str(number) for number in range(13)]
+    assert re.findall(r"Page (\d+)", " ".join(pages)) == [str(number) for number in range(2, len(pages) + 1)]
+    assert re.search(rf"Last\s+{needle}\b", pages[1])
+    assert re.search(rf"Find the needle\s+{needle}\b", pages[-1])
+    assert page_spans(made)["last"].first == needle > 3
 
 
 def row(name, text, kind="duty"):

@@ -17,6 +17,7 @@ from workbench.decisions.entries import Entry
 from workbench.decisions.log import Signer
 from workbench.documents.files import File
 from workbench.errors import ChangedMeanwhile, NotFound
+from workbench.exports.zips import zipped
 from workbench.response.deliverables import State, Volume
 from workbench.response.package.candidates import Candidate, SealedFile, candidates, keep_candidate
 from workbench.response.package.contents import Planned
@@ -135,13 +136,11 @@ class Package:
 
     def zip(self, volume: str | None = None) -> bytes:
         """The current candidate, or one volume of it."""
-        from workbench.exports.submission import zipped
-
         wanted, files = volume and member(Volume, volume), self.sealed_files()
         listed = self.state().candidate
         assert listed
         chosen = (file for file, line in zip(files, listed.files, strict=True) if wanted in (None, line.volume))
-        return zipped((file.name, file.data) for file in chosen)
+        return zipped({file.name: file.data for file in chosen})
 
     def press(self, day: date | None = None) -> "Press":
         """What makes the files from the bid as it stands, on its own day or another."""

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from io import BytesIO
 
-import xlsxwriter
-
 from workbench.commercial.contract.register import RiskRegister
-from workbench.exports.matrix import add_table
 from workbench.exports.proposal.content import Style
+from workbench.exports.sheets import add_table, new_workbook
 from workbench.exports.word.paper import Paper
 
 _COLUMNS = {
@@ -33,7 +31,7 @@ def exceptions_document(title: str, firm: str, mark: str, register: RiskRegister
 
 def register_workbook(register: RiskRegister) -> bytes:
     file = BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}) as book:
+    with new_workbook(file) as book:
         add_table(book, "Risk register", _COLUMNS, _rows(register), "Not for the buyer")
     return file.getvalue()
 

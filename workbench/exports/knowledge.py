@@ -22,12 +22,12 @@ _LONGEST_LIST = 255  # Excel's own limit on a drop-down that is written out
 
 
 def table_workbook(table: Table[Row], rows: Sequence[Row]) -> bytes:
-    import xlsxwriter
+    from workbench.exports.sheets import HEADING, new_workbook
 
     file = BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+    with new_workbook(file) as book:
         sheet = book.add_worksheet(table.title.capitalize()[:31])
-        heading = book.add_format({"bold": True, "font_color": "white", "bg_color": "#1f5f8b"})
+        heading = book.add_format(HEADING)
         for at, column in enumerate(columns_of(table).values()):
             values = [getattr(row, column.name) for row in rows]
             width = max(len(text) for text in (column.label, *(written(column, value) for value in values)))

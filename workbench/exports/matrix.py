@@ -1,22 +1,16 @@
 """The compliance matrix: the team's workbook of every row, finding and cited record. It never goes to the buyer."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date
 from io import BytesIO
-from textwrap import wrap
-from typing import Any
-
-import xlsxwriter
 
 from workbench.checks.dossier import RecordUse
 from workbench.checks.findings import Report
 from workbench.checks.readiness import BidStatus
+from workbench.exports.sheets import add_table, new_workbook
 from workbench.phrases import in_words
 from workbench.response.draft import Draft
 from workbench.response.standing import RegisterRow, Status
 
-LONGEST_CELL, TALLEST_ROW = 32_767, 409  # Excel's own limits
-_A3, _A4 = 8, 9  # its numbers for them
 _FILLS = {
     Status.GAP: "#f8d7d4",
     Status.PARTIAL: "#fdebc8",
@@ -35,8 +29,7 @@ def matrix_workbook(
 ) -> bytes:
     """`standing` says whether this is a draft or a signed build."""
     file = BytesIO()
-    options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-    with xlsxwriter.Workbook(file, options) as book:
+    with new_workbook(file) as book:
         matrix = add_table(book, "Matrix", _MATRIX, _matrix_rows(rows, draft), standing)
         for each, colour in _FILLS.items():
             rule = {
@@ -123,36 +116,3 @@ def _evidence_rows(records: Sequence[RecordUse]) -> Iterable[Sequence[object]]:
                 record.id, record.title, in_words(record.state), record.owner, record.verified_on, record.review_due,
                 record.expires_on, "Yes" if record.cited else "No", ", ".join(record.rows),
             )  # fmt: skip
-
-
-def add_table(book: Any, name: str, columns: dict[str, int], rows: Iterable[Sequence[object]], standing: str) -> Any:
-    sheet = book.add_worksheet(name)
-    cell = {"text_wrap": True, "valign": "top", "align": "left", "bottom": 1, "bottom_color": "#dde3ea"}
-    body, dated = book.add_format(cell), book.add_format(cell | {"num_format": "d mmm yyyy"})
-    sheet.write_row(0, 0, list(columns), book.add_format({"bold": True, "font_color": "white", "bg_color": "#1f5f8b"}))
-    for position, width in enumerate(columns.values()):
-        sheet.set_column(position, position, width)
-    number = 0
-    for number, row in enumerate(rows, start=1):
-        sheet.set_row(number, _height(row, columns.values()))
-        for position, value in enumerate(row):
-            if isinstance(value, str):  # `write` would read {=...} as a formula, whatever the options say
-                sheet.write_string(number, position, value[:LONGEST_CELL], body)
-            else:
-                sheet.write(number, position, value, dated if isinstance(value, date) else body)
-    sheet.autofilter(0, 0, number, len(columns) - 1)
-    sheet.freeze_panes(1, 1)
-    sheet.set_landscape()
-    sheet.set_paper(_A3 if sum(columns.values()) > 200 else _A4)
-    sheet.set_margins(0.3, 0.3, 0.4, 0.6)
-    sheet.fit_to_pages(1, 0)
-    sheet.repeat_rows(0)
-    sheet.set_footer(f"&LInternal. {standing.replace('&', '&&')}&RPage &P of &N")
-    return sheet
-
-
-def _height(row: Sequence[object], widths: Iterable[int]) -> float:
-    """In points. Not every spreadsheet program fits a row to its wrapped text by itself."""
-    cells = zip((str(value or "").split("\n") for value in row), widths, strict=True)
-    lines = max(sum(len(wrap(line, width)) if len(line) > width else 1 for line in cell) for cell, width in cells)
-    return min(15 * lines + 3, TALLEST_ROW)

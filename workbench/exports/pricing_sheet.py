@@ -1,25 +1,23 @@
 """The buyer's pricing sheet: quoted prices only, with live formulas and the values that they come to."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from datetime import datetime
+from collections.abc import Sequence
 from decimal import Decimal
 from io import BytesIO
 from itertools import groupby
 from math import ceil
 from typing import Any, NamedTuple
 
-import xlsxwriter
 from xlsxwriter.utility import xl_col_to_name
 
 from workbench.commercial.pricing.money import places, sign
 from workbench.commercial.pricing.price import Quote, added
+from workbench.exports.sheets import HEADING, new_workbook
 
 FIRST_ROW = 6  # of a table's body, as a spreadsheet counts
 LINE_POINTS = 17
 _PRICES = {"Line": 7, "Description": 42, "Basis": 19, "Role": 24, "Year": 7, "Quantity": 11, "Unit": 11}
 _MONEY_WIDTH = 18
-_HEADING = {"bold": True, "bg_color": "#1f5f8b", "font_color": "white", "text_wrap": True}
+_HEADING = HEADING | {"text_wrap": True}
 
 
 class Formula(NamedTuple):
@@ -82,14 +80,6 @@ def _style(column: Column, *, first: bool) -> dict[str, object]:
     if column.number_format:
         return {"num_format": column.number_format, "align": "right", "valign": "vcenter"}
     return {"num_format": "@", "align": "left", "valign": "vcenter", "indent": int(not first), "text_wrap": True}
-
-
-@contextmanager
-def new_workbook(file: BytesIO) -> Iterator[Any]:
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        # With a fixed date, one price always gives the same bytes.
-        book.set_properties({"created": datetime(2000, 1, 1)})
-        yield book
 
 
 def buyers_sheet(quote: Quote, title: str, firm: str, standing: str) -> bytes:

@@ -14,9 +14,9 @@ from workbench.exports.pricing_sheet import (
     Tab,
     add_quote,
     money_format,
-    new_workbook,
     titles_of,
 )
+from workbench.exports.sheets import new_workbook
 
 _UNKNOWN = "not known"
 

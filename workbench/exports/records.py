@@ -1,9 +1,6 @@
 """The library as Markdown records, which import again unchanged."""
 
-import io
-from collections.abc import Mapping
-from zipfile import ZIP_DEFLATED, ZipFile
-
+from workbench.exports.zips import zipped as zipped
 from workbench.library.editing import free_id
 from workbench.library.filing import export_name
 from workbench.library.records import record_markdown
@@ -20,11 +17,3 @@ def record_files(db: Database) -> dict[str, bytes]:
         stems.add(stem)
         files[f"{stem}.md"] = record_markdown(version.evidence).encode()
     return files
-
-
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    packed = io.BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return packed.getvalue()

@@ -1,10 +1,8 @@
 """Making each file for the buyer. A draft, a sealed candidate and a download all come from here."""
 
 import re
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
-from io import BytesIO
-from zipfile import ZipFile, ZipInfo
 
 from workbench import clock
 from workbench.checks.dossier import Dossier
@@ -82,14 +80,16 @@ class Press:
             reference=next((fact.value for fact in dossier.facts if fact.key == REFERENCE_FACT), ""),
             volume=file.volume,
             anonymous=file.volume is Volume.TECHNICAL and bool(package.rule(RuleKind.ANONYMOUS)),
+            smallest_type=package.rule(RuleKind.TYPE_SIZE),
             mark=self.mark,
             quote=price.quote if price and file.priced else None,
         )
-        least = package.rules[RuleKind.TYPE_SIZE]
-        size = least.value if least.set_by else max(least.value, proposal.rules.smallest_type)
-        rules, shelf = proposal.rules.model_copy(update={"smallest_type": size}), dossier.shelved
-        brand = brand_of(shelf.files.get(shelf.template)) if shelf.template and format_of(file.name) == "pdf" else None
-        return proposal.model_copy(update={"rules": rules, "brand": brand})
+        shelf = dossier.shelved
+        if shelf.template and format_of(file.name) == "pdf" and not proposal.anonymous:
+            return proposal.model_copy(
+                update={"brand": brand_of(shelf.files.get(shelf.template), proposal.particulars)}
+            )
+        return proposal
 
     @property
     def _title(self) -> str:
@@ -116,14 +116,3 @@ class Press:
 def subject_of(title: str | None) -> str:
     """The buyer's "Invitation to Tender: Parking" is our proposal for "Parking"."""
     return _INVITATION.sub("", title or "")
-
-
-def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
-    """The same files always give the same zip."""
-    buffer = BytesIO()
-    with ZipFile(buffer, "w") as archive:
-        for name, data in files:
-            member = ZipInfo(name)
-            member.external_attr = 0o644 << 16
-            archive.writestr(member, data)
-    return buffer.getvalue()

@@ -48,12 +48,13 @@ def proposal_of(
     reference: str = "",
     volume: Volume = Volume.TECHNICAL,
     anonymous: bool = False,
+    smallest_type: float = 0,
     mark: str = "",
     quote: Quote | None = None,
 ) -> Proposal:
     """The price narrative and `quote` enter the price volume only. A volume with nothing to say has no sections."""
     writer, priced = _Writer({row.id: row for row in rows}, unproved), volume is Volume.PRICE
-    rules = page_rules(brief, rows)
+    rules = page_rules(brief, rows, smallest_type)
     chapters = [
         Chapter(key=section.key, title=section.title, blocks=blocks, new_page=_starts_a_page(section, rules))
         for section in draft.sections

@@ -2,6 +2,7 @@
 
 import datetime
 from enum import StrEnum
+from typing import Literal
 
 from workbench.response.deliverables import Volume
 from workbench.values import Frozen
@@ -90,11 +91,26 @@ class PageRules(Frozen):
     answers_apart: bool = False  # each scored answer starts a new page
 
 
-class Brand(Frozen):
-    """The firm's look, as far as a PDF takes it."""
+class CoverLine(Frozen):
+    text: str
+    size: float
+    bold: bool
+    colour: str
+    align: Literal["left", "center", "right"]
 
-    accent: str  # a colour, in hexadecimal
+
+class Brand(Frozen):
+    """The firm's look, as far as a PDF takes it. Measures are in points, and colours in hexadecimal."""
+
+    accent: str
     logo: bytes = b""  # a PNG
+    font: str = ""
+    heading_font: str = ""
+    page: tuple[float, float] | None = None
+    margins: tuple[float, float, float, float] | None = None  # top, right, bottom and left
+    cover: tuple[CoverLine, ...] = ()
+    header: str = ""
+    footer: str = ""
 
 
 class Proposal(Frozen):

@@ -2,15 +2,17 @@
 
 import json
 import re
-from datetime import UTC, datetime, time
-from functools import cache, lru_cache
+from datetime import UTC, date, datetime, time
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from workbench.errors import BadInput
 from workbench.exports.legible import legible
 from workbench.exports.proposal import layout
 from workbench.exports.proposal.content import Block, Brand, PageSize, Paragraph, Proposal, Span
+from workbench.exports.proposal.parts import Given, Pages, in_parts
 from workbench.resources import DATA
+from workbench.tender.brief.passages import shorten
 from workbench.values import Frozen
 
 if TYPE_CHECKING:
@@ -19,8 +21,10 @@ if TYPE_CHECKING:
 FONTS = ("Arial", "Liberation Sans", "Arimo")  # their letters have the same widths
 SPARE = 30  # points left at the foot of each page, so that the same page also fits in Word
 TALL = 28  # lines; a longer paragraph or cell may run over a page
-MOST_TO_MATCH = 5_000  # paragraphs and table rows; typesetting takes 0.2 GB for each thousand
+MOST_AT_ONCE = 5_000  # paragraphs and table rows; typesetting takes 0.1 GB for each thousand
 _STAND_IN = "DejaVu Sans"
+# Free fonts with the same widths as Word's usual ones.
+_TWINS = {"Times New Roman": "Liberation Serif", "Calibri": "Carlito", "Cambria": "Caladea", "Georgia": "Gelasio"}
 _SOURCE = DATA / "documents" / "proposal.typ"
 
 
@@ -47,7 +51,7 @@ def page_spans(proposal: Proposal) -> dict[str, Span]:
 
 def portable_pages(proposal: Proposal) -> tuple[Span, ...] | None:
     """The pages of each piece, if the Word file can be given the same pages, and that is worth typesetting it."""
-    if sum(1 for chapter in proposal.sections for _ in layout.pieces(chapter.blocks)) > MOST_TO_MATCH:
+    if _is_long(proposal):
         return None
     try:
         typeset = _typeset(proposal)
@@ -56,30 +60,41 @@ def portable_pages(proposal: Proposal) -> tuple[Span, ...] | None:
     return typeset.pages if typeset.portable else None
 
 
+def _is_long(proposal: Proposal) -> bool:
+    return sum(1 for chapter in proposal.sections for _ in layout.pieces(chapter.blocks)) > MOST_AT_ONCE
+
+
 @lru_cache(maxsize=4)
 def _typeset(proposal: Proposal) -> Typeset:
-    import typst
-
     laid = layout.laid_out(proposal)
-    given = {"proposal": json.dumps(_data(proposal, laid.blocks), ensure_ascii=False)}
-    compiler = typst.Compiler(_SOURCE, root=_SOURCE.parent, font_paths=_fonts(), sys_inputs=given)
-    try:
-        # The archival standard forbids a character that no font has, so Typst reports it.
-        data = compiler.compile(pdf_standards="a-2b", timestamp=datetime.combine(proposal.date, time(), UTC))
-    except typst.TypstError as error:
-        if "could not be displayed" not in error.message:
-            raise
-        raise _missing_font(error.message, given["proposal"]) from error
-    found = json.loads(compiler.query("<pages>", field="value", one=True))
-    pages, pieces = [Span(first=page, last=page) for page in found["starts"]], list(layout.pieces(laid.blocks))
+    given, compiled = _data(proposal, laid.blocks), partial(_compiled, day=proposal.date)
+    data, starts, ends = in_parts(given, compiled) if _is_long(proposal) else compiled(given)
+    pages, pieces = [Span(first=page, last=page) for page in starts], list(layout.pieces(laid.blocks))
     portable = not set(FONTS).isdisjoint(_fonts().families())
-    for at, page, depth in found["ends"]:
+    for at, page, depth in ends:
         pages[at] = Span(first=pages[at].first, last=page)
         # A word processor fits a few more lines on a page, so a short overrun might not turn the page there.
         overruns_safely = isinstance(pieces[at], Paragraph) and pages[at].pages == 2 and depth > 3 * SPARE
         portable &= pages[at].pages == 1 or overruns_safely
     spans = {key: Span(first=pages[held[0]].first, last=pages[held[-1]].last) for key, held in laid.sections.items()}
     return Typeset(data=data, spans=spans, pages=pages, portable=portable)
+
+
+def _compiled(given: Given, day: date) -> Pages:
+    import typst
+
+    text = json.dumps(given, ensure_ascii=False)
+    compiler = typst.Compiler(_SOURCE, root=_SOURCE.parent, font_paths=_fonts(), sys_inputs={"proposal": text})
+    moment = datetime.combine(day, time(), UTC)
+    try:
+        # The archival standard forbids a character that no font has, so Typst reports it.
+        data = compiler.compile(pdf_standards="a-2b", timestamp=moment, pdf_tags="part" not in given)
+    except typst.TypstError as error:
+        if "could not be displayed" not in error.message:
+            raise
+        raise _missing_font(error.message, text) from error
+    found = json.loads(compiler.query("<pages>", field="value", one=True))
+    return Pages(data, found["starts"], found["ends"])
 
 
 @cache
@@ -102,26 +117,35 @@ def _missing_font(message: str, everything: str) -> MissingFont:
     )
 
 
-def _data(proposal: Proposal, blocks: list[Block]) -> dict[str, Any]:
+def _data(proposal: Proposal, blocks: list[Block]) -> Given:
     styles = layout.measures(proposal.rules.smallest_type)
     brand = proposal.brand if proposal.brand and not proposal.anonymous else Brand(accent=layout.ACCENT)
     styles |= {name: one._replace(colour=brand.accent) for name, one in styles.items() if one.colour == layout.ACCENT}
     colours = {name: getattr(layout, name.upper()) for name in ("grey", "tint", "rule", "red")}
-    installed = [font for font in (*FONTS, _STAND_IN, "Libertinus Serif") if font in _fonts().families()]
+    margins = brand.margins or (layout.MARGIN,) * 4
     return {
         "cover": {name: legible(text) for name, text in proposal.particulars.items()},
+        "cover_lines": [line.model_dump() for line in brand.cover],
         "mark": legible(proposal.mark),
-        "foot": legible(layout.running_foot(proposal)),
-        "page": (proposal.rules.size or PageSize.A4).points,
-        "margin": layout.MARGIN,
+        "head": shorten(brand.header, 70),
+        "foot": shorten(brand.footer, 70) or legible(layout.running_foot(proposal)),
+        "page": proposal.rules.size.points if proposal.rules.size else brand.page or PageSize.A4.points,
+        "margins": dict(zip(("top", "right", "bottom", "left"), margins, strict=True)),
         "spare": SPARE,
         "padding": layout.CELL_PADDING,
-        "fonts": installed,
+        "fonts": _installed(brand.font),
+        "heading_fonts": _installed(brand.heading_font),
         "colours": colours | {"accent": brand.accent},
         "logo": list(brand.logo),
         "styles": {name: one._asdict() | {"line": one.line} for name, one in styles.items()},
         "blocks": _blocks(blocks, styles),
     }
+
+
+def _installed(first: str) -> list[str]:
+    """The firm's font or its twin, if this machine has either, and then the house ones."""
+    wanted = (first, _TWINS.get(first), *FONTS, _STAND_IN, "Libertinus Serif")
+    return [font for font in wanted if font in _fonts().families()]
 
 
 def _blocks(blocks: list[Block], styles: dict[str, layout.Measures]) -> list[dict[str, Any]]:

@@ -1,7 +1,7 @@
 """Starting a Word file, and saving it with nothing in it but what it shows."""
 
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile
 
 import docx
 from docx.document import Document
@@ -15,6 +15,7 @@ from workbench.exports.proposal.content import PageSize
 from workbench.exports.proposal.layout import MARGIN
 from workbench.exports.word import markup
 from workbench.exports.word.styles import start_afresh
+from workbench.exports.zips import zipped
 
 _LOOKS = {LINK.STYLES, LINK.NUMBERING, LINK.THEME, LINK.SETTINGS}
 _SETTINGS = ("mirrorMargins", "defaultTabStop", "evenAndOddHeaders", "compat", "clrSchemeMapping")
@@ -69,9 +70,6 @@ def saved(document: Document, title: str) -> bytes:
     about = document.core_properties
     del about._element[:]
     about.title = legible(title)[:255]
-    loose, file = BytesIO(), BytesIO()
-    document.save(loose)
-    with ZipFile(loose) as dated, ZipFile(file, "w") as undated:
-        for name in dated.namelist():
-            undated.writestr(ZipInfo(name), dated.read(name), ZIP_DEFLATED)
-    return file.getvalue()
+    document.save(loose := BytesIO())
+    with ZipFile(loose) as dated:
+        return zipped({name: dated.read(name) for name in dated.namelist()})

@@ -28,7 +28,7 @@ def mark_pages(document: Document, styles: Mapping[str, str], mark: str) -> None
 def number_pages(document: Document, styles: Mapping[str, str], words: str, total: int | None = None) -> None:
     """Unless the file numbers them already. Word and LibreOffice both count these fields as they draw a page."""
     section = document.sections[-1]
-    if any(_counts_pages(margin._element) for margin in (section.footer, section.header)):
+    if any(counts_pages(margin._element) for margin in (section.footer, section.header)):
         return
     count = markup.field("PAGE", "1") + markup.run(" of ") + markup.field("NUMPAGES", str(total or 1))
     stops = document.styles.element.xpath("w:style[w:name/@w:val='footer']//w:tab[@w:val='center']/@w:pos")
@@ -54,7 +54,7 @@ def _in_use(document: Document, margin: str) -> Iterator[Element]:
     yield from found
 
 
-def _counts_pages(margin: Element) -> bool:
+def counts_pages(margin: Element) -> bool:
     codes = [code.text for code in margin.iter(f"{W}instrText")]
     codes += [simple.get(f"{W}instr") for simple in margin.iter(f"{W}fldSimple")]
     return any("PAGE" in (code or "").upper().split() for code in codes)

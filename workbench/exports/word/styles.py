@@ -38,8 +38,12 @@ def start_afresh(document: Document) -> None:
 def accent_of(document: Document) -> str:
     """The colour of its headings, which its tables take too, unless white letters would not show on it."""
     stated = document.styles.element.xpath("w:style[w:name/@w:val='heading 1']/w:rPr/w:color/@w:val")
-    colour = stated[0] if stated and re.fullmatch("[0-9A-Fa-f]{6}", stated[0]) else ACCENT
-    return colour if sum(bytes.fromhex(colour)) < 450 else ACCENT
+    return dark_or("".join(stated[:1]), ACCENT)
+
+
+def dark_or(colour: str, otherwise: str) -> str:
+    """A colour as Word states it, if it stands out against white."""
+    return colour if re.fullmatch("[0-9A-Fa-f]{6}", colour) and sum(bytes.fromhex(colour)) < 450 else otherwise
 
 
 def complete_styles(document: Document, smallest_type: float, *, exact: bool) -> Mapping[str, str]:
