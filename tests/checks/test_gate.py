@@ -1,9 +1,17 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.small_firm import in_days
-from workbench.checks import gate
+from workbench.checks import expectations
+from workbench.checks.dossier import gather_dossier
+from workbench.checks.expectations import Expect, failures
+from workbench.checks.gate import run_gate
+from workbench.checks.waivers import waiver_duty
+from workbench.checks.wording import record_name
 from workbench.errors import Blocked, NotAllowed
 from workbench.phrases import short_date
+from workbench.progress import silent
 from workbench.workspace import Workspace
 
 
@@ -15,81 +23,77 @@ def warnings(firm):
     return {finding.check: finding.message for finding in firm.bid.check().findings if finding.severity == "warning"}
 
 
-def lapse(firm):
-    firm.change_record("cyber", expiry=in_days(10))
-    firm.workspace.evidence.approve("cyber", by=firm.sam)
-    return "expired", in_days(10)
+@pytest.fixture(scope="module")
+def dossier(_ready_firm, tmp_path_factory):
+    desk = _ready_firm.copied(tmp_path_factory.mktemp("dossier")).workspace._desk
+    with desk.store.reading() as db:
+        return gather_dossier(desk.store, desk.log, db, "city", silent)
 
 
-def fall_due(firm):
-    firm.workspace.evidence.approve("cyber", by=firm.sam, review_due=in_days(5))
-    return "past_review", in_days(5)
+def test_a_sound_bid_is_blocked_only_by_its_gaps(dossier):
+    refs = {row.id: row.ref for row in dossier.rows}
+
+    assert [(finding.check, refs[finding.subject]) for finding in run_gate(dossier)] == [("gap", "T2"), ("gap", "T3")]
 
 
-def change(firm):
-    firm.change_record("cyber", body="It covers the whole company.")
-    return "changed_since_approval", in_days(0)
+def test_a_check_that_cannot_run_blocks(dossier):
+    def broken_check(dossier):
+        raise ValueError("its table is missing")
+
+    first = run_gate(dossier, broken_check)[0]
+
+    assert (first.severity, first.remedy) == ("block", "fix")
+    assert first.message == "The check “Broken check” could not run: its table is missing"
 
 
-def test_a_sound_bid_is_blocked_only_by_its_gaps(ready):
-    assert (blockers(ready), warnings(ready)) == (set(), {})
-    assert [finding.rows for finding in ready.bid.check().blockers] == [(ready.row(ref).id,) for ref in ("T2", "T3")]
+def test_a_closing_date_that_has_passed_is_worded_as_the_pages_do(dossier):
+    late = replace(dossier, timetable=dossier.timetable.model_copy(update={"closing_date": in_days(-1)}))
+
+    assert run_gate(late)[-1].message == f"The closing date, {short_date(in_days(-1))}, has passed."
 
 
-@pytest.mark.parametrize("go_stale", [lapse, fall_due, change])
-def test_stale_cited_evidence_refuses_sign_off_by_record_and_date_and_cannot_be_waived(ready, go_stale):
-    check, day = go_stale(ready)
-
-    assert blockers(ready) == {(check, "cyber")}
-    for accept_gaps in (False, True):
-        with pytest.raises(Blocked, match=rf"certificate.” \(cyber\).*{short_date(day)}"):
-            ready.bid.signing.sign(by=ready.lee, accept_gaps=accept_gaps, note="We are out of time.")
-    with pytest.raises(NotAllowed, match="Nobody can waive"):
-        ready.bid.signing.waive("R1", by=ready.lee, note="We are out of time.")
+def test_a_record_is_named_by_its_title_and_by_its_id_only_if_that_is_short():
+    assert record_name("SEC-12", "Key\nmanagement") == "“Key management” (SEC-12)"
+    assert record_name("certificates-quality-management-2031", "Quality") == "“Quality”"
 
 
-def test_evidence_that_holds_through_the_closing_date_is_not_stale(ready):
-    ready.change_record("cyber", expiry=ready.closing)
-    ready.workspace.evidence.approve("cyber", by=ready.sam)
+def test_stale_cited_evidence_refuses_sign_off_by_record_and_date_until_it_is_renewed(ready):
+    library = ready.workspace.evidence
+    ready.write_record("desk", body="It covers the whole company.")
+    ready.change_record("cyber", expiry=in_days(10))
+    library.approve("cyber", by=ready.sam)
+    library.approve("encryption", by=ready.sam, review_due=in_days(5))
+
+    assert blockers(ready) == {("expired", "cyber"), ("past_review", "encryption"), ("changed_since_approval", "desk")}
+    with pytest.raises(Blocked) as refusal:
+        ready.sign()
+    for record, day in (("cyber", 10), ("encryption", 5), ("desk", 0)):
+        (line,) = [line for line in str(refusal.value).splitlines() if f"({record})" in line]
+        assert short_date(in_days(day)) in line
+    for finding in ready.bid.check().blockers[:3]:
+        with pytest.raises(NotAllowed, match="Nobody can waive"):
+            waiver_duty(finding, [])
+
+    ready.change_record("cyber", expiry=ready.closing)  # the last day counts
+    library.approve(["cyber", "encryption"], by=ready.sam)
+    library.approve("desk", by=ready.ana)
     assert blockers(ready) == set()
 
 
-def test_renewing_a_lapsed_record_clears_the_block(ready):
-    lapse(ready)
-    ready.change_record("cyber", expiry=in_days(400))
-    ready.workspace.evidence.approve("cyber", by=ready.sam)
-
-    ready.sign()
-
-    assert ready.bid.status().signature == "valid"
-
-
-def test_dropping_a_stale_claim_leaves_a_knock_out_that_needs_its_own_acceptance(ready):
-    lapse(ready)
+def test_dropping_a_stale_claim_leaves_its_knock_out_open_and_records_that_are_not_cited_only_warn(ready):
+    ready.write_record("old", claim="We water the plants.", expiry=in_days(-5), last_verified=in_days(-500))
+    ready.write_record("bare", claim="We own a kettle.", owner=None, last_verified=None, source="''")
+    ready.write_record("lone", claim="We own a toaster.", owner=None)
+    ready.change_record("cyber", expiry=in_days(10))
     ready.bid.rows.reject("1.1", by=ready.ana)
-    with pytest.raises(Blocked, match="Knock-out R1"):
-        ready.sign()
-
-    ready.bid.signing.waive("R1", by=ready.lee, note="The assessment is booked.")
-    ready.sign()
-
-    assert ready.bid.check().outcome == "pass_with_accepted_risk"
-
-
-def test_records_that_are_not_cited_only_warn(ready):
-    ready.change_record("old", claim="We water the plants.", expiry=in_days(-5), last_verified=in_days(-500))
-    ready.change_record("bare", claim="We own a kettle.", owner=None, last_verified=None, source="''")
 
     found = warnings(ready)
 
-    assert blockers(ready) == set()
-    assert {check: "(old)" in message for check, message in found.items()} == {
-        "expired": True,
-        "past_review": True,
-        "undated": False,
-        "no_owner": False,
-        "no_source": False,
-    }
+    assert blockers(ready) == {("knockout", "R1")}
+    assert found.keys() >= {"expired", "past_review", "undated", "no_owner", "no_source"}
+    assert found["no_source"] == "The record “We own a kettle.” (bare) names no source. This bid does not cite it."
+    assert found["no_owner"].startswith("2 records have no owner: “We own a kettle.” (bare), “We own a toaster.”")
+    assert short_date(in_days(-135)) in found["past_review"]
 
 
 def test_an_accepted_link_to_an_unapproved_record_blocks(firm):
@@ -97,10 +101,25 @@ def test_an_accepted_link_to_an_unapproved_record_blocks(firm):
     assert ("unapproved", "encryption") in blockers(firm)
 
 
-def test_a_citation_to_a_passage_that_is_gone_blocks(ready):
+def test_a_claim_must_cite_a_passage_that_proves_it_and_what_is_cited_must_still_be_there(ready):
+    ready.workspace.facts.set("Foil supplier", "Shinewell", bid="city")
+    answers = {
+        "T2": "We hold ISO/IEC 27001 certification.",
+        "T3": "We hold ISO/IEC 27001 certification [evidence:cyber].",
+        "2.1": "We will buy from [fact:foil-supplier].",
+    }
+    for ref, text in answers.items():
+        ready.bid.rows.answer(ref, text)
+    ready.workspace.facts.remove("Foil supplier", bid="city")
     ready.change_record("encryption", claim="We keep our bicycles in a locked shed.")
     ready.workspace.evidence.approve("encryption", by=ready.sam)
-    assert blockers(ready) == {("citation_to_nothing", "encryption")}
+
+    assert blockers(ready) == {
+        ("unsupported_claim", ready.row("T2").id),
+        ("unsupported_claim", ready.row("T3").id),
+        ("citation_to_nothing", "foil-supplier"),
+        ("citation_to_nothing", "encryption"),
+    }
 
 
 def test_a_sentence_that_contradicts_a_fact_blocks_until_that_very_sentence_is_overruled(ready):
@@ -116,49 +135,18 @@ def test_a_sentence_that_contradicts_a_fact_blocks_until_that_very_sentence_is_o
     assert blockers(ready) == {("contradiction", "team-size")}
 
 
-@pytest.mark.parametrize(
-    "answer", ["We hold ISO/IEC 27001 certification.", "We hold ISO/IEC 27001 certification [evidence:cyber]."]
-)
-def test_a_written_claim_must_cite_a_passage_that_proves_it(ready, answer):
-    ready.bid.rows.answer("T3", answer)
-    assert blockers(ready) == {("unsupported_claim", ready.row("T3").id)}
-
-
-def test_a_removed_fact_that_an_answer_cites_blocks(ready):
-    ready.workspace.facts.set("Foil supplier", "Shinewell", bid="city")
-    ready.bid.rows.answer("T3", "We will buy from [fact:foil-supplier].")
-    ready.workspace.facts.remove("Foil supplier", bid="city")
-    assert blockers(ready) == {("citation_to_nothing", "foil-supplier")}
-
-
-def test_a_check_that_cannot_run_blocks(ready, monkeypatch):
-    def broken(dossier):
-        raise ValueError("its table is missing")
-
-    monkeypatch.setattr(gate, "CHECKS", (*gate.CHECKS, broken))
-    with pytest.raises(Blocked, match="“Broken” could not run: its table is missing"):
-        ready.sign()
-
-
-def test_readiness_is_the_sum_of_its_parts_and_an_accepted_gap_earns_nothing(ready):
-    ready.sign()
-
-    status = ready.bid.status()
-
-    assert [(part.done, part.total) for part in status.parts] == [(1, 1), (4, 6), (1, 1)]
-    assert status.readiness == int(100 * (30 + 35 * 4 / 6 + 10) / 75)
-
-
-@pytest.mark.parametrize(("value", "contradicts"), [("15 minutes", False), ("2 hours", True)])
-def test_a_commitment_to_a_bar_agrees_with_a_better_fact_and_not_with_a_worse_one(ready, value, contradicts):
+def test_a_commitment_to_a_bar_agrees_with_a_better_fact_and_not_with_a_worse_one(ready):
     annex = ready.folder / "annex.md"
-    annex.write_text("## Support\n\nThe Supplier shall respond to incidents within 30 minutes.")
+    annex.write_text(
+        "## Support\n\nThe Supplier shall respond to incidents within 30 minutes.\n\n"
+        "The Supplier shall resolve incidents within 8 hours."
+    )
+    ready.workspace.facts.set("Incident response time", "2 hours")
+    ready.workspace.facts.set("Incident resolution time", "4 hours")
     ready.workspace.run(annex, bid="city")
-    ready.bid.rows.accept(ready.bid.rows.all()[-1].id, by=ready.ana)
+    ready.bid.rows.accept([row.id for row in ready.bid.rows.all()[-2:]], by=ready.ana)
 
-    ready.workspace.facts.set("Incident response time", value)
-
-    assert (("contradiction", "incident-response-time") in blockers(ready)) is contradicts
+    assert blockers(ready) == {("contradiction", "incident-response-time")}
 
 
 def test_a_cited_file_that_is_altered_after_a_check_is_found_by_the_next(ready):
@@ -168,3 +156,15 @@ def test_a_cited_file_that_is_altered_after_a_check_is_found_by_the_next(ready):
     found = Workspace(ready.workspace.folder).bid("city").check().blockers
 
     assert ("altered", "cyber") in {(finding.check, finding.subject) for finding in found}
+
+
+def test_a_suites_kept_result_is_used_only_for_the_same_table_and_if_it_is_whole(tmp_path, monkeypatch):
+    suite, kept = {"given": Expect(type="ExpectColumnValuesToNotBeNull", arguments={"column": "a"})}, tmp_path / "kept"
+    assert failures(suite, {"a": ["x", None]}, kept) == {"given": [1]}
+    monkeypatch.setattr(expectations, "_results", {})
+    monkeypatch.setattr(expectations, "_validate", lambda *_: {"given": ["ran"]})
+
+    assert failures(suite, {"a": ["x", None]}, kept) == {"given": [1]}
+    kept.write_text(kept.read_text().replace("[1]", "[]"))
+    assert failures(suite, {"a": ["x", None]}, kept) == {"given": ["ran"]}
+    assert failures(suite, {"a": [None, "x"]}, kept) == {"given": ["ran"]}

@@ -43,14 +43,11 @@ def test_an_owner_can_lend_a_row_and_nobody_can_take_one(firm):
     assert (firm.row("2.1").owner, firm.row("2.1").status) == ("Sam", "compliant")
 
 
-def test_an_assignment_that_changed_meanwhile_is_not_overwritten(firm):
+def test_an_assignment_is_not_overwritten_unawares_and_ends_for_good_when_its_holder_leaves(firm):
     firm.bid.discussion.assign("2.1", "Sam", by=firm.lee)
     with pytest.raises(ChangedMeanwhile, match="assigned to Sam"):
         firm.bid.discussion.assign("2.1", "Ana", by=firm.ana, seen={firm.row("2.1").id: ""})
 
-
-def test_a_leavers_rows_go_back_to_their_role_and_stay_there_if_they_return(firm):
-    firm.bid.discussion.assign("2.1", "Sam", by=firm.lee)
     firm.workspace.people.remove("Sam", by=firm.lee)
     firm.workspace.people.add("Sam", ["security"], PASSPHRASE, by=firm.lee)
 

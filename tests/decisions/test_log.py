@@ -1,15 +1,17 @@
 """What someone who holds the folder could do to the log and the stored contents, and that each is found."""
 
+import re
 import shutil
+from datetime import date
 
 import pytest
 
 from tests.small_firm import PASSPHRASE
 from workbench import clock
 from workbench.cli.main import run
-from workbench.decisions import chain
+from workbench.decisions import chain, narration
 from workbench.decisions.chain import Chain
-from workbench.decisions.entries import Action, Entry, Item
+from workbench.decisions.entries import AUTHORITY, Action, Entry, Item
 from workbench.decisions.keys import Key
 from workbench.decisions.narration import narrated
 from workbench.errors import BadInput, Blocked
@@ -118,43 +120,35 @@ def test_only_a_receipt_exposes_a_log_that_was_rolled_back_rewritten_or_replaced
         older.verify(receipt[:-1])
 
 
-@pytest.mark.parametrize(
-    "sql",
-    [
-        "UPDATE evidence SET expiry = '2099-01-01' WHERE id = 'cyber'",
-        "UPDATE passages SET text = replace(text, 'team of 6', 'team of 60')",
-        "DELETE FROM evidence WHERE id = 'cyber'",
-        "UPDATE requirements SET text = replace(text, 'AES-256', 'any cipher')",
-    ],
-    ids=["record", "passage", "record removed", "requirement"],
-)
-def test_an_altered_row_does_not_verify_and_stops_sign_off(ready, sql):
-    ready.tamper(sql)
+def test_each_altered_record_or_file_is_named_by_verify_and_stops_sign_off(ready):
+    (ready.workspace.folder / "files" / ready.workspace.evidence.record("encryption").file_hash).write_text("Other")
+    ready.tamper("UPDATE evidence SET expiry = '2099-01-01' WHERE id = 'cyber'")
+    ready.tamper("UPDATE passages SET text = replace(text, 'team of 6', 'team of 60')")
+    ready.tamper("DELETE FROM evidence WHERE id = 'uptime'")
+
+    problems = " ".join(problem.message for problem in ready.workspace.verify().problems)
+
+    for fault in ("'cyber' was altered", "'desk' was altered", "'uptime' was removed", "encryption.md is missing"):
+        assert fault in problems
+    with pytest.raises(Blocked) as refusal:
+        ready.sign()
+    for fault in ("(cyber) was altered", "(desk) was altered", "(encryption) is missing or altered"):
+        assert fault in str(refusal.value)
+
+
+def test_a_row_or_an_answer_that_is_altered_or_removed_does_not_verify_and_stops_sign_off(ready):
+    ready.bid.rows.answer("2.1", "We will send it monthly.", by=ready.sam)
+    ready.bid.rows.accept("2.1", by=ready.ana)
+    ready.tamper("UPDATE answers SET text = replace(text, 'monthly', 'yearly')")
+    ready.tamper("UPDATE requirements SET lead_in = 'Optionally' WHERE ref = 'T1'")
+    ready.tamper("UPDATE requirements SET kind = 'duty' WHERE ref = '1.1'")
+    ready.tamper("DELETE FROM requirements WHERE ref = 'T3'")
 
     assert ready.workspace.verify().verdict == "altered"
-    with pytest.raises(Blocked):
-        ready.sign()
-
-
-def test_an_answer_altered_after_it_was_accepted_stops_sign_off(ready):
-    ready.bid.rows.answer(
-        "2.1", "We will send it monthly. Data is encrypted at rest [evidence:encryption].", by=ready.sam
-    )
-    ready.bid.rows.accept("2.1", by=ready.ana)
-    assert ready.workspace.verify().ok
-    ready.tamper("UPDATE answers SET text = replace(text, 'monthly', 'yearly')")
-
-    with pytest.raises(Blocked, match=r"The answer to R\d+ of 'city' was altered"):
-        ready.sign()
-
-
-def test_an_altered_stored_file_does_not_verify_and_stops_sign_off(ready):
-    record = next(record for record in ready.workspace.evidence.records() if record.id == "cyber")
-    (ready.workspace.folder / "files" / record.file_hash).write_text("Something else")
-
-    assert "cyber.md is missing or altered" in ready.workspace.verify().problems[0].message
-    with pytest.raises(Blocked, match="missing or altered"):
-        ready.sign()
+    with pytest.raises(Blocked) as refusal:
+        ready.bid.signing.sign(by=ready.lee)
+    for fault in (r"- R\d+ of 'city' was altered", r"answer to R\d+ .* altered", "removed .* foil", "in kind.* Cyber"):
+        assert re.search(fault, str(refusal.value))
 
 
 def test_each_signature_is_checked_once_in_a_process(firm, monkeypatch):
@@ -166,6 +160,24 @@ def test_each_signature_is_checked_once_in_a_process(firm, monkeypatch):
     firm.workspace.people.roster()
     assert not checked
     assert Chain().extended(firm.workspace.people.decisions()).length == len(checked) == 3
+
+
+@pytest.mark.parametrize(
+    ("action", "item", "words"),
+    [
+        (Action.MOVE_DATE, Item.about("closing", date=date(2031, 3, 4)), "Moved the closing date to 4 Mar 2031"),
+        (Action.CHANGE_FACT, Item.about("team-size"), "Changed the fact “Team size”"),
+        (Action.DECIDE_CLAUSE, Item.about("K-1", title="Fines", outcome="vetoed"), "Decided “Fines” in the contract"),
+    ],
+)
+def test_a_decision_is_told_with_names_and_not_keys(action, item, words):
+    entry = Entry(seq=1, previous="", signed_at=clock.now(), person="Lee", role="bid_lead", action=action, items=[item])
+
+    assert narrated(entry).startswith(words)
+
+
+def test_every_action_has_its_roles_and_its_words():
+    assert set(Action) == AUTHORITY.keys() == narration._WORDS.keys()
 
 
 def test_the_log_reads_in_plain_words(ready):

@@ -18,6 +18,7 @@ from workbench.tender.contract.terms import Measure, Term
 from workbench.values import content_hash
 
 _DECIDE = "On the Contract page, accept it or take an exception."
+_ACCEPT_TOO = "A bid lead or a manager must accept this risk too, on the Sign-off page."
 
 
 def contract_terms(dossier: Dossier) -> Iterator[Finding]:
@@ -76,7 +77,7 @@ def _decided(risk: RegisterRisk) -> Finding:
     if vetoed:
         action = "Do not bid on these terms, unless the legal reviewer decides again."
     else:
-        action = "A bid lead or a manager must accept this risk too." if risk.grave else "Nothing more is needed."
+        action = _ACCEPT_TOO if risk.grave else "Nothing more is needed."
     return Finding(
         check="contract_veto" if vetoed else "contract_risk",
         version=content_hash("contract_risk", risk.version, risk.choice),
@@ -128,7 +129,7 @@ def _beyond(answer: Answer, sentence: Sentence, register: RiskRegister, firm: st
                 subject=term.measure.label,
                 message=f"{answer.rows[0]} says “{sentence.text}” That promise ({term}) {why}.",
                 owner=(position.role if position else Role.LEGAL).label,
-                next_action="Reword it, or have a bid lead or a manager accept the risk.",
+                next_action="Reword it, or have a bid lead or a manager accept the risk on the Sign-off page.",
                 remedy=Remedy.ACCEPT_RISK,
                 rows=answer.rows,
                 sides=(

@@ -21,6 +21,7 @@ OVER_LIMIT = "over_limit"
 EMPTY_CRITERION = "empty_criterion"
 UNWRITTEN = "unwritten"
 CROSS_REFERENCE = "cross_reference"
+_PRICE_IT = "Price the bid, or attach the buyer's price form with your prices in it."
 
 
 def limits_kept(dossier: Dossier) -> Iterator[Finding]:
@@ -56,10 +57,9 @@ def _over(
 def criteria_answered(dossier: Dossier) -> Iterator[Finding]:
     """The price is marked on the pricing sheet, which the board and the checks on prices look after."""
     scored: dict[str, list[Section]] = {}
-    priced = dossier.costing.price or any(e.slot.price for form in dossier.buyers_files.forms for e in form.filled)
+    priced = _has_a_price(dossier)
     for section in dossier.draft.sections:
-        on_price = priced and section.kind is not SectionKind.QUESTION and volume_of(section.criterion) is Volume.PRICE
-        if section.criterion and section.kind is not SectionKind.PRICE and not on_price:
+        if section.criterion and section.kind is not SectionKind.PRICE and not (priced and _is_on_price(section)):
             scored.setdefault(section.criterion, []).append(section)
     for criterion, sections in scored.items():
         answers = [answer for section in sections for answer in section.answers]
@@ -71,10 +71,21 @@ def criteria_answered(dossier: Dossier) -> Iterator[Finding]:
                 subject=answers[0].rows[0] if answers else sections[0].title,
                 message=f"The criterion “{criterion}”{worth} has no accepted answer for the buyer to mark.",
                 owner=sections[0].owner or sections[0].part.label,
-                next_action="Write its answer, and have it accepted.",
+                next_action=_PRICE_IT if _is_on_price(sections[0]) else "Write its answer, and have it accepted.",
                 remedy=Remedy.ACCEPT_RISK,
                 rows=tuple(row for answer in answers for row in answer.rows),
             )
+
+
+def _is_on_price(section: Section) -> bool:
+    return section.kind is not SectionKind.QUESTION and volume_of(section.criterion) is Volume.PRICE
+
+
+def _has_a_price(dossier: Dossier) -> bool:
+    """It was worked out here, typed into the buyer's form, or attached as a file."""
+    typed = any(entry.slot.price for form in dossier.buyers_files.forms for entry in form.filled)
+    attached = any(item.handed_in and item.volume is Volume.PRICE for item in dossier.hand_in.deliverables)
+    return bool(dossier.costing.price) or typed or attached
 
 
 def descriptions_written(dossier: Dossier) -> Iterator[Finding]:
