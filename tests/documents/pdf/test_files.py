@@ -7,7 +7,7 @@ from PIL import Image
 from reportlab.lib.pdfencrypt import StandardEncryption
 
 from workbench.documents.pdf.picture import BLUE, YELLOW, page_picture
-from workbench.documents.pdf.reader import MOST_PAGES, read_pdf
+from workbench.documents.pdf.reader import read_pdf
 from workbench.errors import NotFound, UnreadableFile
 
 TEXT = "Bids close at noon."
@@ -40,11 +40,12 @@ def test_only_a_password_for_opening_is_an_obstacle(new_sheet):
     assert read_pdf("tender.pdf", restricted).blocks[0].text == TEXT
 
 
-def test_too_many_pages_are_refused_before_any_is_read(sheet):
-    for _ in range(MOST_PAGES + 1):
+def test_too_many_pages_are_refused_before_any_is_read(sheet, monkeypatch):
+    monkeypatch.setattr("workbench.documents.pdf.reader.MOST_PAGES", 3)
+    for _ in range(4):
         sheet.showPage()
     steps = []
-    with pytest.raises(UnreadableFile, match="limit is 3,000"):
+    with pytest.raises(UnreadableFile, match="has 4 pages and the limit is 3"):
         read_pdf("tender.pdf", sheet.getpdfdata(), progress=lambda *step: steps.append(step))
     assert not steps
 

@@ -58,3 +58,15 @@ def test_a_page_frame_and_a_boxed_paragraph_are_not_tables(sheet):
     sheet.rect(66, 570, 480, 40)
     sheet.write(72, 200, "Late bids are returned unopened.")
     assert cells(sheet.getpdfdata()) == [(None, "Late bids are returned unopened.")]
+
+
+def test_a_header_left_at_the_foot_of_a_page_joins_its_table(sheet):
+    rows = [["Stage", "What must be done", "Share"], ["Survey", "Measure each pier", "10%"], ["Fit", "Gates", "90%"]]
+    for x, name in zip((80, 208, 408), rows[0], strict=True):
+        sheet.write(x, 690, name, font="Helvetica-Bold")
+    sheet.showPage()
+    sheet.grid([72, 200, 400, 500], [640, 670, 700])
+    for y, row in zip((110, 140), rows[1:], strict=True):
+        for x, text in zip((80, 208, 408), row, strict=True):
+            sheet.write(x, y, text)
+    assert cells(sheet.getpdfdata()) == expected(rows)

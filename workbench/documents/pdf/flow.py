@@ -22,7 +22,9 @@ def lay_out(pages: list[Page]) -> list[Part]:
     for page in pages:
         body, asides = _page_parts(page, grids.pop(page))
         page.runs, page.across, page.down = [], [], []  # lines keep their page alive, and these are most of it
-        if body and last and _carry_on(last, body[0]):
+        if body and isinstance(last, Paragraph) and isinstance(body[0], Table) and body[0].take_header(last):
+            parts.remove(last)
+        elif body and last and _carry_on(last, body[0]):
             body.pop(0)
         last = body[-1] if body else last
         parts += body + asides

@@ -11,6 +11,7 @@ from workbench.documents.pdf.lines import TextLine
 
 _STOP = re.compile(r"[.:;!?][\"”’')\]⁰¹²³⁴⁵⁶⁷⁸⁹]{0,3}$")
 _LAST_OF_LIST = re.compile(r"[;,] (?:and|or|and/or)$")
+_NEVER_LAST = (" a", " an", " the", " of")
 _LEADER = re.compile(r"(?:\.{5}|(?:\. ){4}|…{2})[. …]{0,3} ?\w{1,4}$|_{5}$")
 
 
@@ -33,7 +34,12 @@ class Paragraph:
         if not _same_type(last, line) or _starts_item(self, line, False) or ends_sentence(last.text):
             return False
         wrapped = _is_full(last, line, self.margin) and last.bold == line.bold and not _is_title(other)
-        if not (line.text[0].islower() or (wrapped and " " in last.text and not _LEADER.search(last.text[-40:]))):
+        cut_short = last.text.endswith(_NEVER_LAST) and _is_long(last, self.margin) and not _is_title(other)
+        if not (
+            line.text[0].islower()
+            or cut_short
+            or (wrapped and " " in last.text and not _LEADER.search(last.text[-40:]))
+        ):
             return False
         self.lines += other.lines
         self.margin = other.margin

@@ -47,6 +47,19 @@ class Table:
         self.rows += rows
         return True
 
+    def take_header(self, stranded: Paragraph) -> bool:
+        """Put a bold line from the foot of the page before on top, if it has a name for each of the columns."""
+        line = stranded.lines[0]
+        columns = [self.column(piece.left) for piece in line.pieces]
+        if stranded.lines[1:] or not line.bold or len(columns) < 2 or columns != list(range(len(self.edges))):
+            return False
+        names = [Paragraph([line_of([piece], line.page)], piece.right) for piece in line.pieces]
+        header = {edge: [name] for edge, name in zip(self.edges, names, strict=True)}
+        if _wording(header) != self.header[0]:
+            self.rows.insert(0, header)
+            self.header.insert(0, _wording(header))
+        return True
+
     def _part_header(self, other: "Table") -> None:
         """With no rule under it, a repeated header looks like the top of the row below."""
         top = {left: cell[:1] for left, cell in other.rows[0].items()}
