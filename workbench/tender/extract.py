@@ -42,9 +42,9 @@ def _row(document: Document, reading: Reading, kind: Kind, section: str, proved:
     heading = passage.setting.headings[-1].title if passage.setting.headings else ""
     topics = (topic_of(text) for text in (passage.text, lead_in, heading, section))
     return Row(
-        text=passage.text,
+        text=passage.shown or passage.text,
         lead_in=lead_in,
-        ref=passage.row.ref if passage.row and passage.row.ref else passage.setting.ref,
+        ref=passage.ref,
         section=section,
         kind=kind,
         strength=strength_of(reading, kind),

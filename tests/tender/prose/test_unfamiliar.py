@@ -120,3 +120,40 @@ def test_a_repeated_knockout_counts_once():
 def test_a_bare_consequence_and_a_late_protest_are_not_knockouts():
     assert knockouts("# Evaluation", "If a bid is found non-responsive, it shall be set aside.") == []
     assert knockouts("# Protests", "Submissions received after the deadline will not be considered.") == []
+
+
+@pytest.mark.parametrize(
+    ("number", "asked"),
+    [
+        ("MS1", "MS1. Explain how you will answer complaints promptly."),
+        ("AQ2", "AQ2 Provide your staffing chart in no more than 2 pages."),
+        ("SV-3", "SV-3 Describe your apprenticeships."),
+        ("4.2", "4.2 Explain how you handle complaints."),
+        ("B4", "| Ref | Question |\n|---|---|\n| B4 | Provide your training plan in no more than 2 pages. |"),
+    ],
+)
+def test_a_numbered_request_is_a_question_under_its_number(number, asked):
+    *_, row = rows_of("# Method statements", "Tenders must be sent by email as PDF files.", asked)
+    assert (row.kind, row.ref) == (Kind.QUESTION, number)
+
+
+def test_a_code_that_opens_a_statement_is_no_question_number():
+    (row,) = rows_of("# Format of tenders", "A4 Paper must be used for the tender.")
+    assert (row.kind, row.ref) == (Kind.SUBMISSION_RULE, "")
+
+
+def test_housekeeping_among_the_conditions_is_no_knockout():
+    fatal = ["Bids must be signed by a director.", "Bids sent by fax will not be accepted."]
+    minor = ["Bidders must mark the parcel with the tender number.", "Bidders must use the checklist."]
+    assert knockouts("# 3 Mandatory requirements", "## 3.1 Submission of bids", *fatal, *minor) == fatal
+
+
+def test_a_knockout_is_not_counted_again_as_its_threat_or_as_a_stage_to_pass():
+    rule = "Bidders must accept the harbour bylaws."
+    assert knockouts(
+        "# Evaluation",
+        "A bidder must pass each stage to be eligible for the next.",
+        "# Mandatory requirements",
+        rule,
+        "Failure to accept the harbour bylaws will result in disqualification.",
+    ) == [rule]

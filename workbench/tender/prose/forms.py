@@ -5,7 +5,7 @@ from enum import StrEnum
 from workbench.tender.prose.context import Reading
 from workbench.tender.prose.cues import word_class
 from workbench.tender.prose.grammar import Clause
-from workbench.tender.prose.headings import past_question_number
+from workbench.tender.prose.headings import split_number
 from workbench.tender.prose.narrative import narrative_kind
 from workbench.tender.prose.parties import Subject
 from workbench.tender.prose.verbs import Force
@@ -99,8 +99,8 @@ def is_certain(reading: Reading, form: Form) -> bool:
 
 def is_question(text: str) -> bool:
     """After a question's number, "How" or "What" asks even with no question mark."""
-    asked = past_question_number(text)
-    return text.endswith("?") or (asked != text and asked.startswith(("How ", "What ", "Which ", "Who ", "Why ")))
+    number, asked = split_number(text)
+    return text.endswith("?") or (bool(number) and asked.startswith(("How ", "What ", "Which ", "Who ", "Why ")))
 
 
 def _is_blank(reading: Reading) -> bool:

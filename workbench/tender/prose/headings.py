@@ -5,9 +5,13 @@ from typing import NamedTuple
 
 from workbench.documents.blocks import Block, BlockKind
 from workbench.documents.labels import is_question_title
+from workbench.tender.prose.cues import word_class
 
 _NAMED_NUMBER = re.compile(r"(?:sec\.|section|article|clause|part) ((?:[A-Z]|\d{1,3})(?:\.\d{1,3}){0,4})\b[.:]?", re.I)
-_QUESTION_NUMBER = re.compile(r"(?:Q|MS|(?:Question|Criterion|Factor) )\d{1,3}(?:\.\d{1,3}){0,3}[a-z]?\b")
+_COUNT = r"\d{1,3}(?:\.\d{1,3}){0,3}[a-z]?\b"
+_QUESTION_NUMBER = re.compile(rf"(?:(?:[A-Z]?Q|MS)-?|Question ){_COUNT}")
+_CRITERION_NUMBER = re.compile(rf"(?:Criterion|Factor) {_COUNT}")
+_CODE = re.compile(rf"[A-Z]{{1,4}}-?{_COUNT}")
 _SUPPLEMENT = re.compile(r"(?i:annex(?:ure)?|appendix|attachment|exhibit)[ -]{1,3}(?:[A-Z]|[IVX]{2,4}|\d{1,2})\b")
 _CAPTION = re.compile(r"(?:table|figure|image|photo) \w{1,4}\b(?<! of)|(?:notes?|nb)\W*\d*\W*$", re.I)
 _ANNEX = re.compile(r"annex|appendi|article|attachment|exhibit|part |schedule [A-Z\d]\b|section", re.I)
@@ -36,21 +40,26 @@ def count_of(block: Block) -> str:
     return count if count[:1].isalnum() and block.label != "o" else ""
 
 
-def past_question_number(text: str) -> str:
-    """What is asked in "Q3 Describe your team". In "Q3 is scored", the number is the subject and stays."""
-    found = _QUESTION_NUMBER.match(text)
+def split_number(text: str) -> tuple[str, str]:
+    """The number and what is asked in "Q3 Describe your team". In "Q3 is scored", the number is the subject and stays.
+
+    Any other code, as in "SV2 Explain", numbers a question only before a word that asks: "A4 Paper" is no question.
+    """
+    named = _QUESTION_NUMBER.match(text) or _CRITERION_NUMBER.match(text)
+    found = named or _CODE.match(text)
     rest = text[found.end() :].lstrip(" \t.:)–—-") if found else ""
-    return rest if rest[:1].isupper() else text
+    asks = rest.partition(" ")[0].lower() in word_class("asking", "supplying", "relative") or rest.startswith("Please ")
+    return (found[0], rest) if found and rest[:1].isupper() and (named or asks) else ("", text)
 
 
 def _own_name(title: str) -> str:
     """Such as "Q3" or "Appendix B", by which the buyer cites what stands under a heading."""
-    found = _QUESTION_NUMBER.match(title) or _SUPPLEMENT.match(title)
+    found = _QUESTION_NUMBER.match(title) or _CRITERION_NUMBER.match(title) or _SUPPLEMENT.match(title)
     return found[0] if found else ""
 
 
 def is_question_number(count: str) -> bool:
-    return count[:1] in "QM" and bool(_QUESTION_NUMBER.fullmatch(count))
+    return bool(_QUESTION_NUMBER.fullmatch(count))
 
 
 def is_named(block: Block) -> bool:

@@ -9,6 +9,7 @@ from workbench.tender.prose.forms import Form, form_of, refuses
 from workbench.tender.prose.parties import Subject
 from workbench.tender.prose.verbs import Force
 
+_FEWEST_RESTATED = 4  # words
 _MOST_GATES = 25  # under one heading; a longer list of "mandatory requirements" is a specification
 
 
@@ -27,7 +28,18 @@ def knockouts(readings: Sequence[Reading], bidding: Sequence[bool]) -> set[Readi
                 found.add(reading.previous)
         elif reading in listed or (_is_gate(reading) and (in_bid or _bars(reading))):
             found.add(reading)
-    return _once_each([reading for reading in readings if reading in found], listed)
+    gates = [reading for reading in readings if reading in found]
+    return _once_each([gate for gate in gates if not _only_restates(gate, gates)], listed)
+
+
+def _only_restates(reading: Reading, gates: Sequence[Reading]) -> bool:
+    """As "Failure to sign the form will disqualify" does, where "Bidders must sign the form" is a knock-out."""
+    words = reading.passage.parse.words
+    verb = next((at for at, word in enumerate(words) if word in ("will", "shall")), 0)
+    if words[:2] != ["failure", "to"] or verb < _FEWEST_RESTATED:
+        return False
+    rules = (gate.passage.parse.words for gate in gates if gate.passage.parse.words[0] != "failure")
+    return any(set(words[2:verb]) <= set(rule) for rule in rules)
 
 
 def _once_each(gates: Sequence[Reading], listed: set[Reading]) -> set[Reading]:
@@ -49,7 +61,7 @@ def _rule(reading: Reading, listed: bool) -> object:
     words, cues = reading.passage.parse.words, reading.cues
     if "threshold" in cues:
         return "threshold", frozenset(filter(str.isdigit, words))
-    if "briefing" in cues and "compulsory" in cues:
+    if "briefing" in cues and ("compulsory" in cues or listed):
         return "briefing", frozenset(words) & {"briefing", "site"}
     if "late" in cues and _ends_bid(reading) and "proof" not in cues and not listed:
         return "late"
@@ -88,7 +100,8 @@ def _is_gate(reading: Reading) -> bool:
         subject = source.clause.subject[-1:] if source.clause else ()
         return bool(subject) and ("attending" in cues or subject[0].lower() in word_class("event"))
     firm = source.clause is not None and source.clause.force in (Force.MUST, Force.SHOULD)
-    return firm and bool(cues & {"threshold", "gate"})
+    vague = "points_back" in cues and "proof" not in cues  # "A bidder must pass each stage to be eligible"
+    return firm and ("threshold" in cues or ("gate" in cues and not vague))
 
 
 def _ends_bid(reading: Reading) -> bool:
@@ -128,7 +141,15 @@ def _listed_as_gates(readings: Sequence[Reading], bidding: Sequence[bool]) -> se
 def _under_gate(reading: Reading) -> bool:
     """A form or checklist that repeats the conditions does not count them again."""
     repeated = "declaration" in reading.zones or ("evidence" in reading.zones and "gate" not in reading.zone)
-    return "gate" in reading.zones and not repeated and not reading.zone & {"desirable", "background"}
+    if "gate" not in reading.zones or repeated or reading.zone & {"desirable", "background"}:
+        return False
+    # Instructions for handing in may stand among the conditions. Most of them are housekeeping.
+    instructs = "submission" in reading.zone and "gate" not in reading.zone
+    return (
+        not instructs
+        or "proof" in reading.cues
+        or not word_class("beyond_mending").isdisjoint(reading.passage.parse.words)
+    )
 
 
 def _is_firm(reading: Reading) -> bool:

@@ -8,7 +8,7 @@ from itertools import accumulate
 from workbench.tender.prose.context import Reading
 from workbench.tender.prose.cues import word_class
 from workbench.tender.prose.forms import is_question, refuses
-from workbench.tender.prose.headings import Heading, is_question_number, past_question_number
+from workbench.tender.prose.headings import Heading, is_question_number
 from workbench.tender.prose.parties import Subject
 from workbench.tender.prose.verbs import Force
 from workbench.tender.rows import Kind, Strength
@@ -43,7 +43,7 @@ def _stage(reading: Reading) -> float:
     vote += 2 * (source.subject is Subject.BID and "bidding" in source.cues) + 2.5 * _asks_for_answer(source)
     vote += 2 * ("in_the_bid" in source.cues) - 2 * (source.subject is Subject.PRODUCT)
     vote -= 0.6 * (source.subject is Subject.BIDDER and "bidding" not in source.cues)
-    vote += 2 * _under_question(reading)
+    vote += 2 * (_under_question(reading) or is_question_number(reading.passage.ref))
     vote += 0.5 * (source.passage.parse.order in word_class("asking"))
     vote += 0.6 * bool(reading.zone & {"bid", "submission", "gate", "process"})
     vote += 0.6 * ("bid" in reading.zones) - 0.6 * bool(reading.zones & {"contract", "scope"})
@@ -77,10 +77,11 @@ def _kind_in_bid(reading: Reading) -> Kind:
     source = reading.source
     if source.verb in word_class("declaring"):
         return Kind.DECLARATION
-    if reading.passage.parse.order in word_class("explaining") and _is_numbered_question(reading):
+    if _is_set_as_question(reading):
         return Kind.QUESTION
     forbids = source.clause and source.clause.negated and source.stands_alone
-    if forbids or source.is_protest or refuses(source):
+    attends = "briefing" in source.cues and any(word.startswith("attend") for word in source.passage.parse.words)
+    if forbids or attends or source.is_protest or refuses(source):
         return Kind.SUBMISSION_RULE
     if "procedure" in source.cues and not reading.cues & {"asks", "proof"} and source.passage.text[-1] != "?":
         return Kind.SUBMISSION_RULE
@@ -114,8 +115,15 @@ def _asks_for_answer(reading: Reading) -> bool:
     return "bidding" in reading.cues or (reading.subject is Subject.BIDDER and not performing)
 
 
-def _is_numbered_question(reading: Reading) -> bool:
-    return past_question_number(reading.passage.text) != reading.passage.text
+def _is_set_as_question(reading: Reading) -> bool:
+    """An order to explain, or a numbered one to supply something, whatever it says of pages or refusal."""
+    passage = reading.passage
+    coded = bool(passage.number or (passage.row and passage.row.ref[:1].isalpha())) and not passage.previous
+    if passage.parse.order in word_class("explaining"):
+        states = reading.clause is not None and reading.clause.passive  # "Elaborate brochures are not wanted"
+        return coded or (reading.source is reading and "procedure" not in reading.cues and not states)
+    wanted = is_question_number(passage.ref) or "asks" in reading.cues
+    return coded and wanted and passage.parse.order in word_class("asking", "supplying")
 
 
 def _under_question(reading: Reading) -> bool:

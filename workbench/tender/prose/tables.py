@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from workbench.documents.blocks import Block, BlockKind
-from workbench.tender.prose.cues import vocabulary, words_of
+from workbench.tender.prose.cues import vocabulary, word_class, words_of
 
 _ID = re.compile(r"(?:[A-Za-z]{1,8}[ ._-]{0,2}){0,2}\(?\d{1,4}(?:[.-]\d{1,3}){0,5}[A-Za-z]{0,5}[.)]?|\(?[a-zA-Z][.)]")
 _LABEL_WORDS = 10
@@ -49,9 +49,23 @@ def cell_text(blocks: Sequence[Block], cell: Sequence[int]) -> str:
 def _could_be_header(texts: dict[int, str], bold: bool) -> bool:
     named = "column_name" in vocabulary("table_words").names_in(words_of(" ".join(texts.values())))
     short = all(len(text.split()) <= (2 if bold else 1) * _LABEL_WORDS for text in texts.values())
-    binding = any(word in ("shall", "must") for text in texts.values() for word in words_of(text))
+    binding = any(map(_binds, texts.values()))
     numbered = any(_ID.fullmatch(text) for text in texts.values())
     return short and not binding and not numbered and (bold or named)
+
+
+def _binds(text: str) -> bool:
+    """Unlike the column names "Must or should" and "What the supplier must provide"."""
+    words = words_of(text)
+    modal = next((at for at, word in enumerate(words) if word in ("shall", "must")), None)
+    return modal is not None and len(words) > 3 and word_class("relative").isdisjoint(words[:modal])
+
+
+def is_measure(column: str, text: str = "") -> bool:
+    """Whether a short cell under this name sets a target, a time or a quantity."""
+    kinds = vocabulary("table_words").names_in(words_of(column))
+    measures = "measure_column" in kinds or ("answer_column" in kinds and text[:1].isdigit())
+    return measures and kinds.isdisjoint(("price_column", "score_column"))
 
 
 def _row(
@@ -64,7 +78,7 @@ def _row(
         mark = _mark(text) if len(texts) > 1 else None
         if not ref and not kept and len(texts) > 1 and _ID.fullmatch(text):
             ref = text.strip("().")
-        elif mark:
+        elif mark and not _is_grade(text, header.get(column, ""), header):
             marks.add(mark)
         elif any(character.isalnum() for character in text):
             kept.append(column)
@@ -74,8 +88,13 @@ def _row(
     )
 
 
+def _is_grade(text: str, column: str, header: dict[int, str]) -> bool:
+    """In a table of times to respond, "Critical" names a grade of fault and not how firmly the row is required."""
+    timed = column == next(iter(header.values()), "") and any(map(is_measure, header.values()))
+    return timed and "grade" in vocabulary("table_words").names_of_whole(words_of(text))
+
+
 def _mark(text: str) -> str | None:
     """The priority that a cell gives, where it says nothing else."""
-    words = words_of(text[:40])
-    whole = (cue.name for cue in vocabulary("table_words").find(words) if cue.end - cue.start == len(words))
-    return next((name for name in whole if name in _PRIORITIES), None)
+    whole = vocabulary("table_words").names_of_whole(words_of(text[:40]))
+    return next((name for name in _PRIORITIES if name in whole), None)
