@@ -5,19 +5,29 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.small_firm import in_days
+from workbench.agents.scoper import Scoper
 from workbench.checks.findings import report
 from workbench.checks.waivers import allowances
+from workbench.documents.files import gather
 from workbench.errors import BadInput, NotAllowed, UnreadableFile
+from workbench.progress import silent
 from workbench.workspace import Workspace
 
 WEEKLY = 'Clause 2.1 is amended to read: "The Supplier shall send a permit count every week."'
+
+
+def receive(firm, *paths, bid="city"):
+    """The scoper's part of a run. Matching follows when a test reads the rows, and few need a build."""
+    scoper = Scoper(firm.workspace._desk.store, bid, silent)
+    scoper.read(gather(paths))
+    return scoper.write()
 
 
 def addendum(firm, number, *items, bid="city"):
     path = firm.folder / f"addendum-{number}.md"
     lines = [f"{at}. {item}" for at, item in enumerate(items, 1)]
     path.write_text("\n\n".join([f"# Addendum {number}", *lines]))
-    return firm.workspace.run(path, bid=bid)
+    receive(firm, path, bid=bid)
 
 
 def reissue(firm, *swaps, name="tender.md"):
@@ -121,14 +131,14 @@ def test_after_a_reissue_unchanged_rows_keep_their_acceptance_under_new_numbers(
 
 
 def test_an_earlier_issue_saved_again_is_not_new(firm):
-    firm.workspace.run(reissue(firm, ("every month", "every week")), bid="city")
+    receive(firm, reissue(firm, ("every month", "every week")))
     accept_all(firm)
-    assert firm.workspace.run(reissue(firm, ("\n", "\r\n"), name="copy.md"), bid="city").read == ()
+    assert receive(firm, reissue(firm, ("\n", "\r\n"), name="copy.md")) == []
 
 
 def test_two_issues_given_together_count_in_the_order_of_their_dates(firm):
     later = reissue(firm, (f"{firm.closing:%d %B %Y}", f"{in_days(40):%d %B %Y}"), name="a.md")
-    firm.workspace.run([later, firm.pack[0]], bid="both")
+    receive(firm, later, firm.pack[0], bid="both")
     assert [(file.name, file.replaces) for file in firm.workspace.bid("both").pack.files()] == [
         ("tender.md", None),
         ("a.md", "tender.md"),
@@ -136,7 +146,7 @@ def test_two_issues_given_together_count_in_the_order_of_their_dates(firm):
 
 
 def test_a_reissue_that_is_turned_down_changes_nothing(firm):
-    firm.workspace.run(reissue(firm, (f"{firm.closing:%d %B %Y}", f"{in_days(9):%d %B %Y}")), bid="city")
+    receive(firm, reissue(firm, (f"{firm.closing:%d %B %Y}", f"{in_days(9):%d %B %Y}")))
     pack = firm.bid.pack
     assert "earlier issue" in pack.files()[-1].notes[0]
     pack.reject_changes([change.id for change in pack.waiting()], by=firm.lee, note="An old copy.")
@@ -146,7 +156,7 @@ def test_a_reissue_that_is_turned_down_changes_nothing(firm):
 
 def test_an_addendum_loaded_before_its_tender_still_changes_it(firm):
     addendum(firm, 1, WEEKLY, extended_to(in_days(45)), bid="early")
-    firm.workspace.run(firm.pack, bid="early")
+    receive(firm, *firm.pack, bid="early")
     assert firm.workspace.bid("early").timetable().closing_date == firm.closing
     accept_all(firm, "early")
     assert reports(firm, "early") == ["week."]
@@ -176,7 +186,7 @@ def test_the_brief_tells_a_missed_compulsory_briefing_from_an_omission_that_only
         f"A compulsory briefing will be held on {in_days(3):%d %B %Y} at 10:00.",
         "A firm that fails to attach its diversity report will get no points for social value.",
     ]
-    firm.workspace.run(reissue(firm, ("## 1", "\n\n".join([*rules, "## 1"]))), bid="briefed")
+    receive(firm, reissue(firm, ("## 1", "\n\n".join([*rules, "## 1"]))), bid="briefed")
 
     def labels(day):
         return {item.topic: item.label for item in firm.workspace.bid("briefed", as_of=day).pack.brief().items}
@@ -208,7 +218,7 @@ def test_a_gap_in_the_addenda_is_reported_until_it_is_filled(firm):
 def test_a_file_given_the_role_of_addendum_proposes_its_changes(firm):
     letter = firm.folder / "letter.md"
     letter.write_text("# A letter to firms\n\n1. Requirement T3 no longer applies.\n")
-    firm.workspace.run(letter, bid="city")
+    receive(firm, letter)
     firm.bid.pack.set_role("letter.md", "addendum", number=1, by=firm.ana)
     (change,) = firm.bid.pack.waiting()
     assert [row.ref for row in firm.bid.pack.touched()[change.id]] == ["T3"]
@@ -238,10 +248,10 @@ def test_an_unread_file_in_a_folder_is_listed_until_it_is_converted(firm):
     folder = reissue(firm).parent
     (folder / "annex.doc").write_bytes(b"old")
     for _ in range(2):
-        firm.workspace.run(folder, bid="city")
+        receive(firm, folder)
     assert [file.name for file in firm.bid.pack.files() if file.unread] == ["annex.doc"]
     (folder / "annex.md").write_text("The Supplier shall paint the bays.")
-    firm.workspace.run(folder, bid="city")
+    receive(firm, folder)
     assert not any(file.unread for file in firm.bid.pack.files())
 
 
@@ -261,7 +271,7 @@ def test_a_reworded_row_and_its_parts_stand_where_the_original_stood(firm):
 
 def test_a_clause_that_changes_around_a_row_reopens_it(ready):
     before, row = accepted(ready), ready.row("2.1")
-    ready.workspace.run(reissue(ready, (row.text, f"{row.text} Usage is now counted by the hour.")), bid="city")
+    receive(ready, reissue(ready, (row.text, f"{row.text} Usage is now counted by the hour.")))
     (change,) = ready.bid.pack.waiting()
     assert (change.bearing, accepted(ready)) == ("Reopens", before)
     accept_all(ready)

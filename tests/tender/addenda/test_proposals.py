@@ -248,3 +248,38 @@ def test_a_reissue_moves_a_closing_date_that_was_told_from_its_wording():
     first = TEXT.replace("Bids must be received by 2 pm on 28 March 2031.", "Tender hand-in: 28 March 2031 12:00")
     amendment = propose([file_of(first)], file_of(first.replace("28 March", "11 April")))
     assert [change.date for change in amendment.changes if change.action is Action.DATE] == [date(2031, 4, 11)]
+
+
+def test_a_workbook_that_only_renumbers_and_refiles_its_rows_proposes_nothing():
+    cut, paper, coins = (
+        "The gate must open in a power cut.",
+        "The gate must read paper tickets.",
+        "Coins must be taken.",
+    )
+    old = f"Category,ID,Requirement\nGates,R-01,{cut}\n,R-02,{paper}\nMoney,R-03,{coins}\n"
+    new = f"Category,ID,Requirement\nMoney,M-01,{coins}\n,M-02,{paper}\nGates,G-01,{cut}\n"
+    amendment = propose([file_of(old, "needs.csv")], file_of(new, "needs.csv"))
+    assert (amendment.style, amendment.changes) == (Style.REISSUE, ())
+
+
+def test_a_renumbered_workbook_row_with_a_new_priority_gets_one_note():
+    old = "ID,Requirement,Priority\nR-01,The gate must open in a power cut.,Could\nR-02,Coins must be taken.,Must\n"
+    new = old.replace("R-0", "G-0").replace("Could", "Must")
+    changes = propose([file_of(old, "needs.csv")], file_of(new, "needs.csv")).changes
+    assert [(change.ref, "now mandatory" in change.summary) for change in changes] == [("G-01", True)]
+
+
+def test_a_covering_note_on_further_questions_adds_no_row(pack):
+    cover = "Further questions must be sent to the harbour office. Bidders must acknowledge this addendum."
+    assert [change.new for change in amend(pack, cover)] == ["Bidders must acknowledge this addendum."]
+
+
+def test_an_answer_whose_second_sentence_leans_on_its_first_adds_one_row(pack):
+    answer = "Bidders must list every licence. All such costs must be shown in the bid."
+    assert [change.new for change in amend(pack, f"Q1: What of licences?\n\nAnswer: {answer}")] == [answer]
+
+
+def test_a_no_that_only_points_at_the_tender_is_folded_with_the_other_idle_answers(pack):
+    asked = ["Do we have to staff the piers? Answer: No. See clause 2.2.", *["Who runs it now? Answer: The town."] * 2]
+    (note,) = amend(pack, "\n\n".join(f"Q{number}: {text}" for number, text in enumerate(asked, 1)))
+    assert note.summary.startswith("Read 3 answers")

@@ -1,6 +1,7 @@
 """Cut a document into clauses, and each clause into units of wording that survive re-typesetting."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
@@ -11,6 +12,8 @@ from workbench.language.sentences import sentences
 from workbench.tender.brief.passages import clause_number, without_number
 from workbench.tender.prose.headings import is_contents_line
 from workbench.tender.rows import plain_wording
+from workbench.tender.workbook_layout import laid_out
+from workbench.tender.workbook_words import Role
 
 _FURNITURE = re.compile(r"(?:page )?\d{1,4} of \d{1,4}|page \d{1,4}|(?:table of )?contents", re.IGNORECASE)
 _ID = re.compile(r"(?=.*\d)[\w./#-]{1,16}")
@@ -49,12 +52,14 @@ def wording(text: str) -> str:
 
 def read_clauses(document: Document) -> list[Clause]:
     clauses = [Clause()]
+    is_workbook = document.format is Format.WORKBOOK
+    filing = _filing_columns(document) if is_workbook else {}
     numbered = enumerate(document.blocks)
     for _, group in groupby(numbered, key=lambda pair: pair[1].cell[:2] if pair[1].cell else pair[0]):
         blocks = list(group)
         _, first = blocks[0]
         if first.cell and len({block.cell for _, block in blocks}) > 1:
-            _add_row(clauses, blocks, own_clause=document.format is Format.WORKBOOK)
+            _add_row(clauses, blocks, filing.get((first.sheet, first.cell.row), ()), own_clause=is_workbook)
             continue
         for index, block in blocks:
             if not _FURNITURE.fullmatch(block.text) and not is_contents_line(block):
@@ -62,16 +67,29 @@ def read_clauses(document: Document) -> list[Clause]:
     return [clause for clause in clauses if clause.units]
 
 
-def _add_row(clauses: list[Clause], blocks: list[tuple[int, Block]], *, own_clause: bool) -> None:
+def _filing_columns(document: Document) -> dict[tuple[str | None, int], list[int]]:
+    """For each line of a workbook, the columns that only say where a requirement is filed: its id and its group."""
+    lines = {}
+    for table, layouts in laid_out(document):
+        ids = [layout.id for layout in layouts if layout.id is not None]
+        groups = [column for layout in layouts for column in layout.sections if column in table.having(Role.SECTION)]
+        lines |= {(table.sheet or None, row.number): [*ids, *groups] for row in table.rows}
+    return lines
+
+
+def _add_row(
+    clauses: list[Clause], blocks: list[tuple[int, Block]], filing: Sequence[int], *, own_clause: bool
+) -> None:
+    """A row's count, clause number or `filing` columns may change without changing what it says."""
     _, first = blocks[0]
     has_id = _ID.fullmatch(first.text) is not None
-    # A row's count or clause number is renumbered like any other; an id with letters in it is part of the row.
-    compared = blocks[1:] if has_id and not any(map(str.isalpha, first.text)) else blocks
+    counted = has_id and not any(map(str.isalpha, first.text))
+    compared = [block for _, block in blocks[counted:] if block.cell and block.cell.column not in filing]
     if own_clause or (has_id and not first.text.strip(".").isdigit()):
         clauses.append(Clause(ref=first.text.strip(".") if has_id else f"{first.sheet}!{first.address}"))
     longest, block = max(blocks, key=lambda pair: len(pair[1].text))
     text = " | ".join(block.text for _, block in blocks)
-    key = wording(" ".join(block.text for _, block in compared))
+    key = wording(" ".join(block.text for block in compared))
     clauses[-1].units.append(Unit(text, key, longest, 0, len(block.text)))
     clauses[-1].blocks += [index for index, _ in blocks]
 

@@ -10,6 +10,7 @@ from workbench.tender.addenda.obligations import binds, obligations
 from workbench.tender.addenda.targets import Targets
 from workbench.tender.brief.items import Source, Topic
 from workbench.tender.brief.passages import Passage, shorten
+from workbench.tender.prose.cues import vocabulary
 from workbench.tender.rows import Row
 
 _QUOTED = r"[“\"‘]([^“”\"]{1,400}?)[”\"’](?!\w)"
@@ -66,7 +67,13 @@ def changes_nothing(entry: Entry, change: Change) -> bool:
         return False
     grants = re.match(r"(?i)yes\b", entry.statement) or "asks_for_rule" in addendum_cues(entry.point)
     orders = any(binds(passage) and "aside" not in addendum_cues(passage.text) for passage in entry.stated)
-    return "stands" in said or not (orders or (change.affects and grants))
+    return "stands" in said or not (orders or (change.affects and grants and not _refers_back(entry)))
+
+
+def _refers_back(entry: Entry) -> bool:
+    """A "No" that sends the bidder back to the tender leaves the tender as it is."""
+    openings = (vocabulary("addenda").find(passage.words[:3]) for passage in entry.stated)
+    return entry.stated[0].words == ["no"] and any(cue[:2] == ("points", 0) for cues in openings for cue in cues)
 
 
 def _is_sentence(passage: Passage) -> bool:

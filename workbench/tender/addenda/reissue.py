@@ -57,22 +57,29 @@ def _designations(document: Document) -> dict[str, str]:
 def reissue_changes(old: PackFile, new: PackFile) -> list[Change]:
     differences = diff(old.document, new.document)
     of_rows = list(_row_changes(old, new, differences))
+    return [*_date_changes(old, new), *of_rows, *_other_changes(old, new, differences, of_rows)]
+
+
+def _other_changes(
+    old: PackFile, new: PackFile, differences: list[Difference], of_rows: list[Change]
+) -> Iterator[Change]:
+    """Whatever differs that the changes to rows do not show."""
     affected = {version for change in of_rows for version in change.affects}
     versions: dict[int, list[str]] = defaultdict(list)
     for row in old.rows:
         versions[row.place.block].append(row.version)
     old_blocks = {block for block, held in versions.items() if affected.intersection(held)}
     new_blocks = {change.row.place.block for change in of_rows if change.row}
-    worded: dict[str, list[str]] = defaultdict(list)
+    old_refs = {row.version: row.ref for row in old.rows}
+    shown: dict[str, list[str]] = defaultdict(list)
     for change in of_rows:
-        worded[change.ref] += [change.old, change.new, change.row.lead_in if change.row else ""]
-    notes = []
+        refs = [change.ref, *(old_refs[version] for version in change.affects)]
+        shown[change.ref] += [change.old, change.new, change.row.lead_in if change.row else "", *refs]
     for difference in differences:
         if old_blocks.isdisjoint(difference.old_blocks) and new_blocks.isdisjoint(difference.new_blocks):
-            notes.append(_note(difference, old, new, versions))
-        elif rest := _beside_rows(difference, worded[difference.ref]):
-            notes.append(_note(rest, old, new, {}))
-    return [*_date_changes(old, new), *of_rows, *notes]
+            yield _note(difference, old, new, versions)
+        elif rest := _beside_rows(difference, shown[difference.ref]):
+            yield _note(rest, old, new, {})
 
 
 def _beside_rows(difference: Difference, shown: list[str]) -> Difference | None:
@@ -104,33 +111,13 @@ def _row_changes(old: PackFile, new: PackFile, differences: list[Difference]) ->
     old_clause = {block: at for at, difference in enumerate(differences) for block in difference.old_blocks}
     new_clause = {block: at for at, difference in enumerate(differences) for block in difference.new_blocks}
     pairs = _paired(gone, come, old_clause, new_clause, by_row=new.document.format is Format.WORKBOOK)
+    reworded = {row.version for row in pairs.values()}
 
     def ref(row: Row, clauses: dict[int, int]) -> str:
         return differences[clauses[row.place.block]].ref if row.place.block in clauses else row.ref
 
-    for row in come:
-        was = pairs.get(row.version)
-        yield Change(
-            action=Action.REWORD if was else Action.ADD,
-            summary="Reword a requirement" if was else "Add a requirement",
-            ref=ref(row, new_clause),
-            affects=(was.version,) if was else (),
-            row=row,
-            old=_worded(was, row) if was else "",
-            new=_worded(row, was),
-            source=row_source(new.document, row),
-        )
-    reworded = {row.version for row in pairs.values()}
-    for row in gone:
-        if row.version not in reworded:
-            yield Change(
-                action=Action.WITHDRAW,
-                summary="Withdraw a requirement that the new issue leaves out",
-                ref=ref(row, old_clause),
-                affects=(row.version,),
-                old=row.text,
-                source=row_source(old.document, row),
-            )
+    yield from (_arrival(new, row, pairs.get(row.version), ref(row, new_clause)) for row in come)
+    yield from (_withdrawal(old, row, ref(row, old_clause)) for row in gone if row.version not in reworded)
     for version, row in after.items():
         if version in before and before[version].strength is not row.strength and row.place.block in new_clause:
             summary = f"The same words are now {row.strength}, not {before[version].strength}"
@@ -138,6 +125,30 @@ def _row_changes(old: PackFile, new: PackFile, differences: list[Difference]) ->
             yield Change(
                 action=Action.NOTE, summary=summary, ref=row.ref, affects=(version,), new=row.text, source=source
             )
+
+
+def _arrival(file: PackFile, row: Row, was: Row | None, ref: str) -> Change:
+    return Change(
+        action=Action.REWORD if was else Action.ADD,
+        summary="Reword a requirement" if was else "Add a requirement",
+        ref=ref,
+        affects=(was.version,) if was else (),
+        row=row,
+        old=_worded(was, row) if was else "",
+        new=_worded(row, was),
+        source=row_source(file.document, row),
+    )
+
+
+def _withdrawal(file: PackFile, row: Row, ref: str) -> Change:
+    return Change(
+        action=Action.WITHDRAW,
+        summary="Withdraw a requirement that the new issue leaves out",
+        ref=ref,
+        affects=(row.version,),
+        old=row.text,
+        source=row_source(file.document, row),
+    )
 
 
 def _worded(row: Row, other: Row | None) -> str:
