@@ -30,6 +30,14 @@ class Marks(NamedTuple):
     passages: tuple[str, ...]  # its first full paragraphs
 
 
+class Disagreement(NamedTuple):
+    earlier: Marks
+    later: Marks
+    cause: str
+    earlier_words: str
+    later_words: str
+
+
 class Stray(NamedTuple):
     """The later of two files that disagree, why, and what each says."""
 
@@ -54,32 +62,38 @@ def marks_of(document: Document) -> Marks:
 
 
 def strays(files: Sequence[Marks]) -> Iterator[Stray]:
+    for earlier, later, cause, theirs, ours in disagreements(files):
+        own, other = _subjects(later, earlier)
+        yield Stray(later.name, earlier.name, cause, _joined(own, ours), _joined(other, theirs))
+
+
+def disagreements(files: Sequence[Marks]) -> Iterator[Disagreement]:
+    """A file that disagrees with one is not compared with the rest."""
     named: set[str] = set()
     for earlier, later in combinations(files, 2):
         if not named & {earlier.name, later.name} and (found := _disagreement(earlier, later)):
             named.add(later.name)
-            cause, theirs, ours = found
-            own, other = _subjects(later, earlier)
-            yield Stray(later.name, earlier.name, cause, _joined(own, ours), _joined(other, theirs))
+            yield found
+
+
+def _disagreement(earlier: Marks, later: Marks) -> Disagreement | None:
+    numbers = [(first, second) for first in earlier.references for second in later.references]
+    if any(first in second or second in first for first, second in numbers):
+        return None
+    if numbers:
+        theirs, ours = earlier.references[numbers[0][0]], later.references[numbers[0][1]]
+        return Disagreement(earlier, later, "they carry different tender numbers", theirs, ours)
+    days = [(abs((first - second).days), first, second) for first in earlier.starts for second in later.starts]
+    if days and min(days)[0] > _DAYS_APART:
+        _, first, second = min(days)
+        cause = f"its work starts on {spell_date(second)}, and the other's on {spell_date(first)}"
+        return Disagreement(earlier, later, cause, earlier.starts[first], later.starts[second])
+    return None
 
 
 def _speaks_of_start(text: str) -> bool:
     lower = text.lower()
     return ("start" in lower or "commenc" in lower) and any(phrase in lower for phrase in phrases("start"))
-
-
-def _disagreement(earlier: Marks, later: Marks) -> tuple[str, str, str] | None:
-    numbers = [(first, second) for first in earlier.references for second in later.references]
-    if any(first in second or second in first for first, second in numbers):
-        return None
-    if numbers:
-        return "they carry different tender numbers", earlier.references[numbers[0][0]], later.references[numbers[0][1]]
-    days = [(abs((first - second).days), first, second) for first in earlier.starts for second in later.starts]
-    if days and min(days)[0] > _DAYS_APART:
-        _, first, second = min(days)
-        cause = f"its work starts on {spell_date(second)}, and the other's on {spell_date(first)}"
-        return cause, earlier.starts[first], later.starts[second]
-    return None
 
 
 def _subjects(stray: Marks, other: Marks) -> tuple[str, str]:

@@ -166,3 +166,27 @@ def test_a_files_role_comes_from_its_content(name, text, role, number):
 def test_a_reissue_with_an_amendment_number_on_its_cover_is_still_the_tender():
     clauses = "\n\n".join(f"The supplier must serve pier {number}." for number in range(150))
     assert file_of(f"# Request for Proposals\n\nAmendment 2\n\n{clauses}").role is FileRole.TENDER
+
+
+@pytest.mark.parametrize(
+    ("rule", "points"),
+    [
+        ("Use A4 paper and Arial 11pt.", [11]),
+        ('Pages must be 8.5" x 11", with a font no smaller than 12-point.', [12]),
+        ("The minimum font size is 10.", [10]),
+        ("Text must be Arial size 12, on no more than 10 pages.", [12]),
+        ("The text of answer A4 is worth 10 points.", []),
+    ],
+)
+def test_the_smallest_type_is_read_from_the_rules_on_format(rule, points):
+    assert [rule.value for rule in brief_of(f"## Format\n\n{rule}").handing_in.rules] == points
+
+
+def test_the_count_of_a_bids_parts_is_not_one_of_them():
+    brief = brief_of("A proposal must consist of two parts, a Technical Proposal and a Cost Proposal.")
+    assert [item.label for item in brief.about(Topic.DELIVERABLE)] == ["Technical Proposal", "Cost Proposal"]
+
+
+def test_a_buyers_name_in_capitals_is_read_whole():
+    brief = brief_of("## MINISTRY OF PORTS AND INLAND WATERWAYS")
+    assert brief.client == "Ministry of Ports and Inland Waterways"

@@ -10,6 +10,7 @@ from workbench.tender.brief.passages import Passage, listed_after, shorten, tell
 from workbench.tender.brief.weights import Weight, in_sentence, in_tables, table_of
 
 _MOST_COMPARED = 60
+_POINTER = re.compile(r" \((?:see|refer to) .*", re.IGNORECASE)
 
 
 def criterion_items(passages: Sequence[Passage]) -> Iterator[BriefItem]:
@@ -24,7 +25,7 @@ def criterion_items(passages: Sequence[Passage]) -> Iterator[BriefItem]:
             amounts[weight.amount].append(weight)
         # On a tie the first stands, and that is a table's figure where there is one.
         ranked = sorted(amounts.values(), key=len, reverse=True)
-        name, best = shorten(group[0].name, 90), ranked[0]
+        name, best = shorten(_POINTER.sub("", group[0].name), 90), ranked[0]
         sources = tuple(weight.passage.source() for weight in best[:3])
         yield BriefItem(topic=Topic.CRITERION, label=name, value=str(best[0]), weight=best[0].amount, sources=sources)
         if len(ranked) > 1:

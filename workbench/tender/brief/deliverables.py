@@ -23,6 +23,7 @@ _NAME_ENDS = re.compile(
 )
 _NEXT_PART = re.compile(r"(?:,| and|, and) (?=an? )|, and ")
 _CONSISTS = re.compile(r"\b(?:consists? of|comprises?)\b", re.IGNORECASE)
+_COUNT_OF_PARTS = re.compile(r"^ \w+(?: \(\d\))?(?: separate)? (?:parts|volumes|documents|files|envelopes)[,:]")
 _TITLE = re.compile(r" ?[–—:-] ?([A-Z][\w/]*(?: (?:of |and )?[A-Z][\w/]*){0,6})")
 _WHOLE = re.compile(r"(?i)\b(?:proposal|bid|tender|response|quotation)s? (?:(?:must|shall|should) be \w+ )?(?:in|as)\b")
 _ENCLOSED = re.compile(
@@ -206,7 +207,7 @@ def _contents(passages: Sequence[Passage]) -> Iterator[BriefItem]:
             whole_bid and passage.text.endswith(":") and passage.cues & {"includes", "papers"} and "if" not in opening
         )
         if whole_bid and "consists" in passage.cues and not passage.text.endswith(":"):
-            parts = _NEXT_PART.split(_CONSISTS.split(passage.text)[-1])
+            parts = _NEXT_PART.split(_COUNT_OF_PARTS.sub("", _CONSISTS.split(passage.text)[-1]))
             for part in filter(str.strip, parts if parts[1:] else ()):
                 start = passage.text.index(part)
                 yield _deliverable(_short_name(part), passage.part(start, start + len(part)))

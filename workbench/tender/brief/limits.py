@@ -5,13 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from workbench.language.numerals import number_words
 from workbench.tender.brief.conflicts import conflict_item
 from workbench.tender.brief.items import BriefItem, Limit, Topic, Unit
-from workbench.tender.brief.passages import NAMES, Passage, cues_of, question_name, shorten, telling_words
+from workbench.tender.brief.passages import Passage, cues_of, question_name, shorten, telling_words
 
-_SPELLED = {word: number for number, word in enumerate(NAMES["numbers"], 1)}
-_SPELLED |= {word: 10 * number for number, word in enumerate(NAMES["tens"], 1)}
-_NUMBER = rf"(?<![\w.,-])(?P<number>\d{{1,3}}(?:[, ]\d{{3}})+|\d{{1,6}}(?:\.\d)?|{'|'.join(_SPELLED)})"
+_NUMBER = rf"(?<![\w.,-])(?P<number>\d{{1,3}}(?:[, ]\d{{3}})+|\d{{1,6}}(?:\.\d)?|{'|'.join(number_words())})"
 _UNIT = r"(?P<unit>pages?|sides?|words?|characters?|[MG]B|megabytes?|gigabytes?)\b"
 _COUNT = re.compile(
     rf"{_NUMBER}\)?(?: \(\w{{1,12}}\))?[ -]?"
@@ -81,7 +80,7 @@ def limits_in(text: str) -> Iterator[Limit]:
 
 
 def _limit(number: str, unit: str) -> Limit:
-    most = _SPELLED.get(number.lower()) or float(re.sub("[, ]", "", number))
+    most = number_words().get(number.lower(), 0) if number.isalpha() else float(re.sub("[, ]", "", number))
     initial = unit[0].lower()
     return Limit(most=most * 1000 if initial == "g" else most, unit=_UNITS.get(initial, Unit.MEGABYTES))
 

@@ -9,7 +9,7 @@ from workbench.documents.blocks import Block, BlockKind, Document, Place
 from workbench.language.sentences import sentences
 from workbench.tender.brief.items import Source
 from workbench.tender.prose.cues import named_lists, vocabulary, words_of
-from workbench.tender.prose.headings import is_contents_line
+from workbench.tender.prose.headings import is_contents_line, is_question_number, split_number
 from workbench.tender.rows import Row
 
 NAMES = {name: words.split() for name, words in named_lists("brief_names").items()}
@@ -72,7 +72,8 @@ class Passage:
 
     @property
     def opens_a_question(self) -> bool:
-        return _QUESTION.match(f"{self.block.label} {self.text}".strip()) is not None
+        line = f"{self.block.label} {self.text}".strip()
+        return bool(_QUESTION.match(line)) or is_question_number(split_number(line)[0])
 
     @property
     def title(self) -> str:

@@ -9,6 +9,7 @@ from workbench.language.dates import find_dates
 from workbench.tender.addenda.entries import announced_dates
 from workbench.tender.brief.attachments import missing_addendum_items, missing_attachment_items
 from workbench.tender.brief.client import client_name
+from workbench.tender.brief.conflicts import stray_items
 from workbench.tender.brief.criteria import criterion_items, pass_mark_items, points_only_items
 from workbench.tender.brief.deliverables import deliverable_items
 from workbench.tender.brief.events import Dated, dated_events
@@ -23,7 +24,6 @@ from workbench.tender.brief.timetable import (
     briefing_items,
     deadline_items,
     headline,
-    other_tender_items,
     validity_items,
 )
 from workbench.tender.pack import FileRole, PackFile
@@ -61,7 +61,7 @@ def read_brief(files: Sequence[PackFile], register: Sequence[Entry] | None = Non
         *validity_items(rules),
         *register_items(rows_as_read(files) if register is None else register, pass_marks),
         *pass_marks,
-        *other_tender_items(bidding),
+        *stray_items([file.document for file in files if file.role is not FileRole.ADDENDUM]),
         *criterion_items(everything),
         *points_only_items(rules),
         *submission_items(rules),

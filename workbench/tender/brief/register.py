@@ -15,6 +15,7 @@ _OPEN = re.compile(
     r"\bTB[ACD]\b|\bto be (?:determined|confirmed|advised|decided)(?: later)?(?:[.)\]]|$)|\bX{2,4}\b ?"
     r"(?:%|days|hours|users)|#{3}"
 )
+_BOX_TO_TICK = re.compile(r"\[ ?\]|☐")
 _FIGURE = re.compile(
     r"(?:at least|minimum(?: of)?|no less than|more than|over|within) \W?(?:\d|\w+ \(\d)|\d ?%|[$£€₹] ?\d", re.I
 )
@@ -81,6 +82,7 @@ def _hardest(entries: list[Entry]) -> Iterator[BriefItem]:
         for row, source in entries
         if row.strength is Strength.MANDATORY
         and not row.text.endswith("?")
+        and not _BOX_TO_TICK.search(row.text)
         and (found := reasons.names_in(words_of(row.text)))
     ]
     used: Counter[str] = Counter()

@@ -5,12 +5,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from workbench.language.dates import DateMention, find_dates, minutes_of, spell_date
+from workbench.language.dates import DateMention, minutes_of, spell_date
 from workbench.tender.brief.conflicts import conflict_item
 from workbench.tender.brief.events import Dated
 from workbench.tender.brief.items import BriefItem, Source, Topic
 from workbench.tender.brief.labels import FIRM, Event, event_cues, event_named
-from workbench.tender.brief.passages import Passage, cues_of, shorten
+from workbench.tender.brief.passages import Passage, shorten
 
 NAMED = {Topic.CLOSING: "closing date", Topic.QUESTIONS: "deadline for questions", Topic.BRIEFING: "briefing date"}
 _MOST_SOURCES = 4
@@ -207,22 +207,6 @@ def validity_items(passages: Sequence[Passage]) -> Iterator[BriefItem]:
     sides = [(value, stating[0].source()) for value, stating in ranked if value.split()[1] in ranked[0][0]]
     if len(sides) > 1:
         yield conflict_item("Validity", "The validity period", sides)
-
-
-def other_tender_items(files: Sequence[Sequence[Passage]]) -> Iterator[BriefItem]:
-    """Two files that start the work years apart may not belong to one tender."""
-    starts = [start for passages in files if len(files) > 1 and (start := _start_of_work(passages))]
-    if starts and (max(date for date, _ in starts) - min(date for date, _ in starts)).days > 366:
-        item = conflict_item("Start date", "The start date", [(spell_date(date), source) for date, source in starts])
-        yield item.model_copy(update={"value": f"{item.value}. Check that these files belong to the same tender."})
-
-
-def _start_of_work(passages: Sequence[Passage]) -> tuple[datetime.date, Source] | None:
-    for passage in passages:
-        for mention in find_dates(passage.text) if "starts" in passage.cues else ():
-            if mention.date and "starts" in cues_of(passage.text[max(0, mention.start - 40) : mention.start]):
-                return mention.date, passage.source()
-    return None
 
 
 def headline(items: Sequence[BriefItem], topic: Topic) -> datetime.date | None:

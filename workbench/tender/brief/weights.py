@@ -179,11 +179,8 @@ def _split_of_hundred(passage: Passage) -> list[Weight]:
 def _worth(passage: Passage, matches: list[re.Match[str]]) -> Iterator[Weight]:
     start = 0
     for match in matches:
-        subject = (
-            passage.text[start : match.start()].rsplit(", ", 1)[-1]
-            if not match["each"]
-            else passage.text[start : match.start()]
-        )
+        before = passage.text[start : match.start()]
+        subject = before if match["each"] else before.rsplit(", ", 1)[-1]
         start = match.end()
         if len(subject.split()) <= _NAME_WORDS:
             for name in re.split(r",? and |, ", subject) if match["each"] else [subject]:
