@@ -10,6 +10,7 @@ from workbench.response.standing import RegisterRow
 from workbench.tender.addenda.changes import Action
 from workbench.tender.listing import ListedFile
 from workbench.tender.rulings import ProposedChange
+from workbench.web.links import page_link
 from workbench.web.look import cut, paged, plain
 from workbench.web.redlines import show_redline
 from workbench.web.source import show_source
@@ -152,6 +153,8 @@ def show_changes(file: ListedFile) -> None:
         st.info("It proposes no change to a row or a date. The Pack page shows its text.")
     if waiting and not frozen:
         rule_on_all(file, waiting)
+    elif proposals and not bid.pack.waiting():
+        page_link(bid, "readiness", "Every change is ruled on. See what comes next")
     in_order = sorted(proposals, key=lambda one: one.state != "proposed")
     for proposal in paged(in_order, 12, key=f"changes of {file.name}"):
         show_change(proposal, touched[proposal.id])

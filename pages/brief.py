@@ -7,7 +7,7 @@ import streamlit as st
 from workbench.phrases import counted
 from workbench.tender.bids import Deadline
 from workbench.tender.brief.items import BriefItem, Source, Topic
-from workbench.web.look import cut, plain
+from workbench.web.look import DATE_INPUT, cut, plain
 from workbench.web.source import show_source
 from workbench.web.visit import attempt, current_visit, page
 from workbench.web.working import working
@@ -40,7 +40,7 @@ def move_date() -> None:
             "Which date", list(Deadline), format_func=lambda which: Topic(which).heading, horizontal=True
         )
         left, right = st.columns(2)
-        day = left.date_input("Day", dates.closing_date or dates.as_of)
+        day = left.date_input("Day", dates.closing_date or dates.as_of, format=DATE_INPUT)
         time = right.text_input("Time and zone (optional)", placeholder="14:00 GMT")
         note = st.text_input("Reason", placeholder="Where the buyer announced it")
         st.caption("A manager or bid lead signs this. Evidence is then judged against the new closing date.")

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from workbench.response.deliverables import State
-from workbench.web.deliverable_panel import offer_item, offer_links, show_deliverable
+from workbench.web.deliverable_panel import STATE_TONES, offer_item, offer_links, show_deliverable
 from workbench.web.links import put_in_url
+from workbench.web.tables import chips
 from workbench.web.visit import current_visit
 
-MARKS = {State.MISSING: "✕", State.FAULTY: "✕", State.TO_CONFIRM: "!", State.NOT_APPLYING: "–"}
 ROW_HEIGHT = 35
 
 visit = current_visit()
@@ -30,19 +30,23 @@ table, panel = st.columns([6, 5], gap="medium")
 lines = [
     {
         "Item": i.title,
-        "State": f"{MARKS.get(i.state, '✓')} {i.state.label}",
-        "Owner": i.owner,
+        "State": [i.state.label],
         "Volume": i.volume.capitalize(),
+        "Owner": i.owner,
     }
     for i in items
 ]
-asked = next((at for at, item in enumerate(items) if item.id == st.query_params.get("item")), 0)
+first_open = next((at for at, item in enumerate(items) if STATE_TONES[item.state] in ("red", "orange")), 0)
+asked = next((at for at, item in enumerate(items) if item.id == st.query_params.get("item")), first_open)
 picked = table.dataframe(
     lines,
     hide_index=True,
     height=min(len(items) + 1, 18) * ROW_HEIGHT + 3,
     row_height=ROW_HEIGHT,
-    column_config={"Item": st.column_config.TextColumn(width=200)},
+    column_config={
+        "Item": st.column_config.TextColumn(width=270),
+        "State": chips({state.label: tone for state, tone in STATE_TONES.items()}, 100),
+    },
     on_select="rerun",
     selection_mode="single-row-required",
     selection_default={"selection": {"rows": [asked]}},

@@ -9,6 +9,7 @@ from workbench.checks.findings import Listed
 from workbench.checks.merge import NEW_ASSUMPTION, OUTSIDE_BRIEF
 from workbench.checks.section_states import Stage
 from workbench.errors import NotFound
+from workbench.response.draft import SectionKind
 from workbench.response.returns import return_of
 from workbench.web.finding_list import who_and_what
 from workbench.web.links import page_link, put_in_url
@@ -29,8 +30,12 @@ def choose_section() -> str:
     asked = st.query_params.get("section", "")
     with suppress(NotFound):  # an old link opens the first question
         asked = bid.sections.key(asked)
-    first = next((key for key, state in states.items() if state.kind == "question"), next(iter(states)))
-    fill(CHOICE, asked if asked in states else first)
+    open_sections = [state for state in states.values() if state.stage is not Stage.ACCEPTED] or states.values()
+    # The executive summary is written last, and what the buyer scores comes first.
+    first = min(open_sections, key=lambda s: (s.kind is not SectionKind.QUESTION, not s.criterion, not s.rows)).key
+    asked = asked if asked in states else first
+    put_in_url("section", asked)
+    fill(CHOICE, asked)
     return st.selectbox(
         "Section",
         list(states),

@@ -10,7 +10,7 @@ from workbench.library.lapses import Cause, Lapse, Outlook
 from workbench.phrases import counted
 from workbench.web.charts import chart_text, show_chart
 from workbench.web.links import record_link, row_line
-from workbench.web.look import COLOURS, KNOCKOUT, Tone, closing, cut, day, paged, plain
+from workbench.web.look import COLOURS, INK, KNOCKOUT, Tone, closing, cut, day, paged, plain
 from workbench.web.visit import current_visit
 from workbench.web.working import working
 
@@ -51,7 +51,7 @@ def timeline(lapses: Sequence[Lapse], outlook: Outlook, chosen: Lapse) -> go.Fig
             "color": [COLOURS[tone(lapse, outlook)] for lapse in lapses],
             "symbol": ["circle" if lapse.cause is Cause.EXPIRY else "diamond" for lapse in lapses],
             "size": [19 if lapse is chosen else 13 for lapse in lapses],
-            "line": {"color": "#1d2733", "width": [2 * (lapse is chosen) for lapse in lapses]},
+            "line": {"color": INK, "width": [2 * (lapse is chosen) for lapse in lapses]},
         },
         hovertext=[f"{chart_text(lapse.headline)}<br>{when(lapse.on, outlook.as_of)}" for lapse in lapses],
         hovertemplate="%{hovertext}<extra></extra>",

@@ -6,15 +6,16 @@ import streamlit as st
 
 from workbench.checks.findings import Remedy, Report, Severity
 from workbench.checks.readiness import BidStatus
-from workbench.decisions.chain import Verdict
+from workbench.decisions.entries import LEADERS
 from workbench.phrases import countdown, counted, in_words, share
 from workbench.response.next_actions import Ranking
 from workbench.response.standing import Status
 from workbench.web.charts import Click, Series, show_bars, show_chart, show_legend
-from workbench.web.finding_list import PAGES, by_check, show_findings, title_of
+from workbench.web.finding_list import show_findings
 from workbench.web.links import page_link
-from workbench.web.look import COLOURS, cut, day, paged, plain
+from workbench.web.look import COLOURS, PRIMARY, cut, day, paged, plain
 from workbench.web.next_actions import action_link, knockouts_of
+from workbench.web.next_step import Step, next_step, show_step
 from workbench.web.row_filters import STRENGTHS
 from workbench.web.visit import current_visit, page
 from workbench.web.working import working
@@ -77,24 +78,13 @@ def follow(click: Click) -> None:
     st.switch_page(page("coverage"), query_params={"strength": STRENGTH_OF[click.bar], "status": statuses})
 
 
-def next_steps(status: BidStatus, report: Report) -> None:
-    st.subheader("What to do next")
-    if status.submitted:
-        st.write("Nothing: the bid is submitted, and stays as it was signed.")
+def what_closes_the_most() -> None:
+    actions = bid.coverage.next_actions()
+    if not actions:
         return
+    st.subheader("What closes the most")
+    knockouts = [action for action in bid.coverage.next_actions(Ranking.KNOCKOUTS)[:1] if action.knockouts]
     with st.container(gap="xxsmall"):
-        if not report.blockers and status.signature is Verdict.VALID:
-            step("It is signed. Hand it in, and mark it as submitted.", "sign_off")
-            return
-        if not report.blockers:
-            step("Nothing blocks it. Sign it off.", "sign_off")
-        if records := visit.workspace.evidence.waiting_for(visit.signer.name):
-            step(f"**{counted(len(records), 'record')}** for you to approve.", "waiting")
-        for check, group in by_check(report.blockers).items():
-            if check in PAGES:
-                step(f"**{title_of(check)}**: {len(group):,} to clear.", PAGES[check])
-        actions = bid.coverage.next_actions()
-        knockouts = [action for action in bid.coverage.next_actions(Ranking.KNOCKOUTS)[:1] if action.knockouts]
         for action in list(dict.fromkeys(knockouts + actions))[:MOST_STEPS]:
             words, way = st.columns([7, 1], gap=None, vertical_alignment="center")
             points = round(action.points, 1)
@@ -103,14 +93,17 @@ def next_steps(status: BidStatus, report: Report) -> None:
             with way:
                 action_link(bid, action, "Open")
         if actions[MOST_STEPS:]:
-            page_link(bid, "coverage", f"All {len(actions):,} actions, by what closes the most", view="next")
+            page_link(bid, "coverage", f"All {len(actions):,} actions", view="next")
 
 
-def step(markdown: str, where: str) -> None:
-    words, way = st.columns([7, 1], gap=None, vertical_alignment="center")
-    words.markdown(markdown)
-    with way:
-        page_link(bid, where, "Open")
+def welcome() -> None:
+    st.title("Welcome")
+    why = "Drop in the buyer's files. The workbench lists what they ask for, and finds your evidence for each."
+    show_step(Step("start a bid", why, "new_bid", "Start a bid"))
+    st.caption("Before or after that")
+    st.page_link(page("library"), label=":primary[Import the firm's policies, certificates and case studies]")
+    if visit.person.holds(*LEADERS):
+        st.page_link(page("people"), label=":primary[Invite the team]")
 
 
 def blockers(report: Report, open_rows: pl.DataFrame) -> None:
@@ -142,7 +135,7 @@ def trend() -> None:
     figure = go.Figure(layout={"template": "none"})
     when = points["checked_at"].dt.strftime("%d %b").to_list()
     for name, values, colour in (
-        ("Readiness", points["readiness"], "#1f5f8b"),
+        ("Readiness", points["readiness"], PRIMARY),
         ("Rows confirmed, %", (points["coverage"] * 100).round(), COLOURS["green"]),
     ):
         figure.add_scatter(x=points["build"].to_list(), y=values.to_list(), name=name, line_color=colour, text=when)
@@ -177,6 +170,9 @@ def agents() -> None:
 
 
 visit = current_visit()
+if not (visit.workspace.bids() or visit.workspace.uploads.unfinished_bids()):
+    welcome()
+    st.stop()
 bid = visit.bid()
 if click := st.session_state.pop(CLICKED, None):
     follow(click)
@@ -186,12 +182,17 @@ with st.container(horizontal=True, vertical_alignment="center"):
     st.download_button("Status report", bid.status_report, file_name, icon=":material/download:", on_click="ignore")
 with working("Checking the latest changes"):
     status, report, open_rows = bid.status(), bid.check(), bid.query("open_rows")
+    step = next_step(visit, bid)
+show_step(step, bid)
+if not status.statuses[Status.COMPLIANT]:
+    page_link(bid, "brief", "New to this tender? The brief has its dates, knock-outs and scoring")
 headline(status, report)
 left, right = st.columns([1.15, 1], gap="medium")
 with left:
     parts(status)
 with right:
-    next_steps(status, report)
+    if not status.submitted:
+        what_closes_the_most()
 left, right = st.columns([1.15, 1], gap="medium")
 with left:
     trend()

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from workbench.api.upload_folder import UploadState
 from workbench.checks.findings import Remedy
 from workbench.checks.package.last_checks import TICKS
 from workbench.checks.package.reading import PACKAGE
@@ -34,6 +35,7 @@ gaps = [
     if finding.remedy is Remedy.ACCEPT_GAPS and finding.check != PACKAGE + TICKS
 ]
 unticked = any(finding.check == PACKAGE + TICKS for finding in state.report.blockers)
+arriving = any(one.order.bid == bid.name and one.state is not UploadState.DONE for one in visit.workspace.uploads.all())
 obstacles = len(state.report.blockers) - len(gaps)
 
 
@@ -42,16 +44,22 @@ def show_standing() -> None:
         st.success(f"Submitted on {day(submitted)} and frozen. Later renewals and changes leave it valid.")
     elif state.signed:
         st.success("Signed off. Hand in the files below, and then mark the bid as submitted.")
-    elif obstacles:
+    elif arriving:
+        st.warning("More of the buyer's files have been uploaded and not yet read. The bid lead signs once they are.")
+    elif obstacles > unticked:
         st.error(f"The bid lead cannot sign yet: {counted(obstacles, 'finding')} must be cleared first.")
     elif gaps:
         st.warning(f"The checks pass, but for {counted(len(gaps), 'open row')} to answer or to accept as gaps.")
+    elif unticked:
+        st.warning("The checks pass. The buyer's rules wait to be ticked on the Package page.")
     else:
         st.info("The checks pass. The bid waits for its signatures.")
 
 
 def show_package() -> None:
-    if state.manifest:
+    if unticked:
+        page_link(bid, "package", "Before the bid lead signs, tick the buyer's rules on the Package page", tab="ticks")
+    elif state.manifest:
         page_link(bid, "package", "The bid lead's signature covers the sealed files. Open each on the Package page")
     else:
         page_link(bid, "package", "No package is sealed. Signing seals one, or seal it first and open each file")
@@ -118,7 +126,7 @@ def sign_build() -> None:
         accept = bool(gaps) and st.checkbox(f"Accept {counted(len(gaps), 'open row')} as gaps", key=f"gaps {bid.name}")
         line = st.container(horizontal=True, vertical_alignment="bottom")
         note = line.text_input("Why the gaps are acceptable" if gaps else "A note, if you wish", key=f"note {bid.name}")
-        if line.form_submit_button("Sign the build", type="primary", disabled=unticked):
+        if line.form_submit_button("Sign the build", type="primary", disabled=unticked or arriving):
             attempt(
                 lambda: bid.signing.sign(by=visit.signer, accept_gaps=accept, note=note, seen=seen),
                 f"Build {state.build} is signed.",

@@ -1,21 +1,20 @@
 """Waiting for me: what one person can decide now, one item a screen or several at once."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import streamlit as st
 
 from workbench.api.waiting import Job, Task
 from workbench.decisions.narration import narrated
-from workbench.phrases import counted
 from workbench.web.batches import show_records_batch, show_rows_batch
+from workbench.web.links import choose_in_url
 from workbench.web.look import plain, turning
-from workbench.web.tasks import LABELS, show_task
+from workbench.web.tasks import BATCHED, LABELS, SEVERAL, show_task, tally
 from workbench.web.visit import current_visit, page
 from workbench.web.working import working
 
 SHOWN = "waiting shown"  # the task on the screen, its place in the list, and how long the log was
-ONE, SEVERAL = "One at a time", "Several at once"
+WAYS = {"one": "One at a time", SEVERAL: "Several at once"}
 visit = current_visit()
 
 
@@ -66,13 +65,9 @@ def one_at_a_time(tasks: Sequence[Task], place: int) -> None:
 def several_at_once(tasks: Sequence[Task]) -> None:
     batches: dict[tuple[Job, str | None], list[str]] = {}
     for task in tasks:
-        if task.job in (Job.RECORD, Job.LINK, Job.COMMITMENTS):
+        if task.job in BATCHED:
             batches.setdefault((task.job, None if task.job is Job.RECORD else task.bid), []).extend(task.subjects)
-    if not batches:
-        st.info("What is left needs a look of its own. Choose “One at a time”.")
-        return
-    nouns = {Job.RECORD: "Records", Job.LINK: "Links to evidence", Job.COMMITMENTS: "Commitments"}
-    names = {f"{nouns[job]}{f' in {bid}' if bid else ''}": (job, bid) for job, bid in batches}
+    names = {f"{BATCHED[job]}{f' in {bid}' if bid else ''}": (job, bid) for job, bid in batches}
     chosen = st.selectbox("What to decide", list(names), label_visibility="collapsed")
     job, name = names[chosen]
     if name is None:
@@ -85,35 +80,20 @@ def several_at_once(tasks: Sequence[Task]) -> None:
         show_rows_batch(bid, [rows[row] for row in batches[job, name]], key=f"batch of {chosen}")
 
 
-def tally(tasks: Sequence[Task]) -> str:
-    nouns = {
-        Job.BLOCKERS: "blocked bid",
-        Job.COMMITMENTS: "section",
-        Job.SECTION: "written section",
-        Job.CHANGES: "bid",
-        Job.FACT_REQUEST: "fact request",
-    }
-    endings = {Job.COMMITMENTS: " of commitments", Job.CHANGES: " with addenda"}
-    return " · ".join(
-        counted(number, nouns.get(job, job)) + endings.get(job, "")
-        for job, number in Counter(task.job for task in tasks).items()
-    )
-
-
 with working("Finding what waits for you"):
     waiting = visit.workspace.waiting_for(visit.person.name)
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title("Waiting for me", width="content")
     st.caption(tally(waiting), width="stretch")
-    if waiting:
-        mode = st.segmented_control("How", [ONE, SEVERAL], default=ONE, required=True, label_visibility="collapsed")
+    in_batches = any(task.job in BATCHED for task in waiting)
+    several = in_batches and choose_in_url("how", WAYS, st.segmented_control, "", required=True) == SEVERAL
 
 current = find_place(waiting)
 if not waiting:
     st.success("Nothing is waiting for you.", icon=":material/done_all:")
     st.caption("Records to approve, links, commitments, questions and parts to sign appear here when they fall to you.")
-    st.page_link(page("readiness"), label=":primary[See where the bids stand]")
-elif mode == SEVERAL:
+    st.page_link(page("readiness"), label=":primary[See what comes next]")
+elif several:
     several_at_once(waiting)
 else:
     one_at_a_time(waiting, current)

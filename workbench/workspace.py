@@ -82,6 +82,9 @@ class Workspace:
         self.template = FirmTemplate(self._desk)
         self.uploads = Uploads(self._desk)
 
+    def __repr__(self) -> str:
+        return f"Workspace({str(self.folder)!r})"
+
     @property
     def exists(self) -> bool:
         return self._desk.store.exists
@@ -155,9 +158,12 @@ class Workspace:
         """`as_of` moves this view's countdowns and staleness. It never moves sign-off."""
         return Bid(BidDesk(self._desk, self._desk.read(bid_name, name), as_of))
 
-    def agent(self, role: str = ANALYST, *, bid: str | None = None) -> OutsideAgent:
-        """What an outside agent in this role may read and propose, in every bid or in just one."""
-        return OutsideAgent(self._desk, role, bid)
+    def agent(self, role: str = ANALYST, *, bid: str | None = None, prompter: str | None = None) -> OutsideAgent:
+        """What an outside agent in this role may read and propose, in every bid or in just one.
+
+        What it writes counts as the work of `prompter`, who therefore cannot accept it.
+        """
+        return OutsideAgent(self._desk, role, bid, prompter)
 
     def view_as_of(self, bid: str, day: date | None) -> None:
         """Set the day that a bid's views count from, for everyone. None means today."""
@@ -168,12 +174,18 @@ class Workspace:
         """One read-only SELECT over the public views."""
         return self.explore.sql(query, as_of=as_of)
 
-    def waiting_for(self, name: str) -> list[Task]:
-        """What this person can decide now across the open bids, by deadline and then by what each unblocks."""
-        roster = self.people.roster()
-        unfinished = self.uploads.unfinished_bids()
-        bids = [self.bid(known.bid) for known in self.bids() if not known.submitted_at and known.bid not in unfinished]
-        return InTray(roster, roster.present(name), bids, self.evidence, self.facts).tasks(self._desk.read(comments))
+    def waiting_for(self, name: str, *, bid: str | None = None) -> list[Task]:
+        """What this person can decide now in the open bids or in one, by deadline and then by what each unblocks."""
+        passed_over = self.uploads.unfinished_bids()
+        known = self.bids() if bid is None else [self.bid(bid).timetable()]
+        bids = tuple(one.bid for one in known if not one.submitted_at and one.bid not in passed_over)
+
+        def gather() -> list[Task]:
+            roster = self.people.roster()
+            tray = InTray(roster, roster.present(name), list(map(self.bid, bids)), self.evidence, self.facts)
+            return tray.tasks(self._desk.read(comments))
+
+        return list(self._desk.remember(("waiting for", name, bids), gather))
 
     def verify(self, receipt: str | None = None) -> Verification:
         """Check the log, the stored records and files, each signature on a bid and each claim under it.

@@ -157,10 +157,10 @@ class InTray:
 
     def _is_theirs(self, row: RegisterRow) -> bool:
         """Of those who may accept a row, it waits for its assignee or, where anyone may, for its role and analysts."""
-        if row.assignee and row.assignee != row.author:
+        if row.assignee and row.assignee != row.writer:
             return row.assignee == self._person.name
         if row.basis is Basis.LINK or row.owner_role is Role.ANALYST:
-            usual = [name for name in self._roster.holders(row.owner_role, Role.ANALYST) if name != row.author]
+            usual = [name for name in self._roster.holders(row.owner_role, Role.ANALYST) if name != row.writer]
             return not usual or self._person.name in usual
         return True
 

@@ -94,7 +94,7 @@ def _record_line(record: Standing, until: date | None) -> Line:
     expired = expiry < max(clock.today(), until or date.min)
     lapse = "Expired" if expiry < clock.today() else "Expires before the bid closes"
     changed = record.state is State.CHANGED
-    about = [in_words(record.type), record.file_name, f"valid until {day(record.expires_on)}" * bool(record.expires_on)]
+    about = [record.file_name, in_words(record.type), f"valid until {day(record.expires_on)}" * bool(record.expires_on)]
     badges = f" :red-badge[{lapse}]" * expired + " :orange-badge[Changed since approval]" * changed
     lines = [f"**{plain(record.title)}**{badges} :gray[{plain(' · '.join(filter(None, about)))}]"]
     if record.claim and record.claim != record.title:

@@ -17,7 +17,8 @@ from workbench.web.uploads import uploaded
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key
 from workbench.web.working import working
 
-_TONES: dict[State, Tone] = {
+STATE_TONES: dict[State, Tone] = {
+    **dict.fromkeys(State, "green"),
     State.MISSING: "red",
     State.FAULTY: "red",
     State.TO_CONFIRM: "orange",
@@ -52,7 +53,7 @@ def offer_links(bid: Bid) -> None:
 def show_deliverable(bid: Bid, item: Deliverable) -> None:
     seen = as_shown(f"deliverable {bid.name} {item.id}", item.version)
     with st.container(gap="xsmall"):
-        st.markdown(f"##### {plain(item.title)} :{_TONES.get(item.state, 'green')}-badge[{item.state.label}]")
+        st.markdown(f"##### {plain(item.title)} :{STATE_TONES[item.state]}-badge[{item.state.label}]")
         if item.asks:
             st.text(f"Must be: {item.asks}")
         where = item.source and f"{item.source.file}, {item.source.place}: “{cut(item.source.quote, 240)}”"

@@ -13,8 +13,9 @@ from workbench.response.forms.deciding import place_name
 from workbench.response.forms.entries import Entry, Form, Why
 from workbench.response.forms.price_lines import price_unit
 from workbench.response.forms.slots import Holds, Takes
+from workbench.web.links import row_link
 from workbench.web.look import cut, plain
-from workbench.web.visit import attempt, current_visit, fresh_key, page
+from workbench.web.visit import attempt, current_visit, fresh_key
 
 _WIDE = st.column_config.TextColumn(width="large")
 _FROM_TYPING, _FROM_FACT, _FROM_ROWS, _FROM_SECTION = "Type it", "A fact", "Rows' answers", "A section"
@@ -29,6 +30,9 @@ def choose_codes(bid: Bid, form: Form, seen: str) -> None:
         "Filled": [entry for entry in codes[::-1] if entry.value],
     }
     labels = {f"{name} ({len(entries):,})": entries for name, entries in groups.items() if entries}
+    if not labels:
+        st.info("No response is left to choose.")
+        return
     label = st.radio("Show", list(labels), horizontal=True, label_visibility="collapsed")
     entries, key = labels[label], f"codes of {bid.name} {form.name}"
     actions = st.container(horizontal=True, vertical_alignment="bottom")
@@ -75,6 +79,11 @@ def type_fields(bid: Bid, form: Form, seen: str) -> None:
         and (entry.slot.takes in (Takes.FIELD, Takes.ANSWER) or entry.slot.holds is Holds.STRANGERS)
     ]
     key = f"fields of {bid.name} {form.name}"
+    typed = [entry for entry in entries if entry.slot.takes is Takes.FIELD and entry.why is not Why.TO_SIGN]
+    ways = ["Type the fields in a table", "One at a time, or from a fact or an answer"]
+    if typed[1:] and st.radio("How", ways, horizontal=True, label_visibility="collapsed", key=f"how {key}") == ways[0]:
+        _type_several(bid, form, typed, key, seen)
+        return
     listing, editor = st.columns([3, 2], gap="medium")
     with listing:
         listed = [
@@ -86,13 +95,33 @@ def type_fields(bid: Bid, form: Form, seen: str) -> None:
         _edit(bid, form, entries[ticked[0] if ticked else 0], key, seen)
 
 
+def _type_several(bid: Bid, form: Form, entries: Sequence[Entry], key: str, seen: str) -> None:
+    listed = [{"Place": place_name(entry), "Asks": entry.slot.label, "Holds": entry.value} for entry in entries]
+    with st.form(f"{fresh_key(key)} table", border=False):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            signing = st.form_submit_button("Sign what I have typed", type="primary")
+            st.caption("Type under Holds, or paste a column.")
+        edited = st.data_editor(
+            listed,
+            key=f"{fresh_key(key)} typed",
+            disabled=["Place", "Asks"],
+            column_config={"Asks": _WIDE, "Holds": _WIDE},
+        )
+    values = {
+        e.slot.id: row["Holds"] or "" for e, row in zip(entries, edited, strict=True) if (row["Holds"] or "") != e.value
+    }
+    if signing and values:
+        _set(bid, form, values, key, seen)
+    elif signing:
+        st.warning("Nothing has changed. Type in a cell, and press Enter.")
+
+
 def _edit(bid: Bid, form: Form, entry: Entry, key: str, seen: str) -> None:
     place, signer = entry.slot.id, current_visit().signer
     st.markdown(f"**{plain(entry.slot.label[:300])}**")
     st.caption(plain(entry.reason))
     if entry.rows:
-        link = {"bid": bid.name, "row": entry.rows[0]}
-        st.page_link(page("coverage"), label=f"Open {entry.rows[0]}", query_params=link)
+        row_link(bid, entry.rows[0], f"Open {entry.rows[0]}")
     if entry.slot.holds in (Holds.STRANGERS, Holds.BUYERS):
         st.text(f"It arrived with: {entry.slot.held[:400]}")
     sources = [_FROM_ROWS, _FROM_SECTION] if entry.slot.takes is Takes.ANSWER else [_FROM_FACT, _FROM_ROWS]

@@ -6,7 +6,7 @@ from workbench.api.bid import Bid
 from workbench.documents.sheets.cells import column_letters, column_number
 from workbench.response.forms.entries import Form, FormState
 from workbench.response.forms.slots import Code, Columns, Meaning
-from workbench.web.look import cut, plain
+from workbench.web.look import cut, plain, tinted
 from workbench.web.visit import attempt, current_visit
 
 _ROWS, _COLUMNS = 45, 26
@@ -129,10 +129,8 @@ def _draw(cells: dict[tuple[int, int], str], written: set[tuple[int, int]], mapp
         columns = [column for column in columns if column not in between]
     index, names = [row + 1 for row in rows], list(map(column_letters, columns))
     texts = pd.DataFrame([[cut(cells.get((r, c), ""), 200) for c in columns] for r in rows], index, names)
-    tints = [["background-color: #e3f0fa" if (r, c) in written else "" for c in columns] for r in rows]
-    wide = {
-        name: st.column_config.TextColumn(width=170 if texts[name].str.len().median() > 30 else 95) for name in names
-    }
+    tints = [[tinted("blue") if (r, c) in written else "" for c in columns] for r in rows]
+    wide = {name: st.column_config.TextColumn(width=300 if texts[name].str.len().max() > 60 else 95) for name in names}
     st.dataframe(
         texts.style.apply(lambda _: pd.DataFrame(tints, index, names), axis=None), column_config=wide, height=430
     )

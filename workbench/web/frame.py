@@ -24,10 +24,11 @@ from workbench.web.visit import (
 # Each group's pages, as file name, title and icon.
 NAVIGATION = {
     "Overview": [
-        ("readiness", "Readiness", "speed"),
+        ("readiness", "Readiness", "home"),
         ("waiting", "Waiting for me", "inbox"),
         ("portfolio", "Portfolio", "view_list"),
         ("explore", "Explore", "query_stats"),
+        ("new_bid", "New bid", "add"),
     ],
     "Tender": [
         ("brief", "Brief", "summarize"),
@@ -64,7 +65,6 @@ NAVIGATION = {
         ("past_proposals", "Past proposals", "history"),
     ],
     "Workspace": [
-        ("new_bid", "New bid", "add"),
         ("agents", "Agents", "smart_toy"),
         ("people", "People", "group"),
         ("settings", "Settings", "settings"),
@@ -88,6 +88,7 @@ _SIGN_OUT = """
 """
 _STYLE, _SCRIPT = (Path(__file__).with_suffix(suffix) for suffix in (".css", ".js"))
 _PAGE = "page drawn"
+WENT_WRONG = "Something went wrong on this page, and your saved work is safe. The server's log has the details."
 # Without an icon of its own, the browser's tab would ask Google's font server for that of each page.
 _ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">
 <rect width="16" height="16" rx="3" fill="#1f5f8b"/><path d="m4 8 3 3 5-6" fill="none" stroke="white" stroke-width="2"/>
@@ -141,7 +142,7 @@ def show_error(error: Exception) -> bool:
     if isinstance(error, WorkbenchError):
         show_refusal(error)
     else:
-        st.error("Something went wrong on this page, and your saved work is safe. The server's log has the details.")
+        st.error(WENT_WRONG)
     return True
 
 
@@ -177,7 +178,7 @@ def _chosen_bid() -> dict[str, str]:
 def _signed_in(visit: Visit) -> None:
     person = visit.person
     st.caption(f"Signed in as **{plain(person.name)}**: {', '.join(role.label for role in person.roles)}")
-    if Role.BID_LEAD in person.roles:
+    if Role.BID_LEAD in person.roles and len(visit.workspace.people.roster().people) > 1:
         with st.expander("Stand in for someone", expanded=bool(st.session_state.get(STANDING_IN))):
             hint = "While this holds a reason, you can sign for a reviewer who is away. It goes on the record."
             st.text_input("Why they cannot sign", key=STANDING_IN, help=hint, persist_state="session")

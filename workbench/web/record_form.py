@@ -6,11 +6,11 @@ from typing import Any
 
 import streamlit as st
 
-from workbench.documents.files import File
 from workbench.library.evidence import Category, EvidenceType
 from workbench.library.shelf import Standing
 from workbench.phrases import in_words
-from workbench.web.look import plain
+from workbench.web.look import DATE_INPUT, plain
+from workbench.web.uploads import uploaded
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key
 from workbench.web.working import working
 
@@ -53,7 +53,7 @@ def edit_record(record: Standing, *, key: str) -> None:
         del st.session_state[opened]
 
     if submitted:
-        attempt(save, "Saved. Someone else must approve the new version." if changes else "Nothing was changed.")
+        attempt(save, "Saved. The new version needs approval." if changes else "Nothing was changed.")
 
 
 def renew_record(record: Standing, seen: str, *, key: str) -> None:
@@ -62,13 +62,13 @@ def renew_record(record: Standing, seen: str, *, key: str) -> None:
     upload = st.file_uploader("The new file", key=f"{key} {record.file_hash}")
     anyway = st.checkbox("It replaces this record, even if it looks like another document", key=f"{key} anyway")
     if st.button("Renew", key=f"{key} go", type="primary", disabled=upload is None) and upload:
-        file = File(name=upload.name, data=upload.getvalue(), named=True)
+        file = uploaded([upload])[0]
 
         def renew() -> None:
             with working("Reading the file"):
                 visit.workspace.evidence.renew(record.id, file, visit.signer, seen=seen, anyway=anyway)
 
-        attempt(renew, "Renewed. Someone else must approve the new version.")
+        attempt(renew, "Renewed. The new version needs approval.")
 
 
 def _fields(start: Mapping[str, Any], *, has_words: bool, key: str) -> dict[str, Any]:
@@ -105,7 +105,9 @@ def _fields(start: Mapping[str, Any], *, has_words: bool, key: str) -> dict[str,
     )
     fields["categories"] = categories if main is None or main in categories[:1] else (main,)
     for place, name in ((middle, "issued"), (right, "expiry")):
-        fields[name] = place.date_input(in_words(name), start.get(name), EARLIEST, LATEST, key=f"{key} {name}")
+        fields[name] = place.date_input(
+            in_words(name), start.get(name), EARLIEST, LATEST, format=DATE_INPUT, key=f"{key} {name}"
+        )
     line(left, "owner")
     listed(middle, "standards")
     listed(right, "tags")

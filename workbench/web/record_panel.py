@@ -14,7 +14,7 @@ from workbench.library.shelf import Standing, State
 from workbench.phrases import counted, in_words
 from workbench.web.discussion import show_record_discussion
 from workbench.web.links import row_line
-from workbench.web.look import KNOCKOUT, STATE_TONES, cut, day, paged, plain
+from workbench.web.look import DATE_INPUT, KNOCKOUT, STATE_TONES, cut, day, paged, plain
 from workbench.web.record_form import EARLIEST, LATEST, edit_record, renew_record
 from workbench.web.redlines import show_redline
 from workbench.web.source import show_source
@@ -85,7 +85,11 @@ def _heading(record: Standing, card: Evidence, objection: str) -> None:
         decided = f"{in_words(record.state)} by {record.decided_by}{f': {record.note}' if record.note else ''}"
         waiting = f"For the {record.approver_role.label} to approve"
         edited = [f"Written or edited by {', '.join(record.authors)}"] if record.authors else []
-        st.caption(plain(" · ".join([decided if record.decided_by else waiting, *edited, f"Its id is {record.id}"])))
+        st.caption(
+            plain(
+                " · ".join([decided if record.decided_by else waiting, *edited, f"Cite it as [evidence:{record.id}]"])
+            )
+        )
     if objection:
         st.warning(plain(f"{objection} It cannot be cited. If the card is wrong, edit it."))
     for question in record.open_questions(card):
@@ -106,7 +110,14 @@ def _decision(record: Standing, card: Evidence, seen: str, key: str) -> None:
         if needs_expiry(record) or any(question.field == "expiry" for question in record.open_questions(card)):
             st.markdown("Expires", width="content")
             expiry = st.date_input(
-                "Expiry date", None, EARLIEST, LATEST, key=f"{key} expiry", label_visibility="collapsed", width=130
+                "Expiry date",
+                None,
+                EARLIEST,
+                LATEST,
+                format=DATE_INPUT,
+                key=f"{key} expiry",
+                label_visibility="collapsed",
+                width=130,
             )
             never = st.checkbox("Does not expire", key=f"{key} never")
         note = st.text_input(

@@ -10,6 +10,7 @@ from workbench.library.shelf import Standing
 from workbench.phrases import counted, in_words
 from workbench.values import content_hash
 from workbench.web.look import STATE_TONES
+from workbench.web.tables import chips, date_column, show_list
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key
 from workbench.web.working import working
 
@@ -21,34 +22,27 @@ def show_records(records: Sequence[Standing], quotes: Mapping[str, str], open_re
     # Ticks are positions, so they are forgotten when the list changes.
     key = f"{fresh_key(_TABLE)} {content_hash([record.id for record in records])}"
 
-    def selected() -> None:
-        if cells := st.session_state[key]["selection"]["cells"]:
-            open_record(records[cells[0][0]].id)
-
-    pixels, text, dates = 52 if quotes else 35, st.column_config.TextColumn, st.column_config.DateColumn
-    states = st.column_config.MultiselectColumn(
-        width=105, options=[in_words(state) for state in STATE_TONES], color=list(STATE_TONES.values())
-    )
-    ticked = st.dataframe(
+    pixels = 52 if quotes else 35
+    columns = {
+        "Passage": st.column_config.TextColumn(width=470),
+        "State": chips({in_words(state): tone for state, tone in STATE_TONES.items()}, 105),
+        "Rows": st.column_config.NumberColumn(width=50),
+        "Expires": date_column(),
+        "Review due": date_column(),
+    }
+    show_list(
         _frame(records, quotes),
+        columns,
+        lambda position: open_record(records[position].id),
         key=key,
+        name_pixels=250 if quotes else 470,
+        on_tick=lambda _: None,  # the ticks are read below, from the table's own state
         alt="The records that match the search and the filters",
-        on_select=selected,
-        selection_mode=["multi-row", "single-cell"],
-        hide_index=True,
         height=min(560, 38 + pixels * len(records)),
         row_height=pixels,
         placeholder="",
-        column_config={
-            "Record": text(width=250 if quotes else 415),
-            "Passage": text(width=470),
-            "State": states,
-            "Rows": st.column_config.NumberColumn(width=50),
-            "Expires": dates(width=92, format="D MMM YYYY"),
-            "Review due": dates(format="D MMM YYYY"),
-        },
-    )["selection"]["rows"]
-    if ticked:
+    )
+    if ticked := st.session_state[key]["selection"]["rows"]:
         with st.bottom:
             _approve_together([records[position] for position in ticked])
     else:

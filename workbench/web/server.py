@@ -11,7 +11,8 @@ from importlib import import_module
 import streamlit as st
 from starlette.middleware import Middleware
 
-from workbench.checks.expectations import Expect, failures
+from workbench.checks.expectations import load_library
+from workbench.documents import limits
 from workbench.errors import BadInput
 from workbench.web.door import Door
 from workbench.web.entrance import Entrance
@@ -36,6 +37,7 @@ SETTINGS = {
     "server.enableStaticServing": False,
     "server.fileWatcherType": "none",
     "server.headless": True,
+    "server.maxUploadSize": limits.FILE_BYTES // limits.MEGABYTE,
 }
 
 
@@ -51,8 +53,7 @@ def _warm_up() -> None:
     # Not in the thread: Plotly and Streamlit use these two if they find them in sys.modules, even half imported.
     for name in ("pandas", "polars"):
         import_module(name)
-    suite = {"warm": Expect(type="ExpectColumnValuesToNotBeNull", arguments={"column": "any"})}
-    threading.Thread(target=failures, args=(suite, {"any": [1]}), daemon=True).start()
+    threading.Thread(target=load_library, daemon=True).start()
 
 
 def serve(site: Site, *, open_browser: bool) -> None:

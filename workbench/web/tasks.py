@@ -1,5 +1,8 @@
 """Drawing one thing that waits for a person, with all that they need to decide it."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 import streamlit as st
 
 from workbench import clock
@@ -36,6 +39,8 @@ LABELS = {
     Job.REVIEW: "Review",
     Job.SIGNATURE: "Signature",
 }
+BATCHED = {Job.RECORD: "Records", Job.LINK: "Links to evidence", Job.COMMITMENTS: "Commitments"}
+SEVERAL = "several"  # in the address of the page, for deciding those in batches
 _ASKS = {
     Job.QUESTION: "Someone is waiting for your reply.",
     Job.CHANGES: "Do the buyer's changes read as the addendum does?",
@@ -76,6 +81,22 @@ def show_task(task: Task) -> None:
         show_record_discussion(record.id)
     else:
         _on_bid(workspace.bid(task.bid), task)
+
+
+def tally(tasks: Sequence[Task]) -> str:
+    nouns = {
+        Job.BLOCKERS: "blocked bid",
+        Job.CLAUSE: "contract term",
+        Job.COMMITMENTS: "section",
+        Job.SECTION: "written section",
+        Job.CHANGES: "bid",
+        Job.FACT_REQUEST: "fact request",
+    }
+    endings = {Job.COMMITMENTS: " of commitments", Job.CHANGES: " with addenda"}
+    return " · ".join(
+        counted(number, nouns.get(job, job)) + endings.get(job, "")
+        for job, number in Counter(task.job for task in tasks).items()
+    )
 
 
 def _why_now(task: Task) -> str:

@@ -113,18 +113,20 @@ def _show_unfinished(upload: Upload) -> None:
 
 
 def _show_done(upload: Upload, page_title: str) -> None:
-    bid, notes = upload.order.bid, upload.ending.evidence.notes
-    if not upload.unread:
+    bid, notes, unread = upload.order.bid, upload.ending.evidence.notes, upload.unread
+    if not unread:
         st.session_state[_TOLD].setdefault(upload.id, page_title)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f":green-badge[Read] {plain(_outcome(upload))}", width="stretch")
-        if bid and bid != st.session_state.get(BID):
-            st.page_link(page("readiness"), label=":primary[Open the bid]", query_params={BID: bid})
+        if bid and (bid, page_title) != (st.session_state.get(BID), "Readiness"):
+            st.page_link(page("readiness"), label=":primary[See what comes next]", query_params={BID: bid})
         if st.button("Dismiss", key=f"dismiss {upload.id}", type="tertiary"):
             attempt(lambda: current_visit().workspace.uploads.dismiss(upload.id), "")
-    for heading, lines in ((":orange[Not read]", upload.unread), ("Notes on the evidence", notes)):
+    for heading, lines in ((":orange[Not read]", unread), ("Notes on the evidence", notes)):
         if lines:
-            with st.expander(f"{heading} · {len(lines):,}", type="compact"):
+            with st.expander(
+                f"{heading} · {len(lines):,}", expanded=lines is unread and len(lines) <= 3, type="compact"
+            ):
                 st.text("\n".join(paged(lines, 15, key=f"{heading} {upload.id}")))
 
 
@@ -132,7 +134,9 @@ def _outcome(upload: Upload) -> str:
     order, ending = upload.order, upload.ending
     said = []
     if ending.read or order.purpose is Purpose.NEW_BID:
-        said.append(f"“{order.bid}” has {counted(len(ending.read), 'new file')} and {counted(ending.rows, 'row')}.")
+        said.append(
+            f"“{order.bid}”: {counted(len(ending.read), 'file')} read, and {counted(ending.rows, 'row')} in all."
+        )
     elif order.bid:
         said.append(f"“{order.bid}” had these files already.")
     if order.evidence:

@@ -8,7 +8,6 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from workbench.api.bid import Bid
 from workbench.api.upload_folder import Upload
-from workbench.documents import limits
 from workbench.documents.files import File
 from workbench.web.visit import attempt, current_visit, fresh_key
 
@@ -18,12 +17,13 @@ AWAITED = "awaited upload"
 
 def drop_zone(label: str, **options: Any) -> Sequence[UploadedFile]:
     """It takes files, zips and, when they are dropped on it, folders."""
-    largest = limits.FILE_BYTES // limits.MEGABYTE
-    return st.file_uploader(label, accept_multiple_files=True, max_upload_size=largest, **options)
+    return st.file_uploader(label, accept_multiple_files=True, **options)
 
 
 def uploaded(uploads: Sequence[UploadedFile]) -> list[File]:
-    return [File(name=upload.name, data=upload.getvalue(), named=True) for upload in uploads]
+    """By name, as a folder is read: a browser sends a dropped folder's files in any order."""
+    in_order = sorted(uploads, key=lambda upload: upload.name)
+    return [File(name=upload.name, data=upload.getvalue(), named=True) for upload in in_order]
 
 
 def send(start: Callable[[], Upload], *, renewing: str) -> None:

@@ -1,0 +1,124 @@
+"""The one thing that a person should do next on a bid, with the way to it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import streamlit as st
+
+from workbench.api.bid import Bid
+from workbench.api.waiting import Job, Task
+from workbench.checks.findings import Listed, Remedy
+from workbench.checks.package.last_checks import TICKS
+from workbench.checks.package.reading import PACKAGE
+from workbench.checks.stages import goes_to
+from workbench.decisions.chain import Verdict
+from workbench.decisions.entries import LEADERS, Role
+from workbench.phrases import counted
+from workbench.response.standing import Status
+from workbench.web.finding_list import PAGES, by_check, title_of
+from workbench.web.look import cut, for_a_page, plain
+from workbench.web.tasks import BATCHED, SEVERAL, tally
+from workbench.web.visit import BID, Visit, page
+
+# Until these are put right the register itself may be wrong, and work on its rows may be wasted.
+_FIRST = ("altered", "check_failed", "unread_file", "empty_register")
+_WORTH_A_BATCH = 5
+
+
+class Step(NamedTuple):
+    title: str
+    why: str
+    page: str
+    button: str
+    parameters: Mapping[str, str] = {}
+
+
+def next_step(visit: Visit, bid: Bid) -> Step:
+    return next(_steps(visit, bid))
+
+
+def show_step(step: Step, bid: Bid | None = None) -> None:
+    with st.container(border=True, horizontal=True, vertical_alignment="center", key="next-step"):
+        with st.container(gap=None):
+            st.markdown(f"**Next: {plain(step.title)}**")
+            st.caption(plain(step.why))
+        if st.button(step.button, type="primary", icon=":material/arrow_forward:", icon_position="right"):
+            st.switch_page(page(step.page), query_params={**({BID: bid.name} if bid else {}), **step.parameters})
+
+
+def _steps(visit: Visit, bid: Bid) -> Iterator[Step]:
+    """In the order of the work. The last always applies."""
+    status, blockers = bid.status(), bid.check().blockers
+    if status.submitted:
+        why = "It stays as it was signed. What the buyer decides will inform later bids."
+        yield Step("record how it ended, since the bid is submitted", why, "research", "Record it", {"tab": "outcome"})
+    if status.signature is Verdict.VALID and not blockers:
+        yield Step("hand it in", "It is signed. Download the files, and mark it as submitted.", "sign_off", "Download")
+    yield from _clearing([finding for finding in blockers if finding.check in _FIRST])
+
+    tasks = [task for task in visit.workspace.waiting_for(visit.person.name, bid=bid.name) if task.bid]
+    yield from _deciding(tasks)
+    if status.statuses[Status.GAP] and not visit.workspace.evidence.records():
+        why = f"The library is empty, so {counted(status.statuses[Status.GAP], 'row')} can have no proof."
+        yield Step("import the firm's evidence", why, "library", "Import")
+
+    person, roster = visit.person, visit.workspace.people.roster()
+    faults = [finding for finding in blockers if finding.remedy is not Remedy.ACCEPT_GAPS]
+    yield from _clearing([finding for finding in faults if goes_to(finding, person, roster)])
+    if person.holds(*LEADERS, Role.ANALYST):
+        yield from _clearing(faults)
+    yield from _signing(bid, [task for task in tasks if task.job is Job.SIGNATURE], blockers)
+    if person.holds(*LEADERS, Role.ANALYST) and (gaps := status.statuses[Status.GAP] + status.statuses[Status.PARTIAL]):
+        why = f"{counted(gaps, 'row')} without enough proof. Start with what closes the most."
+        yield Step("close the gaps", why, "coverage", "See the actions", {"view": "next"})
+    yield Step("nothing on this bid waits for you", _with_whom(bid, faults), "sign_off", "See sign-off")
+
+
+def _deciding(tasks: Sequence[Task]) -> Iterator[Step]:
+    if changes := next((task.subjects for task in tasks if task.job is Job.CHANGES), None):
+        why = f"{counted(len(changes), 'change')} from addenda will count once accepted."
+        yield Step("rule on the buyer's changes", why, "addenda", "Go through them")
+    if decisions := [task for task in tasks if task.job not in (Job.BLOCKERS, Job.SIGNATURE)]:
+        many = decisions[0].job is not Job.QUESTION and sum(t.job in BATCHED for t in decisions) >= _WORTH_A_BATCH
+        yield Step("decide what waits for you", tally(decisions), "waiting", "Decide", {"how": SEVERAL} if many else {})
+
+
+def _clearing(findings: Sequence[Listed]) -> Iterator[Step]:
+    """The empty criteria and open knock-outs of a bid come before its forms, which are filled from their answers."""
+    for check, group in sorted(by_check(findings).items(), key=lambda pair: not pair[1][0].rows):
+        first, where = group[0], PAGES.get(check)
+        title = f"{title_of(check).lower()} ({len(group):,} to clear)"
+        why = for_a_page(f"{cut(first.message, 170)} {first.next_action}")
+        if where == "editor":
+            yield Step(title, why, where, "Write", {"section": first.rows[0] if first.rows else first.subject})
+        elif where == "forms":
+            yield Step(title, why, where, "Open the form", {"form": first.subject})
+        elif where == "package":
+            yield Step(title, why, where, "Open", {"tab": "last checks"})
+        elif not where and first.rows:
+            yield Step(title, why, "coverage", "Open the row", {"row": first.rows[0]})
+        else:
+            yield Step(title, why, where or "sign_off", "Open")
+
+
+def _signing(bid: Bid, signatures: Sequence[Task], blockers: Sequence[Listed]) -> Iterator[Step]:
+    if not signatures:
+        return
+    if signatures[0].subjects != (Role.BID_LEAD,):
+        yield Step(signatures[0].title.lower(), "Read your part, and sign it.", "sign_off", "Read and sign")
+    gaps = sum(len(finding.rows) for finding in blockers)
+    left = f"Only {counted(gaps, 'open row')} to close, or to accept as gaps." if gaps else "Nothing blocks it."
+    if not bid.signing.state().manifest:
+        yield Step("seal the package", f"{left} Sealing makes the final files and checks them.", "package", "Open")
+    if any(finding.check == PACKAGE + TICKS for finding in blockers):
+        why = "Open each sealed file, and confirm the rules that no code can check."
+        yield Step("tick the buyer's rules", why, "package", "Open", {"tab": "ticks"})
+    yield Step("sign it off", left, "sign_off", "Go to sign-off")
+
+
+def _with_whom(bid: Bid, faults: Sequence[Listed]) -> str:
+    if faults:
+        return f"What blocks it is with: {', '.join(dict.fromkeys(finding.owner for finding in faults))}."
+    state = bid.signing.state()
+    due = [part.role.label for part in (*state.parts, state.lead) if part.verdict is not Verdict.VALID]
+    return f"Still to sign: {', '.join(due)}." if due else "It is signed."
