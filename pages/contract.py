@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from workbench.commercial.contract.playbook import Stance
 from workbench.commercial.contract.register import Choice, RegisterRisk
 from workbench.phrases import counted
 from workbench.tender.contract.topics import ClauseTopic
 from workbench.tender.listing import latest_issues
-from workbench.web.look import plain
-from workbench.web.risk_panel import show_risk
+from workbench.web.look import Tone, cut, plain
+from workbench.web.risk_panel import TONES, show_risk
+from workbench.web.tables import chips
 from workbench.web.visit import attempt, current_visit, fresh_key, page
 from workbench.web.working import working
 
@@ -21,6 +23,14 @@ bid = visit.bid()
 
 def urgency(risk: RegisterRisk) -> tuple[bool, bool]:
     return not risk.blocks, not risk.waits
+
+
+def tone_of(risk: RegisterRisk) -> Tone:
+    if risk.blocks or risk.choice is Choice.VETO:
+        return "red"
+    if risk.waits or risk.choice is Choice.ASK:
+        return "blue"
+    return "green" if risk.ruling else "gray"
 
 
 def choose(risks: Sequence[RegisterRisk], key: str) -> None:
@@ -35,16 +45,19 @@ def show_register(risks: Sequence[RegisterRisk]) -> None:
     table = [
         {
             "": "▸" if risk is chosen else "",
-            "State": risk.state,
+            "State": [risk.state],
             "Topic": risk.topic.label,
-            "Term": risk.title,
-            "Playbook": risk.stance.label + ", conflict" * bool(risk.conflicts),
+            "Term": cut(risk.title, 56),
+            "Playbook": [risk.stance.label, *["Conflict"] * bool(risk.conflicts)],
             "Source": risk.clauses[0].where if risk.clauses else "The whole pack",
         }
         for risk in risks
     ]
     key = f"risks {bid.name} {[(risk.id, risk.choice) for risk in risks]}"
-    widths = {"": 24, "State": 120, "Topic": 140, "Term": 340, "Playbook": 150}
+    widths = {"": 24, "Topic": 130, "Term": 350}
+    columns = {name: st.column_config.TextColumn(width=width) for name, width in widths.items()}
+    columns["State"] = chips({risk.state: tone_of(risk) for risk in risks}, 140)
+    columns["Playbook"] = chips({one.label: TONES.get(one, "gray") for one in Stance} | {"Conflict": "orange"}, 160)
     st.dataframe(
         table,
         hide_index=True,
@@ -52,7 +65,8 @@ def show_register(risks: Sequence[RegisterRisk]) -> None:
         row_height=30,
         selection_mode="single-cell",
         on_select=lambda: choose(risks, key),
-        column_config={name: st.column_config.TextColumn(width=width) for name, width in widths.items()},
+        column_config=columns,
+        alt="The contract's terms, the most pressing first",
         key=key,
     )
     show_risk(bid, chosen, key="contract")

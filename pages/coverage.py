@@ -3,31 +3,34 @@
 from collections import Counter
 from collections.abc import Sequence
 
+import polars as pl
 import streamlit as st
 
 from workbench.errors import WorkbenchError
 from workbench.phrases import counted, share
 from workbench.response.standing import RegisterRow, Status
-from workbench.web.charts import Click, Series, show_bars, show_legend
+from workbench.web.charts import Click, Series, show_bars
 from workbench.web.heat_map import show_heat_map
 from workbench.web.links import choose_in_url, put_in_url
-from workbench.web.look import STATUS_TONES, plain, turning
+from workbench.web.look import COLOURS, STATUS_TONES, plain, turning
 from workbench.web.next_actions import show_next_actions
 from workbench.web.row_filters import FACETS, Filters, choose_filters, clear_filters
 from workbench.web.row_panel import show_row
 from workbench.web.row_table import show_table
+from workbench.web.ticked_rows import tick
 from workbench.web.visit import current_visit, page
 from workbench.web.working import working
 
-HEIGHT = 486
+HEIGHT = 464
 AFTER = "the row after"
-GROUPINGS = ("section", "kind", "topic", "owner")
+NO_MATCH = "No row matches. Clear a filter to see more."
+GROUPINGS = {name: FACETS[name].label for name in ("section", "kind", "topic", "owner")} | {"none": "No chart"}
 VIEWS = {"rows": "Rows", "heat": "Heat map", "next": "What closes the most?"}
 MEANINGS = {
-    Status.COMPLIANT: ("Confirmed", "Compliant: a person accepted it, and its evidence is approved and current."),
-    Status.NEEDS_APPROVAL: ("Suggested", "Needs approval: it waits for a person, and counts for nothing until then."),
-    Status.PARTIAL: ("Partial", "Evidence speaks to it, but fails a condition or lapses too soon."),
-    Status.GAP: ("Gap", "Nothing answers it."),
+    Status.COMPLIANT: "Confirmed: a person accepted it, and its evidence is approved and current.",
+    Status.NEEDS_APPROVAL: "Only suggested: it waits for a person, and counts for nothing until then.",
+    Status.PARTIAL: "Evidence speaks to it, but fails a condition or lapses too soon.",
+    Status.GAP: "Nothing answers it.",
 }
 
 
@@ -37,28 +40,17 @@ def open_row(row: str | None = None) -> None:
 
 
 def headline(rows: Sequence[RegisterRow]) -> None:
+    """It is the chart's legend too."""
     counts = Counter(row.status for row in rows)
-    title, *figures = st.columns([3, 2, 2, 2, 2], vertical_alignment="center")
+    title, *figures = st.columns([2.4, 2, 2.3, 2, 2], vertical_alignment="center")
     title.title("Coverage")
-    for column, (status, (label, meaning)) in zip(figures, MEANINGS.items(), strict=True):
-        column.metric(
-            f":{STATUS_TONES[status]}[●] {label} · {share(counts[status], len(rows))}",
-            f"{counts[status]:,}",
-            help=meaning,
-        )
+    for column, (status, meaning) in zip(figures, MEANINGS.items(), strict=True):
+        mark = f':color[■]{{foreground="{COLOURS[STATUS_TONES[status]]}"}}'
+        label = f"{mark} {status.label} · {share(counts[status], len(rows))}"
+        column.metric(label, f"{counts[status]:,}", help=meaning)
 
 
-def chart(rows: Sequence[RegisterRow], filters: Filters) -> None:
-    by = st.segmented_control(
-        "Group by",
-        GROUPINGS,
-        default="section",
-        required=True,
-        format_func=lambda name: FACETS[name].label,
-        label_visibility="collapsed",
-        key="by",
-        bind="query-params",
-    )
+def chart(rows: Sequence[RegisterRow], filters: Filters, by: str) -> None:
     # The chart keeps the bars that its own clicks filter out, faded, so that the next one is a click away.
     drawn, group = filters.apply(rows, but=(by, "status")), FACETS[by].of
     series = [
@@ -81,7 +73,6 @@ def chart(rows: Sequence[RegisterRow], filters: Filters) -> None:
                 alt=f"Rows by {by} and status",
                 stands_out=lambda mark: filters.allows(by, mark.bar) and filters.allows("status", mark.series),
             )
-        show_legend(series)
 
 
 def one_row(row: RegisterRow, rows: Sequence[RegisterRow], listed: Sequence[RegisterRow], filters: Filters) -> None:
@@ -111,7 +102,43 @@ def asked_for() -> RegisterRow | None:
         return asked_for()
 
 
-bid = current_visit().bid()
+def what_is_listed(listed: Sequence[RegisterRow], filters: Filters) -> None:
+    st.markdown(f"**{counted(len(listed), 'row')}**{filters.said and ': '}{filters.said}", wrap=False, width="content")
+    if filters.said:
+        st.button("Clear filters", type="tertiary", on_click=clear_filters)
+
+
+def offer_the_list(listed: Sequence[RegisterRow], *, can_tick: bool) -> None:
+    explore = visit.workspace.explore
+
+    def as_csv() -> bytes:
+        return explore.file(bid.register().filter(pl.col("id").is_in([row.id for row in listed])))
+
+    st.button("Work through them", shortcut="W", on_click=open_row, args=(listed[0].id,))
+    if can_tick:
+        st.button("Tick all", shortcut="T", on_click=tick, args=(bid, listed))
+    st.download_button("CSV", as_csv, f"rows-{bid.name}.csv", icon=":material/download:", on_click="ignore")
+
+
+def show_rows(rows: Sequence[RegisterRow], listed: Sequence[RegisterRow], filters: Filters) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        by = choose_in_url("by", GROUPINGS, st.segmented_control, "", required=True)
+        what_is_listed(listed, filters)
+    if by in FACETS:
+        left, right = st.columns([1, 2.05], gap="small")
+        with left:
+            chart(rows, filters, by)
+    else:
+        right = st.container()
+    with right:
+        if listed:
+            show_table(bid, listed, open_row, height=HEIGHT)
+        else:
+            st.info(NO_MATCH)
+
+
+visit = current_visit()
+bid = visit.bid()
 with working("Matching the latest changes"):
     rows, worth = bid.rows.all(), bid.coverage.worth()
 if not rows:
@@ -129,31 +156,20 @@ if row := asked_for():
 
 with top:
     headline(rows)
-    view = choose_in_url("view", VIEWS, st.segmented_control, "", required=True)
-if view != "rows":
-    if filters.said:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(f"**{counted(len(listed), 'row')}**: {filters.said}", width="content")
-            st.button("Clear filters", type="tertiary", on_click=clear_filters)
-    if not listed:
-        st.info("No row matches. Clear a filter to see more.")
-    elif view == "heat":
-        show_heat_map(listed, worth, filters)
-    else:
-        show_next_actions(bid, listed)
-    st.stop()
-
-left, right = st.columns([1, 1.9], gap="small")
-with left:
-    chart(rows, filters)
-with right:
-    with st.container(horizontal=True, vertical_alignment="center", height=38, border=False, wrap=False):
-        st.markdown(f"**{counted(len(listed), 'row')}**{filters.said and ': '}{filters.said}", wrap=False)
-        if filters.said:
-            st.button("Clear filters", type="tertiary", on_click=clear_filters)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        view = choose_in_url("view", VIEWS, st.segmented_control, "", required=True)
+        st.space("stretch")
         if listed:
-            st.button("Work through them", shortcut="W", size="small", on_click=open_row, args=(listed[0].id,))
-    if listed:
-        show_table(bid, listed, open_row, height=HEIGHT)
-    else:
-        st.info("No row matches. Clear a filter to see more.")
+            offer_the_list(listed, can_tick=view == "rows" and not bid.timetable().submitted_at)
+if view == "rows":
+    show_rows(rows, listed, filters)
+    st.stop()
+if filters.said:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        what_is_listed(listed, filters)
+if not listed:
+    st.info(NO_MATCH)
+elif view == "heat":
+    show_heat_map(listed, worth, filters)
+else:
+    show_next_actions(bid, listed)

@@ -12,8 +12,9 @@ from workbench.decisions.narration import some_of
 from workbench.errors import BadInput
 from workbench.phrases import counted
 from workbench.web.charts import chart_text, show_chart
-from workbench.web.look import COLOURS, Tone, plain
+from workbench.web.look import COLOURS, Tone, plain, show_tabs
 from workbench.web.package_editor import edit_package
+from workbench.web.tables import chips
 from workbench.web.uploads import uploaded
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key
 
@@ -55,12 +56,13 @@ def choose(estimates: Sequence[Estimate]) -> Estimate:
         for one in estimates
     ]
     days = st.column_config.NumberColumn(format="%,.1f")
-    standing = st.column_config.MultiselectColumn(options=[one.label for one in TONES], color=list(TONES.values()))
+    standing = chips({one.label: tone for one, tone in TONES.items()})
     columns = {"Bottom-up": days, "Second estimate": days, "Days": days, "Standing": standing}
     first = next((at for at, one in enumerate(estimates) if one.standing.is_open), 0)
     picked = st.dataframe(
         table,
         column_config=columns | {"Apart": st.column_config.NumberColumn(format="%d%%")},
+        alt="The work packages and their estimates",
         hide_index=True,
         row_height=28,
         placeholder="",
@@ -128,11 +130,8 @@ def decide(estimate: Estimate) -> None:
     package, second = estimate.package, estimate.standing is Standing.NEEDS_SECOND
     key = f"estimate of {bid.name} {package.id}"
     seen = as_shown(key, estimate.version)
-    if (
-        not second
-        and not SETTLING.falls_to(visit.workspace.people.roster(), visit.person)
-        and not visit.signer.standing_in
-    ):
+    may_settle = SETTLING.falls_to(visit.workspace.people.roster(), visit.person) or visit.signer.standing_in
+    if not (second or may_settle):
         if estimate.standing.is_open:
             st.info("A delivery reviewer must settle this. Until then the higher estimate counts, and sign-off waits.")
         return
@@ -213,8 +212,4 @@ views: dict[str, Callable[[], None]] = {"Packages": lambda: packages(estimates)}
 if not frozen:
     views |= {"Suggestions": suggestions, "New package": lambda: edit_package(bid, None), "Import": from_a_sheet}
 if views:
-    tabs = st.tabs(list(views), on_change="rerun", key=f"estimate tabs {len(estimates)}")
-    for tab, draw in zip(tabs, views.values(), strict=True):
-        if tab.open:
-            with tab:
-                draw()
+    show_tabs(views, key=f"estimate tabs {len(estimates)}")

@@ -1,5 +1,6 @@
 """Explore: named queries and your own SQL over the public views, with a chart and a download of any result."""
 
+import re
 from datetime import datetime
 from functools import partial
 from typing import NamedTuple
@@ -51,11 +52,13 @@ def ask(query: Query, sql: str, bid: str | None, *, again: bool) -> Result:
     return kept
 
 
-def schema() -> None:
+def schema(sql: str) -> None:
+    """The views that the SQL names are open."""
+    named = re.findall(r"(?:from|join)\s+(\w+)", sql.casefold())
     st.caption("The views that SQL can read")
     with st.container(height=620, border=False, gap="xxsmall"):
         for view in explore.views():
-            with st.expander(plain(view.name), type="compact"):
+            with st.expander(plain(view.name), expanded=view.name in named, type="compact"):
                 st.caption(view.about)
                 st.markdown(
                     "  \n".join(f"`{name}` :gray[{plain(kind.lower())}]" for name, kind in view.columns.items())
@@ -100,12 +103,10 @@ def show_result(result: Result, name: str) -> None:
 
 
 st.title("Explore")
-chosen_bid = visit.bid().name
-queries = {query.name: query for query in explore.queries()}
+chosen_bid = visit.bid().name if visit.workspace.bids() else None  # the library can be explored before any bid
+queries = {query.name: query for query in explore.queries() if chosen_bid or query.origin is not Origin.BUILT_IN}
 labels = {name: f"{title(query)} · {GROUPS[query.origin]}" for name, query in queries.items()}
 main, side = st.columns([3.3, 1], gap="medium")
-with side:
-    schema()
 with main:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         query = queries[choose_in_url("query", labels, st.selectbox, "Query", default="status_by_section")]
@@ -124,5 +125,7 @@ with main:
         again = st.button("Run", type="primary", icon=":material/play_arrow:")
         if not built_in:
             keep(query, sql)
+    with side:
+        schema("" if built_in else sql)
     result = ask(query, sql, chosen_bid if scope == "bid" else None, again=again)
     show_result(result, query.name if sql.strip() == query.sql.strip() else "result")

@@ -16,7 +16,7 @@ from workbench.response.facts import Fact, FactKind, fact_key
 from workbench.web.fact_decisions import confirm_assumption, show_request
 from workbench.web.fact_editor import edit_fact, kind_in_words, owners
 from workbench.web.finding_list import PAGES
-from workbench.web.links import put_in_url, row_link
+from workbench.web.links import choose_in_url, put_in_url, row_link
 from workbench.web.look import cut, day, paged, plain
 from workbench.web.visit import attempt, current_visit, fresh_key, page
 from workbench.web.working import working
@@ -205,8 +205,7 @@ against = Counter(f.subject for f in found if PAGES.get(f.check) == "contradicti
 
 with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
     views = [REGISTER, REQUESTS, *[SUGGESTIONS] * bool(bid and not frozen)]
-    first = next((view for view in views if view == st.query_params.get("view")), REGISTER)
-    view = st.segmented_control("Show", views, default=first, required=True, label_visibility="collapsed")
+    view = choose_in_url("view", {view: view for view in views}, st.segmented_control, "", required=True)
     if asked:
         st.caption(f"{counted(len(asked), 'request')} open", width="stretch")
     with st.popover("Add a fact", icon=":material/add:", key=fresh_key(f"new fact of {name}") + " box"):

@@ -8,14 +8,14 @@ from workbench.decisions.entries import LEADERS, Role
 from workbench.phrases import counted
 from workbench.web.allowances import offer_waiver
 from workbench.web.finding_list import show_findings
-from workbench.web.links import page_link
+from workbench.web.links import choose_in_url, page_link
 from workbench.web.look import Tone
 from workbench.web.review_rounds import show_reviews
 from workbench.web.visit import current_visit
 from workbench.web.working import working
 
 TONES: dict[Outcome, Tone] = {Outcome.PASS: "green", Outcome.PASS_WITH_ACCEPTED_RISK: "orange", Outcome.BLOCK: "red"}
-CHECKS, REVIEWS = "Checks", "Reviews"
+VIEWS = {"checks": "Checks", "reviews": "Reviews"}
 
 visit = current_visit()
 heading = st.container(horizontal=True, vertical_alignment="center")
@@ -28,9 +28,11 @@ blockers = [finding for stage in gate.stages for finding in stage.blockers]
 
 def show_outcome() -> None:
     if blockers:
-        owners = len({finding.owner for finding in blockers})
-        sent_back = f"{counted(len(blockers), 'finding')}, with {counted(owners, 'owner')}"
-        st.error(f"**Build {gate.build} is blocked** by {sent_back}.")
+        gaps = [finding for finding in blockers if finding.remedy is Remedy.ACCEPT_GAPS and finding.rows]
+        counts = {"finding": len(blockers) - len(gaps), "open row": sum(len(finding.rows) for finding in gaps)}
+        causes = " and ".join(counted(number, thing) for thing, number in counts.items() if number)
+        owners = counted(len({finding.owner for finding in blockers}), "owner")
+        st.error(f"**Build {gate.build} is blocked** by {causes}, with {owners}.")
         return
     risks = sum(len(stage.waived) for stage in gate.stages)
     if risks:
@@ -44,9 +46,8 @@ def choose_stage() -> StageReport:
     key = f"check of {bid.name}"
     first = next((stage for stage in gate.stages if stage.blockers), gate.stages[0])
     chosen = st.session_state.setdefault(key, first.stage)
-    for number, (column, stage) in enumerate(
-        zip(st.columns([4, 4, 4, 4, 5], gap="xsmall"), gate.stages, strict=True), 1
-    ):
+    columns = st.columns([4, 4, 4, 4, 5], gap="xsmall")
+    for number, (column, stage) in enumerate(zip(columns, gate.stages, strict=True), 1):
         with column.container(gap="xxsmall"):
             st.button(
                 f"{number}\\. {stage.stage.label}",
@@ -77,11 +78,8 @@ def show_stage(stage: StageReport) -> None:
                 show_findings(bid, findings, key=f"gate {title} {stage.stage}")
 
 
-asked = REVIEWS if "review" in st.query_params else CHECKS
-if (
-    heading.segmented_control("Show", [CHECKS, REVIEWS], default=asked, required=True, label_visibility="collapsed")
-    == REVIEWS
-):
+usual = "reviews" if "review" in st.query_params else "checks"
+if choose_in_url("view", VIEWS, heading.segmented_control, "", default=usual, required=True) == "reviews":
     show_reviews(bid, gate)
 else:
     show_outcome()

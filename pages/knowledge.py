@@ -1,5 +1,6 @@
 """Firm's knowledge: the rate card, policy, resourcing plan, past deals and the rest, each for those with the right."""
 
+from collections.abc import Callable
 from typing import Literal
 
 import streamlit as st
@@ -12,9 +13,9 @@ from workbench.commercial.knowledge.tables import DEALS
 from workbench.decisions.entries import ANYONE, Role
 from workbench.errors import BadInput
 from workbench.phrases import counted, in_words
-from workbench.web.knowledge_grid import edit_rows, show_grid, show_rows
+from workbench.web.knowledge_grid import edit_table, show_grid, show_rows
 from workbench.web.links import put_in_url
-from workbench.web.look import day, plain
+from workbench.web.look import day, plain, show_tabs
 from workbench.web.uploads import uploaded
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key, page
 from workbench.web.working import working
@@ -106,28 +107,26 @@ def show_history() -> None:
         attempt(lambda: known.restore(table.name, chosen.number, by=me, seen=seen), "It is back in force.")
 
 
+def show_contents() -> None:
+    cells, quality = known.cells(table.name, by=me), st.container()
+    if cells:
+        show_rows(table, columns, cells)
+    else:
+        st.info(f"Nothing here yet. {keepers} can import the firm's own file, or fill in the template.")
+    if table is DEALS:
+        show_outcomes()
+    if cells:
+        with quality:  # last, because the suite takes a moment to load
+            show_quality()
+
+
 def show_table() -> None:
-    names = ["Rows", *(["Edit"] if may_change else []), *(["History"] if listing.version else [])]
-    tabs = dict(zip(names, st.tabs(names, key=f"tabs of {table.name}", on_change="rerun"), strict=True))
-    cells = known.cells(table.name, by=me)
-    if tabs["Rows"].open:
-        with tabs["Rows"]:
-            quality = st.container()
-            if cells:
-                show_rows(table, columns, cells)
-            else:
-                st.info(f"Nothing here yet. {keepers} can import the firm's own file, or fill in the template.")
-            if table is DEALS:
-                show_outcomes()
-            if cells:
-                with quality:  # last, because the suite takes a moment to load
-                    show_quality()
-    if may_change and tabs["Edit"].open:
-        with tabs["Edit"]:
-            edit_rows(table, columns, cells, version)
-    if listing.version and tabs["History"].open:
-        with tabs["History"]:
-            show_history()
+    views: dict[str, Callable[[], None]] = {"Rows": show_contents}
+    if may_change:
+        views["Edit"] = lambda: edit_table(table, columns, known.cells(table.name, by=me), version)
+    if listing.version:
+        views["History"] = show_history
+    show_tabs(views, key=f"tabs of {table.name}")
 
 
 visit = current_visit()

@@ -12,13 +12,13 @@ from workbench.commercial.planning.staffing import Load, Staffing
 from workbench.decisions.rights import Restriction
 from workbench.response.marks import unmarked
 from workbench.web.links import page_link
-from workbench.web.look import day, plain
+from workbench.web.look import DATE_INPUT, day, plain, show_tabs, tinted
 from workbench.web.plan_charts import show_load, show_timeline
+from workbench.web.tables import date_column
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key
 from workbench.web.working import working
 
 ALL_ROLES = "All roles"
-DATE = "D MMM YYYY"
 
 
 def show_figures(plan: Plan) -> None:
@@ -49,7 +49,8 @@ def show_narrative() -> None:
     st.code(text, language=None, wrap_lines=True)
 
 
-def show_dates(plan: Plan) -> None:
+def show_calendar(plan: Plan) -> None:
+    show_timeline(plan, {short.package for short in staffing.shortfalls} if staffing else ())
     rows = [
         {
             "Work package": f"{slot.id} {slot.name}",
@@ -65,8 +66,7 @@ def show_dates(plan: Plan) -> None:
     st.dataframe(rows, hide_index=True, row_height=30, alt="The dates of each work package")
 
 
-def load_cell(load: Load) -> str:
-    needed = load.this_bid + sum(days for _, days in load.other_bids)
+def load_cell(load: Load, needed: float) -> str:
     free = "?" if load.free is None else f"{load.free:.0f}"
     return f"{'<1' if needed < 1 else round(needed)} of {free}" if needed else ""
 
@@ -76,8 +76,8 @@ def show_load_table(loads: Sequence[Load]) -> None:
     for load in loads:
         month, needed = f"{load.month:%b %y}", load.this_bid + sum(days for _, days in load.other_bids)
         over = load.free is not None and needed > load.free + 0.5
-        cells.setdefault(month, {})[load.role] = load_cell(load)
-        looks.setdefault(month, {})[load.role] = "background-color: #fbe3c4" if over else ""
+        cells.setdefault(month, {})[load.role] = load_cell(load, needed)
+        looks.setdefault(month, {})[load.role] = tinted("orange") if over else ""
     st.caption("Days needed by all open bids, of the days free. A shaded month can be made up in a quieter one.")
     table = pd.DataFrame(cells).style.apply(lambda _: pd.DataFrame(looks), axis=None)
     st.dataframe(table, row_height=30, alt="Days needed of days free, by role and month")
@@ -114,12 +114,12 @@ def edit_terms() -> None:
     config = {
         "name": st.column_config.TextColumn("Milestone"),
         "after": st.column_config.MultiselectColumn("Needs (if empty, all delivery work)", options=ids),
-        "due": st.column_config.DateColumn("Promised for (if empty, when its work ends)", format=DATE),
+        "due": date_column("Promised for (if empty, when its work ends)", width=None),
     }
     with st.form(f"{fresh_key(key)} {bid.plan.version()}"):
         with st.container(horizontal=True):
             label = f"Start (the tender says {day(asked.day)})" if asked else "Start"
-            start = st.date_input(label, terms.start, format="YYYY-MM-DD", width=280)
+            start = st.date_input(label, terms.start, format=DATE_INPUT, width=280)
             team = st.number_input("Team size", 1, value=terms.team_size, placeholder="As the work needs", width=220)
         final = plan.final.name if plan and plan.final else "Go-live"
         st.caption(f"The plan always ends in a milestone named {plain(final)}. List it here to set its work or date.")
@@ -149,7 +149,7 @@ def edit_package() -> None:
     key = f"dates of {bid.name} {package.id}"
     seen, others = as_shown(key, package.version), [other for other in by_id if other != package.id]
     with st.form(f"{key} {package.version}"), st.container(horizontal=True, vertical_alignment="bottom"):
-        start = st.date_input("Not before", package.start, format="YYYY-MM-DD", width=170)
+        start = st.date_input("Not before", package.start, format=DATE_INPUT, width=170)
         weeks = st.number_input("Weeks", 1, value=package.weeks, placeholder="Worked out", width=170)
         after = st.multiselect("After", others, package.after, placeholder="Nothing")
         if st.form_submit_button("Save its dates"):
@@ -159,6 +159,11 @@ def edit_package() -> None:
                 ),
                 f"Saved {package.id}.",
             )
+
+
+def change_the_plan() -> None:
+    edit_terms()
+    edit_package()
 
 
 visit = current_visit()
@@ -183,19 +188,5 @@ if plan is None:
 
 show_figures(plan)
 show_findings()
-names = ["Timeline", "Resourcing", "In words", *(["Change the plan"] if may_change else [])]
-timeline, resourcing, in_words, *changing = st.tabs(names, key="tabs of the plan", on_change="rerun")
-if timeline.open:
-    with timeline:
-        show_timeline(plan, {short.package for short in staffing.shortfalls} if staffing else ())
-        show_dates(plan)
-if resourcing.open:
-    with resourcing:
-        show_resourcing()
-if in_words.open:
-    with in_words:
-        show_narrative()
-if changing and changing[0].open:
-    with changing[0]:
-        edit_terms()
-        edit_package()
+views = {"Timeline": lambda: show_calendar(plan), "Resourcing": show_resourcing, "In words": show_narrative}
+show_tabs(views | ({"Change the plan": change_the_plan} if may_change else {}), key="tabs of the plan")

@@ -10,26 +10,34 @@ import streamlit as st
 from workbench.checks.portfolio import OpenBid, Overview, SharedLapse
 from workbench.checks.workload import hours_a_day
 from workbench.decisions.entries import LEADERS
-from workbench.decisions.narration import some_of
 from workbench.decisions.rights import Restriction
-from workbench.library.lapses import Cause
-from workbench.phrases import countdown, counted, share
+from workbench.phrases import countdown, counted, in_words
+from workbench.values import content_hash
 from workbench.web.finding_list import title_of
 from workbench.web.links import choose_in_url, record_link
-from workbench.web.look import cut, day, paged, plain
+from workbench.web.look import PRIMARY, Tone, cut, day, paged, plain
+from workbench.web.tables import chips, compact, date_column, show_list
 from workbench.web.visit import attempt, current_visit, fresh_key, page
 from workbench.web.working import show_progress, working
 
 VIEWS = {"bids": "Bids", "people": "People", "lapses": "Lapses", "archive": "Archive and export"}
+STANDINGS: dict[str, Tone] = {"Pressing": "red", "Out of date": "orange", "In hand": "blue", "Ready": "green"}
+LOADS: dict[str, Tone] = {"Overloaded": "red", "Fits": "green", "No date ahead": "gray"}
+WHEN = {True: "Before it closes", False: "Soon after"}
 SOON_DAYS = 7
+OPENED = "opened bid"
 Column = st.column_config
 
 visit = current_visit()
 portfolio = visit.workspace.portfolio
 
 
+def closes_soon(one: OpenBid) -> bool:
+    return one.days_left is not None and 0 <= one.days_left <= SOON_DAYS
+
+
 def headline(now: Overview) -> None:
-    soon = sum(one.days_left is not None and 0 <= one.days_left <= SOON_DAYS for one in now.bids)
+    soon = sum(map(closes_soon, now.bids))
     blocked = [one for one in now.bids if one.blockers or one.open_rows]
     overloaded = [load.person for load in now.loads if load.overloaded]
     hit = {hit.bid for lapse in now.lapses for hit in lapse.hits if hit.blocks}
@@ -49,21 +57,32 @@ def update() -> None:
 
 
 def line(one: OpenBid) -> dict[str, object]:
-    checked = one.checked_at is not None
+    figures = {
+        "Readiness": one.readiness,
+        "Trend": list(one.trend) * (2 if len(one.trend) == 1 else 1),
+        "7 days": one.week,
+        "Knock-outs": one.open_knockouts,
+        "Blockers": one.blockers,
+        "Open rows": one.open_rows,
+    }
     return {
         "Bid": one.bid,
-        "Closes": day(one.closing_date),
+        "Closes": one.closing_date,
         "Days left": one.days_left,
-        "Readiness": one.readiness if checked else None,
-        "Trend": list(one.trend) * (2 if len(one.trend) == 1 else 1),
-        "7 days": one.week if checked else None,
-        "Knock-outs": one.open_knockouts if checked else None,
-        "Blockers": one.blockers if checked else None,
-        "Last check": [one.behind.label if one.behind else "Up to date"],
-        "Most serious": title_of(one.worst) if one.worst else "Open rows" if one.open_rows else "",
-        "Confirmed": f"{share(one.confirmed, one.rows)} of {one.rows:,}" if checked else "",
+        **(figures if one.checked_at else dict.fromkeys(figures)),
+        "Standing": [standing(one)],
+        "Most serious": title_of(one.worst) if one.worst else "",
         "Title": one.title,
+        "Since its last check": one.behind.label if one.behind else "",
     }
+
+
+def standing(one: OpenBid) -> str:
+    if one.behind:
+        return "Out of date"
+    if not (one.blockers or one.open_rows):
+        return "Ready"
+    return "Pressing" if closes_soon(one) else "In hand"
 
 
 def show_bids(bids: Sequence[OpenBid]) -> None:
@@ -71,34 +90,30 @@ def show_bids(bids: Sequence[OpenBid]) -> None:
         st.info("No bid is open. Those that are submitted or archived are under “Archive and export”.")
         st.page_link(page("new_bid"), label="Start a bid", icon=":material/add:")
         return
-    states = ["Up to date", *dict.fromkeys(one.behind.label for one in bids if one.behind)]
-    chosen = st.dataframe(
+    columns = {
+        "Closes": date_column(),
+        "Days left": Column.NumberColumn(width=68),
+        "Readiness": Column.ProgressColumn(width=100, min_value=0, max_value=100, format="%d", color=PRIMARY),
+        "Trend": Column.LineChartColumn(width=64, y_min=0, y_max=100, color=PRIMARY),
+        "7 days": Column.NumberColumn(width=56, format="%+d", help="Readiness gained in the last seven days"),
+        "Knock-outs": Column.NumberColumn(width=80, help="Those that nobody has confirmed"),
+        "Blockers": Column.NumberColumn(width=66, help="Findings that block sign-off, besides the open rows"),
+        "Open rows": Column.NumberColumn(width=78, format="localized", help="Knock-outs aside"),
+        "Standing": chips(STANDINGS, 96),
+    }
+    show_list(
         pl.DataFrame(map(line, bids), infer_schema_length=None),
-        key=f"portfolio {hash(tuple(one.bid for one in bids))}",
+        columns,
+        lambda position: st.session_state.update({OPENED: bids[position].bid}),
+        key=f"portfolio {content_hash([one.bid for one in bids])}",
+        name_pixels=min(240, 40 + 6 * max(len(one.bid) for one in bids)),
         alt="The open bids, the next to close first",
-        hide_index=True,
-        height=min(500, 37 + 35 * len(bids)),
-        placeholder="",
-        on_select="rerun",
-        selection_mode="single-cell",
-        column_config={
-            "Bid": Column.TextColumn(width=130, pinned=True),
-            "Closes": Column.TextColumn(width=92),
-            "Days left": Column.NumberColumn(width=72),
-            "Readiness": Column.ProgressColumn(width=120, min_value=0, max_value=100, format="%d", color="blue"),
-            "Trend": Column.LineChartColumn(width=80, y_min=0, y_max=100, color="blue"),
-            "7 days": Column.NumberColumn(width=60, format="%+d", help="Readiness gained in the last seven days"),
-            "Knock-outs": Column.NumberColumn(width=84, help="Those that nobody has confirmed"),
-            "Blockers": Column.NumberColumn(width=70, help="Findings that block sign-off, open rows aside"),
-            "Most serious": Column.TextColumn(width=230),
-            "Last check": Column.MultiselectColumn(
-                width=170, options=states, color=["green", *["orange"] * (len(states) - 1)]
-            ),
-        },
+        **compact(len(bids)),
     )
-    st.caption("Click a bid for its readiness, what changed since yesterday, and its status report.")
-    if cells := chosen["selection"]["cells"]:
-        st.switch_page(page("readiness"), query_params={"bid": bids[cells[0][0]].bid})
+    st.caption(
+        "Click a bid for its readiness, what changed since yesterday, and its status report. "
+        "A pressing bid closes within a week and cannot be signed yet."
+    )
 
 
 def show_people(now: Overview) -> None:
@@ -122,14 +137,12 @@ def show_people(now: Overview) -> None:
     top = max(hours_a_day(), now.loads[0].hours_a_day)
     st.dataframe(
         pl.DataFrame(table, infer_schema_length=None),
-        hide_index=True,
         alt="Each person's work, the busiest first",
-        placeholder="",
+        **compact(len(table)),
         column_config={
-            "Load": Column.MultiselectColumn(
-                options=["Overloaded", "Fits", "No date ahead"], color=["red", "green", "gray"]
-            ),
-            "Hours a day": Column.ProgressColumn(min_value=0, max_value=top, format="%.1f", color="blue"),
+            "Load": chips(LOADS),
+            "Hours a day": Column.ProgressColumn(min_value=0, max_value=top, format="%.1f", color=PRIMARY),
+            **dict.fromkeys(("Rows to answer", "Decisions", "Hours in all"), Column.NumberColumn(format="%,.0f")),
         },
     )
     st.caption(
@@ -139,26 +152,58 @@ def show_people(now: Overview) -> None:
     )
 
 
-def show_lapse(lapse: SharedLapse) -> None:
-    record, when, hits = st.columns([4, 3, 4], vertical_alignment="center")
-    with record:
-        record_link(lapse.record, cut(lapse.title, 52))
-    cause = "Expiry" if lapse.cause is Cause.EXPIRY else "Review"
-    when.caption(plain(f"{cause} {day(lapse.lapses_on)} · {cut(lapse.owner, 30)}"))
-    said = []
-    for blocks, badge in ((True, ":red-badge[Before it closes]"), (False, ":blue-badge[Soon after]")):
-        if names := [f"{hit.bid} ({counted(hit.rows, 'row')})" for hit in lapse.hits if hit.blocks is blocks]:
-            said.append(f"{badge} {plain(some_of(names))}")
-    hits.markdown("  \n".join(said))
+def show_hits(lapse: SharedLapse, bids: Sequence[OpenBid]) -> None:
+    record_link(lapse.record, cut(lapse.title, 52))
+    hits = {hit.bid: hit for hit in lapse.hits}
+    table = [
+        {"Bid": one.bid, "Closes": one.closing_date, "Rows": hit.rows, "It lapses": [WHEN[hit.blocks]]}
+        for one in bids
+        if (hit := hits.get(one.bid))
+    ]
+    st.dataframe(
+        sorted(table, key=lambda line: line["It lapses"] != [WHEN[True]]),
+        column_config={
+            "Bid": Column.TextColumn(width=150),
+            "Closes": date_column(),
+            "It lapses": chips({WHEN[True]: "red", WHEN[False]: "blue"}, 124),
+        },
+        alt="The bids that the chosen lapse hits",
+        **compact(len(table), most=13),
+    )
 
 
 def show_lapses(now: Overview) -> None:
     if not now.lapses:
         st.success("No evidence that an open bid rests on lapses before it closes, or in the 90 days after.")
-    lines = st.container(gap="xsmall")
-    for lapse in paged(now.lapses, 8, key=f"portfolio lapses {len(now.lapses)}"):
-        with lines:
-            show_lapse(lapse)
+        return
+    table = [
+        {
+            "Record": lapse.title,
+            "Lapses": lapse.lapses_on,
+            "Bids hit": sum(hit.blocks for hit in lapse.hits),
+            "Later": sum(not hit.blocks for hit in lapse.hits),
+            "Owner": in_words(lapse.owner),
+            "Cause": in_words(lapse.cause),
+        }
+        for lapse in now.lapses
+    ]
+    left, right = st.columns([4, 3])
+    chosen = left.dataframe(
+        table,
+        column_config={
+            "Record": Column.TextColumn(width=200),
+            "Lapses": date_column(),
+            "Bids hit": Column.NumberColumn(width=64, help="Those that close after it lapses"),
+            "Later": Column.NumberColumn(width=50, help="Those that close in the 90 days before it lapses"),
+        },
+        key=f"lapses {content_hash([lapse.record for lapse in now.lapses])}",
+        on_select="rerun",
+        selection_mode="single-row-required",
+        alt="The records that lapse, those that hit most bids first",
+        **compact(len(table)),
+    )
+    with right:
+        show_hits(now.lapses[next(iter(chosen["selection"]["rows"]), 0)], now.bids)
     if now.lapses_left_out:
         st.page_link(page("expiring"), label=f":primary[And {now.lapses_left_out:,} more]")
 
@@ -206,6 +251,8 @@ def show_export() -> None:
     st.caption("A large workspace takes minutes. `workbench export-all` shows its progress.")
 
 
+if opened := st.session_state.pop(OPENED, None):
+    st.switch_page(page("readiness"), query_params={"bid": opened})
 now = portfolio.overview()
 top = st.container(horizontal=True, vertical_alignment="center")
 top.title("Portfolio", width="stretch")

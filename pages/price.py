@@ -12,7 +12,7 @@ from workbench.commercial.pricing.money import percent, places, written
 from workbench.commercial.pricing.price import Derivation, Quote, added
 from workbench.decisions.rights import Restriction
 from workbench.web.links import page_link
-from workbench.web.look import day, plain
+from workbench.web.look import QUIET, day, plain, show_tabs
 from workbench.web.price_terms import edit_terms
 from workbench.web.price_what_if import show_what_if
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key
@@ -98,6 +98,7 @@ def schedule(quote: Quote) -> None:
     picked = st.dataframe(
         [*table, {"Line": "", "Package": f"Total, {quote.currency}", "Charged as": ""} | totals],
         column_config=dict.fromkeys(totals, figure),
+        alt="The price of each package in each year",
         hide_index=True,
         row_height=28,
         placeholder="",
@@ -131,7 +132,7 @@ def downloads() -> None:
 
 
 def branch(tree: Derivation, *, opened: bool = False) -> str:
-    line = f'{escape(tree.label)} <b>{escape(tree.value)}</b> <span style="opacity:.65">{escape(tree.how)}</span>'
+    line = f'{escape(tree.label)} <b>{escape(tree.value)}</b> <span style="color:{QUIET}">{escape(tree.how)}</span>'
     if not tree.parts:
         return f'<div style="padding:2px 0 2px 1em">{line}</div>'
     parts = "".join(map(branch, tree.parts))
@@ -156,10 +157,7 @@ if status:
         views |= {} if frozen else {"Terms": lambda: edit_terms(bid)}
         views["What if"] = lambda: show_what_if(bid)
         views["Margin"] = lambda: derivation("margin")
-    for tab, draw in zip(st.tabs(list(views), on_change="rerun", key="price tabs"), views.values(), strict=True):
-        if tab.open:
-            with tab:
-                draw()
+    show_tabs(views, key="price tabs")
     if not allowed:
         st.caption(WHO)
 elif not bid.estimates.all():

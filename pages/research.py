@@ -9,7 +9,7 @@ from workbench.commercial.pricing.money import written
 from workbench.commercial.research import Research
 from workbench.phrases import counted, in_words
 from workbench.web.links import page_link, record_link
-from workbench.web.look import Tone, day, plain
+from workbench.web.look import DATE_INPUT, Tone, day, plain
 from workbench.web.visit import attempt, current_visit, fresh_key, page
 
 TONES: dict[DealOutcome, Tone] = {DealOutcome.WON: "green", DealOutcome.LOST: "red", DealOutcome.WITHDRAWN: "gray"}
@@ -67,7 +67,7 @@ def record_form(before: OpenDeal | None) -> None:
         first, second, third = st.columns(3)
         client = first.text_input("Client", before.client if before else bid.research().client)
         sector = second.text_input("Sector", before.sector if before else "")
-        decided = third.date_input("Decided on", before.closed_on if before else clock.today(), format="YYYY-MM-DD")
+        decided = third.date_input("Decided on", before.closed_on if before else clock.today(), format=DATE_INPUT)
         price = first.text_input("Winning price, if known", str((priced and priced.winning_price) or "")).strip()
         currency = "" if bid.price.status() else second.text_input("Its currency", (priced and priced.currency) or "")
         if st.form_submit_button("Correct the outcome" if before else "Record the outcome", type="primary"):

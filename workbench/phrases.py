@@ -4,6 +4,7 @@ import re
 from datetime import date
 
 _IN_WORDS = {"knockout": "Knock-out", "cv": "CV"}
+_CLAUSE_ID = re.compile(r" \(K-[0-9a-f]{6}\)|(?<=\()K-[0-9a-f]{6}, ")
 
 
 def in_words(name: str) -> str:
@@ -14,6 +15,11 @@ def in_words(name: str) -> str:
 def bare_words(text: str, joint: str = " ") -> str:
     """Its letters and digits in lower case, with `joint` between words. Stored keys and ids depend on it."""
     return joint.join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def without_ids(message: str) -> str:
+    """For a reader with no command to type: a contract clause then goes by its title and place alone."""
+    return _CLAUSE_ID.sub("", message)
 
 
 def counted(number: int, thing: str) -> str:

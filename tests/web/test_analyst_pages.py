@@ -4,6 +4,7 @@ import json
 
 from tests.web.reading import button, click, field, words
 from workbench.response.standing import Status
+from workbench.tender.rows import Strength
 
 
 def listed(app):
@@ -26,59 +27,59 @@ def contradict(firm):
     firm.workspace.facts.set("Help desk team size", "9 people", bid="city", owner="Ana")
 
 
-def test_coverage_counts_confirmed_and_suggested_apart(ready, open_page):
-    ready.bid.rows.answer("T3", "We will buy a printer.")
-
+def test_coverage_counts_each_status_and_keeps_its_filters_in_the_url(ready, open_page):
     app = open_page("coverage", ready.workspace, ready.ana)
+    assert [metric.value for metric in app.metric] == ["5", "0", "1", "1"]
+    assert [sum(by_bar.values()) for by_bar in bars(app).values()] == [5, 0, 1, 1]
+    assert list(app.dataframe[0].value["Status"][0]) == ["Compliant", "Knock-out"]
 
-    assert [metric.value for metric in app.metric] == ["5", "1", "1", "0"]
-    assert {name: sum(by_bar.values()) for name, by_bar in bars(app).items()} == {
-        "Compliant": 5,
-        "Needs approval": 1,
-        "Partial": 1,
-        "Gap": 0,
-    }
-
-
-def test_coverage_filters_come_from_the_url_and_go_back_to_it(ready, open_page):
-    app = open_page("coverage", ready.workspace, ready.ana, status=["Gap", "Partial"])
-    assert listed(app) == ["T2", "T3"]
-
+    app.query_params = {"status": ["Gap", "Partial"], "by": "none"}
+    assert listed(app.run()) == ["T2", "T3"]
+    assert not app.get("plotly_chart")
     field(app, "Search").set_value("FOIL windscreen").run()
-    assert listed(app) == ["T3"]
-    assert app.query_params["q"] == "FOIL windscreen"
+    assert (listed(app), app.query_params["q"]) == (["T3"], "FOIL windscreen")
 
-    app.query_params = {"strength": "Knock-out"}
+    app.query_params = {"strength": "Knock-out", "by": "nothing known"}
     assert listed(app.run()) == ["1.1"]
-
-
-def test_a_filter_that_no_row_has_lists_nothing(ready, open_page):
-    app = open_page("coverage", ready.workspace, ready.ana, section="Gone", row="R999")
-
-    assert "No row matches" in words(app)
+    app.query_params = {"section": "Gone", "row": "R999"}
+    assert "No row matches" in words(app.run())
     assert "no row R999" in words(app)
 
 
-def test_a_batch_is_one_decision_and_says_what_it_leaves_out(firm, open_page):
+def test_ticked_rows_are_accepted_as_one_decision_unless_one_changed_on_screen(firm, open_page):
     app = open_page("coverage", firm.workspace, firm.ana)
     tick(app, firm, "2.1", "2.2", "T3")
     assert "nothing to accept (1)" in words(app)
+    firm.bid.rows.answer("2.2", "We will train them twice.", by=firm.sam)
 
     click(app, "Accept 2")
+    assert "changed while you were looking" in words(app)
+    assert not any(row.accepted_by for row in firm.bid.rows.all())
 
-    assert [firm.row(ref).status for ref in ("2.1", "2.2", "T3")] == [Status.COMPLIANT, Status.COMPLIANT, Status.GAP]
+    click(app, "Accept 2")
+    assert [firm.row(ref).accepted_by for ref in ("2.1", "2.2", "T3")] == ["Ana", "Ana", None]
     assert len(firm.workspace.sql("SELECT DISTINCT seq FROM decisions WHERE action = 'accept_rows'")) == 1
 
 
-def test_a_batch_is_refused_whole_if_a_row_changed_on_screen(firm, open_page):
-    app = open_page("coverage", firm.workspace, firm.ana)
-    tick(app, firm, "2.1", "2.2")
-    firm.bid.rows.answer("2.2", "We will not train anyone.", by=firm.sam)
+def test_the_listed_rows_are_assigned_edited_and_dismissed_together(firm, open_page):
+    app = open_page("coverage", firm.workspace, firm.ana, q="permit")
+    click(app, "Tick all")
+    click(app, "Sam")
+    assert [row.ref for row in firm.bid.rows.all() if row.assignee == "Sam"] == ["2.1", "2.2", "T3"]
 
-    click(app, "Accept 2")
+    tick(app, firm, "2.1", "T3")
+    field(app, "Set the strength").select(Strength.DESIRABLE)
+    click(app, "Change 2 rows")
+    assert [row.ref for row in firm.bid.rows.find(strength="desirable")] == ["2.1", "T3"]
 
-    assert "changed while you were looking" in words(app)
-    assert not any(row.accepted_by for row in firm.bid.rows.all())
+    app.query_params = {}
+    tick(app, firm, "1.1", "T3")
+    field(app, "Why").set_value("Neither asks anything.")
+    click(app, "Dismiss 2 rows")
+    assert "the knock-out R1" in words(app)
+    tick(app, firm, "T3")
+    click(app, "Dismiss 1 row")
+    assert [row.ref for row in firm.bid.corrections.set_aside()] == ["T3"]
 
 
 def test_readiness_shows_the_score_with_its_parts_and_each_blocker_with_its_owner(firm, open_page):
@@ -108,77 +109,47 @@ def test_the_draft_marks_suggestions_and_gaps_and_opens_a_citation(firm, open_pa
     assert "encryption.md" in words(app)
 
 
-def test_a_fact_is_added_for_the_firm_changed_and_removed(firm, open_page):
-    app = open_page("facts", firm.workspace, firm.ana)
+def test_a_fact_is_added_changed_and_removed_and_nobody_elses_change_is_overwritten(firm, open_page):
+    facts, app = firm.workspace.facts, open_page("facts", firm.workspace, firm.ana)
     field(app, "New fact").set_value("Hosting region")
     field(app, "Its value").set_value("Ireland")
     field(app, "Holds for").select("The whole firm")
     click(app, "Add")
-    assert [(f.bid, f.value, f.owner) for f in firm.workspace.facts.current()] == [(None, "Ireland", "Ana")]
+    assert [(f.bid, f.value, f.owner) for f in facts.current()] == [(None, "Ireland", "Ana")]
 
     field(app, "Value").set_value("Wales")
+    facts.set("Hosting region", "France", by=firm.ana)
     click(app, "Save")
-    assert firm.workspace.facts.current()[0].value == "Wales"
+    assert "it is now 'France'" in words(app)
+    assert facts.current()[0].value == "France"
 
     click(app, "Remove the fact")
-    assert not firm.workspace.facts.current()
+    assert not facts.current()
 
 
-def test_a_fact_that_someone_else_changed_is_not_overwritten(firm, open_page):
-    firm.workspace.facts.set("Hosting region", "Ireland")
-    app = open_page("facts", firm.workspace, firm.ana)
-    field(app, "Value").set_value("Wales")
-    firm.workspace.facts.set("Hosting region", "France")
-
-    click(app, "Save")
-
-    assert "it is now 'France'" in words(app)
-    assert firm.workspace.facts.current()[0].value == "France"
-
-
-def test_facts_lead_to_where_they_are_cited_and_contradicted(ready, open_page):
+def test_a_contradiction_is_reached_from_its_fact_and_cleared_by_correcting_it(ready, open_page):
     contradict(ready)
     ready.bid.rows.answer("T3", "We will print them with [fact:help-desk-team-size].")
+    links = [link.label for link in open_page("facts", ready.workspace, ready.ana).get("page_link")]
+    assert links == [":red[See 1 finding]", f":primary[{ready.row('T3').id} · General]"]
 
-    app = open_page("facts", ready.workspace, ready.ana)
-
-    assert [link.label for link in app.get("page_link")] == [
-        ":red[See 1 finding]",
-        f":primary[{ready.row('T3').id} · General]",
-    ]
-
-
-def test_no_contradictions_says_what_was_checked_against_what(ready, open_page):
-    app = open_page("contradictions", ready.workspace, ready.ana)
-
-    assert "5 sentences checked against 0 facts, and 3 claims against the evidence cited" in words(app)
-
-
-def test_a_contradiction_shows_both_sides_and_is_cleared_by_correcting_the_fact(ready, open_page):
-    contradict(ready)
     app = open_page("contradictions", ready.workspace, ready.ana)
     assert bars(app)["Blocks sign-off"] == {"Help desk team size": 1}
     assert {ready.row("T4").quote, "9 people"} <= {text.value for text in app.text}
 
     field(app, "Value").set_value("6 people")
     click(app, "Save")
-
     assert "None found" in words(app)
+    assert "6 sentences checked against 1 fact, and 3 claims against the evidence cited" in words(app)
 
 
-def test_a_contradicting_claim_can_be_dropped(ready, open_page):
+def test_a_contradicting_claim_is_dropped_and_the_checker_overruled_only_with_a_reason(ready, open_page):
     contradict(ready)
-    app = open_page("contradictions", ready.workspace, ready.ana)
-
-    click(app, "Drop the claim")
-
-    assert ready.row("T4").status is Status.GAP
-    assert "None found" in words(app)
-
-
-def test_the_checker_is_overruled_only_with_a_reason(ready, open_page):
     ready.bid.rows.answer("T3", "We own a foil printer.", by=ready.ana)
     app = open_page("contradictions", ready.workspace, ready.lee)
+    click(app, "Drop the claim")
+    assert ready.row("T4").status is Status.GAP
+
     click(app, "Sign")
     assert not ready.bid.check().waived
 
@@ -186,7 +157,7 @@ def test_the_checker_is_overruled_only_with_a_reason(ready, open_page):
     click(app, "Sign")
 
     assert [finding.check for finding in ready.bid.check().waived] == ["unsupported_claim"]
-    assert bars(app)["Overruled"] == {"Claims without proof": 1}
+    assert bars(app) == {"Overruled": {"Claims without proof": 1}}
 
 
 def test_a_submitted_bid_is_shown_with_nothing_to_change(ready, open_page):

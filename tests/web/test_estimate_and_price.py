@@ -48,7 +48,7 @@ def test_a_bid_is_estimated_priced_and_signed(ready, open_page, monkeypatch, cap
     bid.estimates.save(name="Permits", kind="portal", size=10, unit="forms", rows=sections, tasks=[BUILD], by=ready.sam)
     with pytest.raises(NotAllowed, match="delivery reviewer"):
         bid.estimates.settle("WP1", 60, by=ready.sam, note="A guess.")
-    with pytest.raises(NotAllowed, match="tasks unchanged"):
+    with pytest.raises(NotAllowed, match="delivery reviewer"):
         bid.estimates.save(id="WP1", size=7, by=ready.sam)
     with pytest.raises(NotAllowed, match="can see rates"):
         bid.price.set(by=ready.ana)

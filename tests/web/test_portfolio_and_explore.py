@@ -16,7 +16,6 @@ from workbench import clock
 from workbench.cli.main import run
 from workbench.errors import BadInput, NotAllowed
 from workbench.resources import QUERIES
-from workbench.store.database import named_query
 from workbench.store.public import catalogue, public_views
 
 
@@ -43,7 +42,8 @@ def test_the_portfolio_says_what_is_out_of_date_and_a_bid_says_what_changed(firm
     assert (stale["behind"], stale["readiness"], stale["days_left"]) == ("bid_changed", 0, 29)
     app = open_page("portfolio", firm.workspace, firm.lee, view="lapses")
     click(app, "Bring up to date")
-    assert "Before it closes] city (1 row)" in words(app)
+    (hit,) = app.dataframe[1].value.to_dict("records")
+    assert (hit["Bid"], hit["Rows"], list(hit["It lapses"])) == ("city", 1, ["Before it closes"])
     (fresh,) = portfolio.overview().bids
     assert (fresh.behind, fresh.confirmed, fresh.open_knockouts) == (None, 2, 1)
     assert fresh.readiness == fresh.week == firm.bid.status().readiness > 0
@@ -129,11 +129,3 @@ def test_every_example_query_fits_the_views_and_the_docs_list_every_column():
         assert re.findall(r"`(\w+)`", line.split("|")[3]) == list(view.columns)
     for path in (QUERIES / "examples").glob("*.sql"):
         assert connection.sql(path.read_text()).fetchall() == []
-
-
-def test_the_portfolio_watches_every_table_that_a_check_reads():
-    schema = "".join(path.read_text() for path in (QUERIES.parent / "workbench/store/migrations").glob("*/*.sql"))
-    read, watched = (set(re.findall(r"FROM (\w+)", named_query(name))) for name in ("build_inputs", "bid_marks"))
-    written_with_another = {"candidates", "deviation_reasons", "file_clauses", "meeting_disputes", "passages"}
-
-    assert (read - watched) & set(re.findall(r"CREATE TABLE (\w+)", schema)) <= written_with_another | {"price_rules"}

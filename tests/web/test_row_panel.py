@@ -8,7 +8,6 @@ from PIL import Image
 from tests.web.reading import button, click, field, words
 from workbench.documents.blocks import Box
 from workbench.errors import BadInput
-from workbench.response.standing import Status
 from workbench.web.source import _cropped
 
 
@@ -34,49 +33,37 @@ def test_a_row_that_falls_short_shows_the_failed_condition_and_links_only_with_a
     assert (firm.row("T2").accepted_by, firm.row("T2").evidence_id) == ("Ana", "uptime")
 
 
-def test_accepting_signs_the_row_and_moves_to_the_next(firm, open_row):
-    firm.approve_everything()
-    app = open_row(firm, "T1")
-
-    click(app, "Accept")
-
-    assert firm.row("T1").status is Status.COMPLIANT
-    assert app.query_params["row"] == firm.row("T2").id
-
-
-def test_a_row_whose_evidence_changed_on_screen_is_not_signed(firm, open_row):
+def test_a_row_is_accepted_only_as_it_was_shown_and_the_next_one_opens(firm, open_row):
     app = open_row(firm, "T1")
     firm.change_record("encryption", claim="All customer data and backups are encrypted at rest with AES-256.")
 
     click(app, "Accept")
-
     assert "changed while you were looking" in words(app)
     assert firm.row("T1").accepted_by is None
 
+    click(app, "Accept")
+    assert firm.row("T1").accepted_by == "Ana"
+    assert app.query_params["row"] == firm.row("T2").id
 
-def test_a_rejected_record_is_no_longer_a_candidate(firm, open_row):
-    assert firm.bid.rows.candidates("T1")[0].evidence_id == "encryption"
 
-    click(open_row(firm, "T1"), "Reject")
-
+def test_a_rejected_record_is_no_longer_offered_and_any_record_can_be_picked(firm, open_row):
+    app = open_row(firm, "T1")
+    click(app, "Reject")
     assert "encryption" not in [candidate.evidence_id for candidate in firm.bid.rows.candidates("T1")]
 
-
-def test_any_record_can_be_picked(firm, open_row):
-    app = open_row(firm, "T3")
     field(app, "Record").select("desk").run()
-    field(app, "Reason").set_value("The help desk prints them.")
-
+    field(app, "Reason").set_value("The help desk keeps it up.")
     click(app, "Link this passage")
+    assert [link.evidence_id for link in firm.row("T2").citations] == ["desk"]
 
-    assert [link.evidence_id for link in firm.row("T3").citations] == ["desk"]
 
-
-def test_a_commitment_says_whose_it_is_to_accept(firm, open_row):
+def test_a_commitment_says_whose_it_is_to_accept_and_several_rows_are_rejected_only_with_a_reason(firm, open_row):
     app = open_row(firm, "2.1", firm.sam)
 
     assert button(app, "Accept").disabled
     assert "For the delivery reviewer to accept" in words(app)
+    with pytest.raises(BadInput, match="reject 2 rows at once"):
+        firm.bid.rows.reject(["T1", "T4"], by=firm.ana)
 
 
 def test_an_answer_is_saved_with_its_marks_and_read_with_its_facts_and_faults(firm, open_row):
@@ -118,11 +105,6 @@ def test_another_persons_answer_is_replaced_only_after_it_has_been_shown(firm, o
 
     click(app, "Replace it with mine")
     assert firm.row("T3").answer == "We will buy a printer."
-
-
-def test_several_rows_are_rejected_only_with_a_reason(firm):
-    with pytest.raises(BadInput, match="reject 2 rows at once"):
-        firm.bid.rows.reject(["T1", "T4"], by=firm.ana)
 
 
 def test_a_page_is_cut_down_to_the_lines_around_a_highlight_at_its_foot():

@@ -7,7 +7,7 @@ import streamlit as st
 from workbench.api.bid import Bid
 from workbench.checks.findings import Listed, Remedy
 from workbench.checks.waivers import Allowance
-from workbench.web.look import cut, plain
+from workbench.web.look import cut, for_a_page, plain
 from workbench.web.visit import attempt, current_visit
 
 AS_TEXT = 12  # more than this are drawn as a table that scrolls
@@ -22,12 +22,11 @@ def show_allowances(allowances: Sequence[Allowance]) -> None:
     if len(allowances) > AS_TEXT:
         lines = [
             {
-                "Id": a.id,
                 "What": a.kind,
                 "Rows": ", ".join(a.rows),
                 "By": a.person,
                 "Reason": a.reason,
-                "About": a.message,
+                "About": for_a_page(a.message),
             }
             for a in allowances
         ]
@@ -36,32 +35,34 @@ def show_allowances(allowances: Sequence[Allowance]) -> None:
         return
     for allowance in allowances:
         with st.container(gap=None):
-            st.markdown(
-                f"**{allowance.kind} {plain(allowance.id)}**, by {plain(f'{allowance.person}: {allowance.reason}')}"
-            )
-            st.caption(plain(allowance.message))
+            st.markdown(f"**{allowance.kind}**, by {plain(allowance.person)}: {plain(allowance.reason)}")
+            st.caption(plain(for_a_page(allowance.message)))
 
 
 def offer_waiver(bid: Bid, blockers: Sequence[Listed]) -> None:
-    """A finding's id is the hash of what it is about, so the id that was chosen is all that the waiver covers."""
-    waivable = {finding.id: finding for finding in blockers if finding.remedy is not Remedy.FIX}
+    """A finding's id is the hash of what it is about, so the ids that were chosen are all that the waiver covers."""
+    waivable = [finding for finding in blockers if finding.remedy is not Remedy.FIX]
     if not waivable:
         return
-    chosen = st.selectbox(
-        "Let one through, with a reason",
-        list(waivable),
-        index=None,
-        format_func=lambda name: cut(waivable[name].message, 200),
-        placeholder="Choose a risk, a finding or a gap",
-        key=f"waiver {bid.name} {len(waivable)}",
+    # Gaps go last, since hundreds of them would bury the risks.
+    by_id = {one.id: one for one in sorted(waivable, key=lambda one: one.remedy is Remedy.ACCEPT_GAPS)}
+    key = f"waiver {bid.name} {len(by_id)}"
+    ids = st.multiselect(
+        "Let some through, with a reason",
+        list(by_id),
+        format_func=lambda name: cut(for_a_page(by_id[name].message), 200),
+        placeholder="Choose risks, findings or gaps",
+        select_all=False,
+        key=key,
     )
-    if chosen not in waivable:
+    if not (chosen := [by_id[name] for name in ids if name in by_id]):
         return
-    finding = waivable[chosen]
-    with st.form(f"waive {bid.name} {finding.id}"):
-        st.text(finding.message)
-        for side in finding.sides:
-            st.caption(plain(f"{side.label}: {side.text}"))
+    with st.form(f"{key} reason"):
+        for finding in chosen:
+            st.text(for_a_page(finding.message))
+            for side in finding.sides:
+                st.caption(plain(f"{side.label}: {side.text}"))
         note = st.text_input("Your reason", help="It goes on the record, and into the signed report under your name.")
-        if st.form_submit_button(_VERBS[finding.remedy]):
-            attempt(lambda: bid.signing.waive(finding.id, by=current_visit().signer, note=note), "It is on the record.")
+        if st.form_submit_button(f"Let these {len(chosen)} through" if chosen[1:] else _VERBS[chosen[0].remedy]):
+            by = current_visit().signer
+            attempt(lambda: bid.signing.waive([one.id for one in chosen], by=by, note=note), "It is on the record.")

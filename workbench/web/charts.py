@@ -7,7 +7,7 @@ from typing import NamedTuple
 import plotly.graph_objects as go
 import streamlit as st
 
-from workbench.web.look import COLOURS, Tone, cut
+from workbench.web.look import COLOURS, PAPER, QUIET, Tone, cut
 from workbench.web.visit import fresh_key, renew_key
 
 BAR_PIXELS = 24
@@ -45,8 +45,8 @@ def show_chart(figure: go.Figure, *, key: str, alt: str, on_click: Callable[[int
             on_click(points[0]["curve_number"], points[0]["point_index"])
 
     figure.update_layout(margin={"l": 0, "r": 8, "t": 4, "b": 4}, dragmode=False, hoverlabel={"align": "left"})
-    figure.update_xaxes(fixedrange=True, automargin=True)
-    figure.update_yaxes(fixedrange=True, automargin=True)
+    axis = {"fixedrange": True, "automargin": True, "tickfont_color": QUIET, "title_font_color": QUIET}
+    figure.update_xaxes(**axis).update_yaxes(**axis)
     st.plotly_chart(
         figure,
         key=drawn,
@@ -84,7 +84,7 @@ def show_bars(
     ]
     track = go.Bar(
         x=[scale - total for total in totals],
-        marker_color="#f4f6f8",
+        marker_color=PAPER,
         hovertemplate="%{customdata}<extra></extra>",
     )
     figure = go.Figure([*traces, track], layout={"template": "none"})
@@ -117,4 +117,4 @@ def show_bars(
 def show_legend(series: Sequence[Series]) -> None:
     """Apart from the chart, so that it stays in view while a long chart scrolls."""
     keys = (f'<span style="color: {COLOURS[part.tone]}">■</span>&nbsp;{escape(part.name)}' for part in series)
-    st.html(f'<div style="font-size: .82rem; color: #66727f">{" &nbsp; ".join(keys)}</div>')
+    st.html(f'<div style="font-size: .82rem; color: {QUIET}">{" &nbsp; ".join(keys)}</div>')

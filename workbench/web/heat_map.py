@@ -13,12 +13,12 @@ from workbench.response.heat import NO_CRITERION, Cell, Worth, heat_cells
 from workbench.response.standing import RegisterRow
 from workbench.web.charts import chart_text, show_chart
 from workbench.web.links import choose_in_url, put_in_url
-from workbench.web.look import paged
+from workbench.web.look import INK, PAPER, paged
 from workbench.web.row_filters import Filters
 
 MOST_DOWN, MOST_ACROSS, CELL_PIXELS = 18, 10, 27
 MEASURES = {"rows": "Open rows", "points": "Points at stake"}
-_CLEAR, _COLD, _PALE, _HOT = "#dcefe3", "#f4f6f8", "rgb(253, 243, 238)", "rgb(222, 124, 108)"
+_CLEAR, _PALE, _HOT = "#dcefe3", "rgb(253, 243, 238)", "rgb(222, 124, 108)"
 
 
 def show_heat_map(rows: Sequence[RegisterRow], worth: Mapping[str, Worth], filters: Filters) -> None:
@@ -28,7 +28,8 @@ def show_heat_map(rows: Sequence[RegisterRow], worth: Mapping[str, Worth], filte
         others = {name: label for name, label in labels.items() if name not in (down, "section")}
         across = choose_in_url("across", others, st.selectbox, "Across the top", width=190)
         measure = choose_in_url("heat", MEASURES, st.selectbox, "Colour by", width=190)
-        st.caption("Open rows out of all, or their points. Click a cell to list its rows.")
+        figures = "The points that open rows carry" if measure == "points" else "Open rows out of all"
+        st.caption(f"{figures}. Click a cell to list its rows.")
     cells = heat_cells(rows, worth, filters.facets[down].of, filters.facets[across].of)
     heat = {cell: cell.points_open if measure == "points" else cell.open for cell in cells}
     if measure == "points" and not any(one.points for one in worth.values()):
@@ -75,7 +76,7 @@ def _figure(
         text=[f"{round(cell.points_open, 1):g}" if points else f"{cell.open:,} / {cell.rows:,}" for cell in cells],
         textposition="inside",
         insidetextanchor="middle",
-        textfont={"color": "#1d2733"},
+        textfont={"color": INK},
         hovertext=[
             f"{chart_text(cell.down)}<br>{chart_text(cell.across)}<br>"
             f"{cell.open:,} of {cell.rows:,} open, with {cell.points_open:g} points"
@@ -102,4 +103,4 @@ def _figure(
 def _colour(cell: Cell, depth: float) -> str:
     if not cell.open:
         return _CLEAR
-    return str(find_intermediate_color(_PALE, _HOT, depth, colortype="rgb")) if depth else _COLD
+    return str(find_intermediate_color(_PALE, _HOT, depth, colortype="rgb")) if depth else PAPER

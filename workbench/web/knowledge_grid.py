@@ -33,7 +33,7 @@ def show_rows(table: Table[Any], columns: Sequence[Column], cells: Cells) -> Non
         show_grid(columns, cells, key=f"rows of {table.name}", numbers=range(1, len(cells) + 1))
 
 
-def edit_rows(table: Table[Any], columns: Sequence[Column], cells: Cells, version: str) -> None:
+def edit_table(table: Table[Any], columns: Sequence[Column], cells: Cells, version: str) -> None:
     visit, key = current_visit(), f"edit {table.name}"
     seen, months = as_shown(key, version), _by_month(table, cells)
     with st.form(f"{fresh_key(key)} form", border=False):

@@ -1,7 +1,7 @@
 """One look for every page: the theme, a colour and label for each status, and users' text drawn as text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from math import ceil
 from typing import Literal, TypeVar
@@ -11,28 +11,41 @@ from streamlit.delta_generator import DeltaGenerator
 
 from workbench.errors import WorkbenchError
 from workbench.library.shelf import State
+from workbench.phrases import short_date, without_ids
 from workbench.response.standing import Status
 
 T = TypeVar("T")
 
+PRIMARY, INK, QUIET, PAPER = "#1f5f8b", "#1d2733", "#556270", "#f4f6f8"
+DATE_INPUT = "YYYY-MM-DD"  # a date box takes only figures, and this order is read alike in every country
+
+Tone = Literal["red", "orange", "blue", "green", "gray"]
+# Each tone as a chart's mark, and as the words and the ground of a badge or a notice.
+_SHADES: dict[Tone, tuple[str, str, str]] = {
+    "red": ("#c8463d", "#a3322a", "#fbe9e7"),
+    "orange": ("#e39b2d", "#85520a", "#fdf1dc"),
+    "blue": ("#6aa5d0", PRIMARY, "#e6f0f8"),
+    "green": ("#2f8558", "#1f6b44", "#e3f4ea"),
+    "gray": ("#8a96a3", QUIET, "#eef1f4"),
+}
+COLOURS = {tone: mark for tone, (mark, _, _) in _SHADES.items()}
 THEME = {
     "theme.base": "light",
-    "theme.primaryColor": "#1f5f8b",
-    "theme.textColor": "#1d2733",
-    "theme.secondaryBackgroundColor": "#f4f6f8",
+    "theme.primaryColor": PRIMARY,
+    "theme.linkColor": PRIMARY,
+    "theme.textColor": INK,
+    "theme.codeTextColor": INK,
+    "theme.dataframeHeaderTextColor": QUIET,
+    "theme.secondaryBackgroundColor": PAPER,
     "theme.borderColor": "#dde3ea",
     "theme.baseFontSize": 15,
     "theme.metricValueFontSize": "1.7rem",
     "theme.headingFontSizes": ["1.9rem", "1.35rem", "1.1rem", "1rem"],
-}
-
-Tone = Literal["red", "orange", "blue", "green", "gray"]
-COLOURS: dict[Tone, str] = {
-    "red": "#c8463d",
-    "orange": "#e39b2d",
-    "blue": "#6aa5d0",
-    "green": "#2f8558",
-    "gray": "#8a96a3",
+    **{
+        f"theme.{tone}{use}": shade
+        for tone, shades in (*_SHADES.items(), ("yellow", _SHADES["orange"]))  # a warning is drawn in yellow
+        for use, shade in zip(("Color", "TextColor", "BackgroundColor"), shades, strict=True)
+    },
 }
 STATUS_TONES: dict[Status, Tone] = {
     Status.GAP: "red",
@@ -68,9 +81,13 @@ def plain(text: object) -> str:
     return "  \n".join(line.strip() for line in unlinked.splitlines())
 
 
+def for_a_page(message: str) -> str:
+    """Without the asides that tell a terminal's user which command, flag or id to type."""
+    return without_ids(_FOR_A_TERMINAL.sub("", message))
+
+
 def show_refusal(error: WorkbenchError) -> None:
-    """Without the asides that tell a terminal's user which command, flag or finding's id to type."""
-    st.error(plain(_FOR_A_TERMINAL.sub("", str(error))))
+    st.error(plain(for_a_page(str(error))))
 
 
 def cut(text: str, longest: int) -> str:
@@ -79,12 +96,18 @@ def cut(text: str, longest: int) -> str:
     return line if len(line) <= longest else f"{line[: longest - 1].rsplit(' ', 1)[0]}…"
 
 
+def tinted(tone: Tone) -> str:
+    """CSS for words in this tone, as a badge has them."""
+    _, words, ground = _SHADES[tone]
+    return f"color: {words}; background-color: {ground}"
+
+
 def status_badge(status: Status) -> None:
     st.badge(status.label, color=STATUS_TONES[status])
 
 
 def day(value: date | None) -> str:
-    return f"{value.day} {value:%b %Y}" if value else ""
+    return short_date(value) if value else ""
 
 
 def closing(on: date, as_of: date) -> str:
@@ -96,6 +119,14 @@ def paged(items: Sequence[T], size: int, *, key: str) -> Sequence[T]:
     pages = ceil(len(items) / size)
     start = (st.pagination(pages, key=f"page of {key}") - 1) * size if pages > 1 else 0
     return items[start : start + size]
+
+
+def show_tabs(views: Mapping[str, Callable[[], None]], *, key: str) -> None:
+    """Only the open tab is drawn."""
+    for tab, draw in zip(st.tabs(list(views), key=key, on_change="rerun"), views.values(), strict=True):
+        if tab.open:
+            with tab:
+                draw()
 
 
 def turning() -> DeltaGenerator:

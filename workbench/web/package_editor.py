@@ -8,6 +8,7 @@ import streamlit as st
 from workbench.api.bid import Bid
 from workbench.commercial.packages import MOST_YEARS, Charging, WorkPackage
 from workbench.web.grids import as_opened, edit_rows
+from workbench.web.look import DATE_INPUT
 from workbench.web.visit import attempt, current_visit, fresh_key
 
 _TASKS = {
@@ -86,7 +87,7 @@ def _when(package: WorkPackage, others: Sequence[WorkPackage], key: str) -> dict
     titles = {other.id: other.title for other in others}
     waited = [key for key in package.after if key in titles]
     return {
-        "start": start.date_input("Earliest start", package.start, key=f"{key} start"),
+        "start": start.date_input("Earliest start", package.start, format=DATE_INPUT, key=f"{key} start"),
         "weeks": weeks.number_input("Weeks", 1, value=package.weeks, key=f"{key} weeks"),
         "after": after.multiselect("After", list(titles), waited, titles.__getitem__, key=f"{key} after"),
         "year": year.number_input("Charged from contract year", 1, MOST_YEARS, package.year, key=f"{key} year"),

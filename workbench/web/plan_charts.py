@@ -8,11 +8,10 @@ import plotly.graph_objects as go
 from workbench.commercial.planning.schedule import Plan
 from workbench.commercial.planning.staffing import Load
 from workbench.web.charts import chart_text, show_chart
-from workbench.web.look import COLOURS, day
+from workbench.web.look import COLOURS, INK, PRIMARY, day
 
 _DAY_MS = 86_400_000
 _ROW_PIXELS = 28
-_INK, _OWN = "#1d2733", "#1f5f8b"
 _SHOWN_AFTER = timedelta(days=100)  # of a service, which would otherwise squeeze the delivery into a corner
 _LEGEND = {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0}
 
@@ -22,7 +21,7 @@ def show_timeline(plan: Plan, short: Collection[str]) -> None:
     figure, slots = go.Figure(layout={"template": "none"}), plan.slots
     labels = [f"{slot.id} {slot.name}" for slot in slots] + [one.name for one in plan.milestones]
     kinds = ["Short of people" if s.id in short else "Service" if s.recurring else "Delivery" for s in slots]
-    for kind, colour in (("Delivery", _OWN), ("Service", COLOURS["blue"]), ("Short of people", COLOURS["red"])):
+    for kind, colour in (("Delivery", PRIMARY), ("Service", COLOURS["blue"]), ("Short of people", COLOURS["red"])):
         drawn = [(at, slot) for at, slot in enumerate(slots) if kinds[at] == kind]
         figure.add_bar(
             name=kind,
@@ -41,7 +40,7 @@ def show_timeline(plan: Plan, short: Collection[str]) -> None:
         mode="markers+text",
         text=[f" {day(one.day)} " for one in plan.milestones],
         textposition=["middle left" if one.final else "middle right" for one in plan.milestones],
-        marker={"symbol": "diamond", "size": 13, "color": _INK},
+        marker={"symbol": "diamond", "size": 13, "color": INK},
         hoverinfo="skip",
     )
     ends = [slot.end for slot in slots if not slot.recurring] + [slot.start for slot in slots]
@@ -87,7 +86,7 @@ def show_load(loads: Sequence[Load]) -> None:
             free[load.month] = free.get(load.month, 0) + load.free
 
     names, figure = [f"{month:%b %Y}" for month in months], go.Figure(layout={"template": "none"})
-    figure.add_bar(name="This bid", x=names, y=list(own.values()), marker_color=_OWN)
+    figure.add_bar(name="This bid", x=names, y=list(own.values()), marker_color=PRIMARY)
     for at, (bid, taken) in enumerate(others.items()):
         colour = COLOURS["gray" if at % 2 else "blue"]
         figure.add_bar(name=chart_text(bid), x=names, y=list(taken.values()), marker_color=colour)

@@ -11,7 +11,7 @@ from workbench.commercial.pricing.money import percent, sign, written
 from workbench.commercial.pricing.rules import Scoring
 from workbench.commercial.pricing.what_if import WhatIf
 from workbench.web.charts import show_chart
-from workbench.web.look import COLOURS, THEME, plain
+from workbench.web.look import COLOURS, PRIMARY, plain
 from workbench.web.visit import current_visit
 
 CURVE = range(70, 131, 2)  # percent of the price
@@ -62,7 +62,7 @@ def _chart(
             x=[float(scenario.total) for scenario in curve.scenarios],
             y=[float(value or 0) for value in values],
             mode="lines",
-            line={"color": THEME["theme.primaryColor"]},
+            line={"color": PRIMARY},
             hovertemplate="%{x:,.0f}: %{y:.1f}<extra></extra>",
         )
     )

@@ -5,11 +5,12 @@ from html import escape
 import streamlit as st
 
 from workbench.tender.addenda.redline import Mark, redline
+from workbench.web.look import tinted
 
 _MARKS = {
     Mark.KEPT: "{}",
-    Mark.REMOVED: '<del style="color: #a3332b; background: #fbe9e7">{}</del>',
-    Mark.ADDED: '<ins style="color: #1f6b44; background: #e3f4ea; text-decoration: none">{}</ins>',
+    Mark.REMOVED: f'<del style="{tinted("red")}">{{}}</del>',
+    Mark.ADDED: f'<ins style="{tinted("green")}; text-decoration: none">{{}}</ins>',
 }
 
 

@@ -73,11 +73,11 @@ def _read_and_comment(bid: Bid, round: Round, editable: bool) -> None:
         st.info("This build has no sections.")
         return
     said = {key: [c for c in round.comments if c.subject == section.title] for key, section in sections.items()}
-    first = next((at for at, key in enumerate(sections) if said[key]), None)
+    worth_reading = [key for key in sections if said[key]] or [key for key in sections if sections[key].criterion]
     chosen = st.selectbox(
         f"Section · {counted(len(round.comments), 'comment')} in all",
         list(sections),
-        first or next((at for at, s in enumerate(sections.values()) if s.criterion and first is None), 0),
+        list(sections).index(worth_reading[0]) if worth_reading else 0,
         lambda key: cut(sections[key].title, 70) + f" · {counted(len(said[key]), 'comment')}" * bool(said[key]),
         key=f"reviewed section {bid.name} {round.number}",
     )

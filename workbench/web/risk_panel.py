@@ -57,13 +57,18 @@ def _standing(risk: RegisterRisk) -> None:
         st.warning(plain(f"The clause or the playbook has changed since this decision: {risk.lapsed}."))
 
 
+def _usual(risk: RegisterRisk) -> Choice | None:
+    if risk.ruling or (risk.matters and not risk.exception):
+        return None
+    return Choice.EXCEPTION if risk.matters else Choice.ACCEPT
+
+
 def _decide(bid: Bid, risk: RegisterRisk, key: str) -> None:
     visit, seen = current_visit(), {risk.id: as_shown(key, risk.version)}
     if bid.timetable().submitted_at:
         return
-    usual = None if risk.ruling else Choice.EXCEPTION if risk.matters else Choice.ACCEPT
     choice = st.segmented_control(
-        "Decision", list(_OFFERS), default=usual, format_func=_OFFERS.__getitem__, key=f"{key} {risk.choice}"
+        "Decision", list(_OFFERS), default=_usual(risk), format_func=_OFFERS.__getitem__, key=f"{key} {risk.choice}"
     )
     if choice is None:
         return
@@ -95,12 +100,11 @@ def _sources(risk: RegisterRisk, key: str) -> None:
             "add it on the Contract page."
         )
         return
+    at = 0
     if len(clauses) > 1:
         with st.container(border=True, height=170 if len(clauses) > 2 else "content", gap="xsmall"):
             for number, clause in enumerate(clauses, 1):
                 st.text(f"{number}. {clause.text}")
-    at = 0
-    if len(clauses) > 1:
         at = st.selectbox(
             "Source",
             range(len(clauses)),
