@@ -46,12 +46,14 @@ def _section(phrases: Phrases, number: int) -> Iterator[str]:
     yield "\n".join(["| Ref | Requirement |", "|---|---|", *rows])
 
 
-def requirements_csv(name: str, rows: int) -> bytes:
+def requirements_csv(name: str, rows: int, proved_one_in: int = 1) -> bytes:
+    """Some rows ask for proof. The others are duties."""
     phrases, text = Phrases(name), io.StringIO()
     table = csv.writer(text)
     table.writerow(["ID", "Section", "Requirement", "Priority"])
     for row in range(rows):
-        table.writerow([f"N{row + 1}", f"Part {row // 40 + 1}", f"Do you {phrases.deed()}?", "Mandatory"])
+        asked = f"The Supplier shall {phrases.deed()}." if row % proved_one_in else f"Do you {phrases.deed()}?"
+        table.writerow([f"N{row + 1}", f"Part {row // 40 + 1}", asked, "Mandatory"])
     return text.getvalue().encode()
 
 
