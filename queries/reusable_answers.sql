@@ -2,7 +2,7 @@
 WITH rulings AS (
     FROM decided
     WHERE action IN ('accept_rows', 'reject_rows')
-        AND bid IN (SELECT name FROM bids WHERE number < (SELECT number FROM bids WHERE name = $bid))
+        AND bid IN (SELECT name FROM bids WHERE number < (SELECT number FROM bids WHERE name = $own))
     QUALIFY row_number() OVER (PARTITION BY bid, version ORDER BY seq DESC) = 1
 )
 

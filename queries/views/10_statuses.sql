@@ -57,8 +57,8 @@ SELECT
         WHEN 'accepted' THEN 'Accepted by ' || accepted_by || coalesce(' on the bid ' || carried_from, '') || '.'
         WHEN 'refused' THEN refusal
         WHEN 'missing' THEN 'The cited passage of “' || worst.title || '” is no longer in the library.'
-        WHEN 'expired' THEN '“' || worst.title || '” is valid only until ' || worst.expires_on || '.'
-        WHEN 'past_review' THEN '“' || worst.title || '” is due for review on ' || worst.review_due || '.'
+        WHEN 'expired' THEN '“' || worst.title || '” is valid only until ' || strftime(worst.expires_on, '%-d %b %Y') || '.'
+        WHEN 'past_review' THEN '“' || worst.title || '” is due for review on ' || strftime(worst.review_due, '%-d %b %Y') || '.'
         WHEN 'changed' THEN '“' || worst.title || '” has changed since it was approved.'
         WHEN 'unapproved' THEN '“' || worst.title || '” is not approved yet.'
         WHEN 'rejected' THEN '“' || worst.title || '” was rejected by its reviewer.'

@@ -4,7 +4,7 @@ import pytest
 
 from workbench.errors import UnreadableFile
 from workbench.library.cards import evidence_from_text, read_evidence
-from workbench.library.matching import firm_of
+from workbench.library.parties import firm_of
 
 CERTIFICATE = """\
 # Norvik Certification Ltd

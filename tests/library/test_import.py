@@ -150,17 +150,10 @@ def test_an_interrupted_import_resumes_and_an_unchanged_one_reads_and_writes_not
     assert kept in (2, 3)
     assert len(files.take("a")[0]) == 5 - kept
 
-    revision = (files.root / "workspace" / "revision").read_text()
+    journal = (files.root / "workspace" / "journal").read_text()
     monkeypatch.setattr(clerk, "read_version", None)
     assert files.library.import_files(files.root / "a").unchanged == 5
-    assert (files.root / "workspace" / "revision").read_text() == revision
-
-
-def test_an_upload_that_cannot_be_read_is_listed_and_the_rest_go_in(files):
-    imported = files.library.import_uploads(
-        [("old.doc", b"\xd0\xcf\x11\xe0"), ("a.md", b""), ("v.md", VISITORS.encode())]
-    )
-    assert (imported.added, len(imported.unread)) == (("v",), 2)
+    assert (files.root / "workspace" / "journal").read_text() == journal
 
 
 def test_a_record_full_of_blanks_is_not_taken_for_another_encoding():

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from workbench.library.cards import evidence_from_text, read_evidence
+from workbench.library.index import texts_to_embed
 from workbench.library.matches import Precedent
-from workbench.library.matching import Matcher, texts_to_embed
+from workbench.library.matching import Matcher
 from workbench.library.terms import terms
 
 FILES = {

@@ -64,7 +64,8 @@ def test_a_choice_on_one_bid_leads_the_suggestion_on_the_next(firm):
     (other,) = {"desk", "rota"} - {usual}
     firm.bid.rows.link("T4", other, by=firm.ana)
     assert start(firm, "next", asked).rows.get("Q1").evidence_id == other
-    assert early.rows.get("Q1").evidence_id == other
+    assert early.rows.get("Q1").evidence_id == usual, "suggestions hold still while someone may be reading them"
+    assert start(firm, "early", asked).rows.get("Q1").evidence_id == other
 
 
 def test_the_buyers_names_are_those_that_act_or_title_the_tender_but_never_a_standard():

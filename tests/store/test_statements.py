@@ -41,7 +41,7 @@ def test_a_decision_outdates_only_what_reads_its_kind():
     ],
 )
 def test_a_statement_that_does_not_plainly_list_its_decisions_reads_them_all(sql):
-    assert reads_of(sql).outdated_by(Write(LOG, {"accept_rows"}))
+    assert reads_of(sql).given({}).outdated_by(Write(LOG, {"accept_rows"}))
 
 
 def test_a_remembered_result_follows_own_writes_undone_writes_and_those_of_others(store):

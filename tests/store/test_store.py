@@ -74,14 +74,6 @@ def test_a_trial_keeps_nothing(store):
     assert counts(store) == (0, 0)
 
 
-def test_a_write_by_anyone_moves_the_revision_and_a_read_does_not(store):
-    before = store.revision()
-    counts(store)
-    assert store.revision() == before
-    count_up(store.folder, 1)
-    assert store.revision() != before
-
-
 def test_a_workspace_from_a_newer_version_is_refused_untouched(store):
     with store.writing() as db:
         db.put_setting("format_version", "99")

@@ -5,6 +5,7 @@ Its control flow is code. It drafts nothing itself.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date
 
 from workbench.agents.compliance_reviewer import ComplianceReviewer
@@ -15,10 +16,12 @@ from workbench.agents.runs import Agent, Run
 from workbench.checks.dossier import Dossier, gather_dossier, lost_files
 from workbench.checks.findings import Finding, Severity, keep_findings
 from workbench.checks.gate import CHECK_FAILED, run_gate
+from workbench.checks.marks import marks_of_bids
 from workbench.checks.readiness import keep_progress
-from workbench.checks.snapshots import keep_snapshot, marks_of_bids
+from workbench.checks.snapshots import keep_snapshot
 from workbench.decisions.log import Log
 from workbench.library.firm import standards_text
+from workbench.library.uses import keep_uses
 from workbench.phrases import counted
 from workbench.progress import Progress, silent
 from workbench.response.builds import keep_build, keep_sections
@@ -42,7 +45,7 @@ def bring_up_to_date(store: Store, log: Log, bid: str, progress: Progress) -> No
             progress("Drafting")
             dossier = sitting.draft(db)
         progress("Checking the build")
-        findings = sitting.check(dossier)
+        findings = sitting.check(replace(dossier, cache=store.cache))
         with store.writing() as db:
             if not timetable(db, bid).submitted_at:
                 sitting.keep(db, dossier, findings)
@@ -54,7 +57,7 @@ def on_another_day(store: Store, log: Log, bid: str, day: date) -> Iterator[Data
     sitting = Sitting(store, log, bid)
     with store.reading(day) as db:
         dossier = sitting.draft(db)
-    findings = sitting.check(dossier)
+    findings = sitting.check(replace(dossier, cache=store.cache))
     with store.trial(day) as db:
         sitting.keep(db, dossier, findings)
         yield db
@@ -84,10 +87,11 @@ class Sitting:
 
     def done_already(self, db: Database) -> bool:
         failed = db.first("findings", bid=self._bid, check=[CHECK_FAILED, "altered"])
-        return not failed and self._critic.done_by(db, self._read_inputs(db)) is not None
+        edited = db.query("results_edited", bid=self._bid, key=f"checked {self._bid}")
+        return not (failed or edited) and self._critic.done_by(db, self._read_inputs(db)) is not None
 
     def draft(self, db: Database) -> Dossier:
-        self._inputs, self._marks = self._read_inputs(db), marks_of_bids(db)[self._bid]
+        self._inputs = self._read_inputs(db)
         dossier = gather_dossier(self._store, self._log, db, self._bid, self._progress)
         self._drafter.stop()
         return dossier
@@ -109,13 +113,16 @@ class Sitting:
         keep_current_manifest(db, self._bid, dossier.package.manifest)
         self._reviewer.record(db, self._inputs)
         keep_progress(db, self._bid, number)
+        keep_uses(db, self._bid)
         keep_snapshot(db, dossier, number, self._marks)
         blocking = sum(finding.severity is Severity.BLOCK for finding in findings)
         summary = f"Checked build {number}: {blocking:,} to clear, {counted(written - blocking, 'warning')}"
         self._critic.record(db, self._inputs, written, summary)
 
     def _read_inputs(self, db: Database) -> str:
-        stored = db.query_each("build_inputs", self._bid)
+        """The day counts only through the horizon, so a new day before the closing date changes nothing."""
+        self._marks = marks_of_bids(db, self._bid)[self._bid]
+        stored = self._marks.model_dump(exclude={"decisions"}), timetable(db, self._bid).horizon
         fault = self._log.chain(db).fault
         on_disk = sorted(lost_files(self._store, db, self._bid)), standards_text(self._store)
         return content_hash(stored, fault.message if fault else None, on_disk)

@@ -105,7 +105,7 @@ class Clerk:
 
         with open_stacks(self._store) as stacks:
             if versions:
-                self._embed(stacks, versions)
+                self._prepare(stacks, versions)
             with self._store.writing() as db:
                 filing.keep(db)
                 stacks.save(db)
@@ -113,11 +113,11 @@ class Clerk:
                     inputs = content_hash([version.file_hash for version in versions])
                     run.record(db, inputs, written, f"Shelved {counted(len(versions), 'record')}, unapproved")
 
-    def _embed(self, stacks: "Stacks", versions: Sequence[Version]) -> None:
+    def _prepare(self, stacks: "Stacks", versions: Sequence[Version]) -> None:
         if not self._looked_for_model:
             stacks.find_model(self._progress)
             self._looked_for_model = True
-        stacks.embed([version.evidence for version in versions])
+        stacks.prepare({version.hash: version.evidence for version in versions})
 
 
 def propose(store: Store, bids: Sequence[str]) -> list[Need]:

@@ -69,6 +69,9 @@ class Bid:
         self.signing = Signing(desk)
         self.exports = Exports(desk, self.signing)
 
+    def __repr__(self) -> str:
+        return f"Bid({self.name!r})"
+
     def timetable(self) -> Timetable:
         return self._desk.stored(timetable)
 

@@ -1,11 +1,10 @@
-"""What every part of the API works with: the store, the signed log, and results remembered until the next write."""
+"""What every part of the API works with: the store, the signed log, and remembered results."""
 
-import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from workbench.decisions.log import Log, Pen, Signer
 from workbench.decisions.rights import Restriction, require_right, rights_of
@@ -15,7 +14,6 @@ from workbench.store.database import Database
 from workbench.store.store import Store
 
 T = TypeVar("T")
-MOST_REMEMBERED = 512
 
 
 class Desk:
@@ -25,21 +23,7 @@ class Desk:
         self.store = Store(folder)
         self.log = Log()
         self.progress = progress
-        self._memory: dict[Hashable, Any] = {}
-        self._revision: object = None
-        self._guard = threading.Lock()
-
-    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """`compute()`, or its last result if no process has written since. Results must not be mutated."""
-        revision = self.store.revision()
-        with self._guard:
-            if revision != self._revision or len(self._memory) > MOST_REMEMBERED:
-                self._memory, self._revision = {}, revision
-            memory = self._memory
-        if key not in memory:
-            memory[key] = compute()
-        result: T = memory[key]
-        return result
+        self.remember = self.store.remember
 
     def read(self, question: Callable[..., T], *arguments: Hashable, as_of: date | None = None) -> T:
         """`question(db, *arguments)` under a lease, remembered."""

@@ -1,6 +1,6 @@
 """`workspace.evidence`: the library that all bids share."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 
@@ -10,17 +10,19 @@ from workbench.agents.matcher import match_bid
 from workbench.api.bid_desk import BidDesk
 from workbench.api.desk import Desk
 from workbench.api.given import Given, given_files, names
+from workbench.checks.portfolio import bids_behind
 from workbench.decisions.entries import Entry
 from workbench.decisions.log import Signer
-from workbench.documents.files import File, read_file, unpack
-from workbench.errors import BadInput, UnreadableFile
+from workbench.documents.files import File, read_file
+from workbench.errors import BadInput
 from workbench.exports.folder import write_folder
-from workbench.exports.records import record_files, zipped
+from workbench.exports.records import record_files
+from workbench.exports.zips import zipped
 from workbench.library import approvals, editing
 from workbench.library.evidence import Evidence
 from workbench.library.firm import NAME, firm_name, objection_to
-from workbench.library.history import Difference, Event, Use, history, since_approval, uses
-from workbench.library.lapses import Outlook, outlook
+from workbench.library.history import Difference, Event, history, since_approval
+from workbench.library.lapses import Outlook, open_bids, outlook
 from workbench.library.links import matched_by_words_alone
 from workbench.library.matches import Hit
 from workbench.library.missing import Need
@@ -34,8 +36,11 @@ from workbench.library.shelf import (
     standings,
     versions_in_use,
 )
+from workbench.library.uses import Use, by_record, uses_at_last_check, uses_now
 from workbench.progress import Progress
 from workbench.tender.bids import bid_name, timetable, timetables
+
+AtHand = tuple[str, ...] | None  # the names of the only bids worth waiting for; None for all
 
 
 class Library:
@@ -44,19 +49,9 @@ class Library:
 
     def import_files(self, given: Given, *, progress: Progress | None = None) -> Imported:
         """Files, folders or zips. New and changed records arrive unapproved; unchanged files are not read again."""
-        return self._import(list(given_files(given)), progress)
-
-    def import_uploads(self, uploads: Iterable[tuple[str, bytes]], *, progress: Progress | None = None) -> Imported:
-        """Names with contents, taken as a folder is: a file that cannot be read is listed, and the rest go in."""
-        files: list[File | UnreadableFile] = []
-        for name, data in uploads:
-            try:
-                files += [
-                    f.model_copy(update={"named": False}) if isinstance(f, File) else f for f in unpack(name, data)
-                ]
-            except UnreadableFile as error:
-                files.append(error)
-        return self._import(files, progress)
+        clerk = Clerk(self._desk.store, list(given_files(given)), progress or self._desk.progress)
+        self._desk.store.create()
+        return clerk.shelve()
 
     def records(self) -> Sequence[Standing]:
         return self._desk.read(standings)
@@ -82,13 +77,13 @@ class Library:
     def history(self, record: str) -> Sequence[Event]:
         return self._desk.read(history, record)
 
-    def uses(self, record: str) -> Sequence[Use]:
+    def uses(self, record: str, *, at_hand: AtHand = None) -> Sequence[Use]:
         """The rows of every bid that cite this record or are offered it."""
-        return self.all_uses().get(self.record(record).id, [])
+        return self.all_uses(at_hand=at_hand).get(self.record(record).id, [])
 
-    def all_uses(self) -> Mapping[str, Sequence[Use]]:
-        self._match_open_bids()
-        return self._desk.read(uses)
+    def all_uses(self, *, at_hand: AtHand = None) -> Mapping[str, Sequence[Use]]:
+        """By record. With `at_hand`, any other bid counts as its last check left it, and nothing waits for it."""
+        return self._uses(at_hand, None)
 
     def search(self, query: str, limit: int = 50) -> Sequence[Hit]:
         """The records in use that speak of the query, by words and by meaning, each with its best passage."""
@@ -104,15 +99,23 @@ class Library:
 
     def missing(self, bid: str | None = None) -> Sequence[Need]:
         """What to write or ask for, the document that closes the most rows first. By default, for every open bid."""
-        chosen = self._desk.read(bid_name, bid) if bid else None
-        bids = tuple(name for name in self._match_open_bids() if chosen in (None, name))
-        return self._desk.remember(("missing", bids), lambda: propose(self._desk.store, bids))
+        desk, chosen = self._desk, self._desk.read(bid_name, bid) if bid else None
+        bids = tuple(one.bid for one in desk.read(timetables) if not one.submitted_at and chosen in (None, one.bid))
+        for done, name in enumerate(bids):
+            if bids[1:]:
+                desk.progress("Reading bids", done, len(bids))
+            BidDesk(desk, name, None).match()
+        return desk.remember(("missing", bids), lambda: propose(desk.store, bids))
 
-    def expiring(self, bid: str | None = None, *, as_of: date | None = None) -> Outlook:
+    def expiring(self, bid: str | None = None, *, as_of: date | None = None, at_hand: AtHand = None) -> Outlook:
         """Expiries and reviews against every open bid, counted from `as_of`, or else from `bid`'s own day."""
-        self._match_open_bids()
-        own = self._desk.read(timetable, self._desk.read(bid_name, bid)).as_of if bid else clock.today()
-        return self._desk.read(outlook, as_of or own, as_of=as_of)
+        desk = self._desk
+
+        def look() -> Outlook:
+            own = desk.read(timetable, desk.read(bid_name, bid)).as_of if bid else clock.today()
+            return outlook(as_of or own, desk.read(open_bids, as_of=as_of), self.records(), self._uses(at_hand, as_of))
+
+        return desk.remember(("expiring", bid, as_of, at_hand), look)
 
     def calendar(self) -> bytes:
         """The expiries, reviews and closing dates as an iCalendar file."""
@@ -225,11 +228,6 @@ class Library:
         with self._desk.store.writing() as db:
             db.put_setting(NAME, " ".join(name.split()))
 
-    def _import(self, files: Sequence[File | UnreadableFile], progress: Progress | None) -> Imported:
-        clerk = Clerk(self._desk.store, files, progress or self._desk.progress)
-        self._desk.store.create()
-        return clerk.shelve()
-
     def _version(self, record: str) -> Version:
         return self._desk.read(current_version, record)
 
@@ -238,6 +236,15 @@ class Library:
             add_versions(db, [version], origin, author)
         return self.record(version.evidence.id)
 
-    def _match_open_bids(self) -> list[str]:
-        bids = [known.bid for known in self._desk.read(timetables) if not known.submitted_at]
-        return [BidDesk(self._desk, bid, None).matched(timetable).bid for bid in bids]
+    def _uses(self, at_hand: AtHand, as_of: date | None) -> Mapping[str, Sequence[Use]]:
+        desk = self._desk
+
+        def of_each_bid() -> Iterator[Sequence[Use]]:
+            behind = desk.read(bids_behind, as_of=as_of)
+            for known in sorted(desk.read(timetables)[::-1], key=lambda known: known.submitted_at is not None):
+                if known.bid in behind and (at_hand is None or known.bid in at_hand):
+                    yield BidDesk(desk, known.bid, as_of).matched(uses_now)
+                else:
+                    yield desk.read(uses_at_last_check, known.bid)
+
+        return desk.remember(("uses", at_hand, as_of), lambda: by_record(of_each_bid()))

@@ -41,8 +41,8 @@ class PackIndex:
     def search(self, query: str) -> list[PackPassage]:
         if not self._passages:
             return []
-        (scored,) = self._index.score([[query]])
-        coverage, scores = scored.coverage[0], scored.scores[0]
+        (scored,) = self._index.score([query])
+        coverage, scores = scored.coverage, scored.scores
         found = sorted(coverage.nonzero()[0], key=lambda at: -(coverage[at] + scores[at]))
         return [self._passages[at] for at in found]
 

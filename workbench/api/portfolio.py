@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from workbench.agents.chair import Sitting
 from workbench.api.bid_desk import BidDesk
 from workbench.api.desk import Desk
-from workbench.checks.portfolio import Overview, overview
-from workbench.checks.snapshots import confirm_snapshot
+from workbench.checks.portfolio import Overview, bids_behind, overview
 from workbench.decisions.entries import Entry
 from workbench.decisions.log import Signer
 from workbench.progress import Progress
@@ -27,16 +25,10 @@ class Portfolio:
         desk, progress = self._desk, progress or self._desk.progress
         done = 0
         for name in [known.bid for known in desk.read(timetables)]:
-            behind = self.overview().behind
-            if name not in behind:
-                continue
-            progress(f"Checking {name}", done, done + len(behind))
-            done += 1
-            BidDesk(desk, name, None).refresh()
-            if name in self.overview().behind:
-                with desk.store.writing() as db:
-                    if Sitting(desk.store, desk.log, name).done_already(db):
-                        confirm_snapshot(db, name)
+            if name in (behind := desk.read(bids_behind)):
+                progress(f"Checking {name}", done, done + len(behind))
+                BidDesk(desk, name, None).refresh()
+                done += 1
         return self.overview()
 
     def archived(self) -> Sequence[Timetable]:

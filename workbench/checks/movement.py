@@ -3,7 +3,8 @@
 from collections import Counter
 from datetime import date, datetime
 
-from workbench.checks.snapshots import Detail, Marks, Snapshot
+from workbench.checks.marks import Marks
+from workbench.checks.snapshots import Detail, Snapshot
 from workbench.decisions.entries import Entry
 from workbench.decisions.narration import narrated, some_of
 from workbench.phrases import counted, short_date

@@ -3,7 +3,8 @@
 from datetime import date, datetime
 from enum import StrEnum
 
-from workbench.checks.snapshots import Marks, Snapshot, marks_of_bids
+from workbench.checks.marks import Marks, marks_of_bids
+from workbench.checks.snapshots import Snapshot
 from workbench.checks.workload import Load, loads
 from workbench.decisions.entries import Action
 from workbench.decisions.roster import Roster
@@ -84,7 +85,7 @@ class Overview(Frozen):
 
 def overview(db: Database, roster: Roster) -> Overview:
     """A fixed number of small statements, however many bids and rows there are."""
-    known, marks = timetables(db), marks_of_bids(db)
+    known, behind = timetables(db), bids_behind(db)
     ended = {dates.bid: "submitted" for dates in known if dates.submitted_at}
     ended |= {row["bid"]: row["subject"] for row in db.select("decided", action=Action.RECORD_OUTCOME, order="seq")}
     live = sorted((dates for dates in known if dates.bid not in ended), key=_soonest)
@@ -93,7 +94,7 @@ def overview(db: Database, roster: Roster) -> Overview:
     lapses = db.query("lapses_across_bids", bids=[dates.bid for dates in live]) if live else []
     work = [(dates.bid, dates.days_left, snapshots[dates.bid].work) for dates in live if dates.bid in last]
     return Overview(
-        bids=tuple(_line(one, marks[one.bid], last.get(one.bid, {}), snapshots.get(one.bid)) for one in live),
+        bids=tuple(_line(one, behind.get(one.bid), last.get(one.bid, {}), snapshots.get(one.bid)) for one in live),
         loads=tuple(loads(work, roster)),
         lapses=tuple(map(SharedLapse.model_validate, lapses)),
         lapses_left_out=lapses[0]["total"] - len(lapses) if lapses else 0,
@@ -103,26 +104,39 @@ def overview(db: Database, roster: Roster) -> Overview:
     )
 
 
+def bids_behind(db: Database) -> dict[str, Behind]:
+    """The bids, neither submitted nor archived, that a check might now find otherwise."""
+    marks = marks_of_bids(db)
+    last = {row["bid"]: row for row in db.query("last_marks")}
+    found = {one.bid: _behind(one, marks[one.bid], last.get(one.bid)) for one in timetables(db) if not one.submitted_at}
+    return {bid: why for bid, why in found.items() if why}
+
+
+def _behind(dates: Timetable, marks: Marks, last: Record | None) -> Behind | None:
+    if last is None:
+        return Behind.NEVER_CHECKED
+    then = Marks.model_validate_json(last["marks"])
+    moved = {
+        Behind.OWN: then.own != marks.own,
+        Behind.FIRM: then.firm != marks.firm,
+        Behind.DAY: last["horizon"] != dates.horizon,
+        Behind.OTHERS: then.others != marks.others,
+    }
+    return next((why for why, has in moved.items() if has), None)
+
+
 def _soonest(dates: Timetable) -> tuple[bool, bool, int]:
     days = dates.days_left
     return days is not None and days < 0, days is None, abs(days or 0)
 
 
-def _line(dates: Timetable, marks: Marks, last: Record, snapshot: Snapshot | None) -> OpenBid:
-    named = dates.model_dump(include={"bid", "title", "closing_date", "days_left"})
+def _line(dates: Timetable, behind: Behind | None, last: Record, snapshot: Snapshot | None) -> OpenBid:
+    named = dates.model_dump(include={"bid", "title", "closing_date", "days_left"}) | {"behind": behind}
     if snapshot is None:
-        return OpenBid(**named, behind=Behind.NEVER_CHECKED)
-    then = Marks.model_validate_json(last["marks"])
-    moved = {
-        Behind.OWN: then.own != marks.own,
-        Behind.FIRM: then.firm != marks.firm,
-        Behind.DAY: snapshot.horizon != dates.horizon,
-        Behind.OTHERS: then.others != marks.others,
-    }
+        return OpenBid(**named)
     return OpenBid(
         **named,
         **snapshot.model_dump(include={"checked_at", "readiness", "open_knockouts", "open_rows"}),
-        behind=next((why for why, has in moved.items() if has), None),
         week=snapshot.readiness - last["week_ago"],
         trend=last["trend"],
         rows=sum(snapshot.statuses.values()),

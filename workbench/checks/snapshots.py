@@ -7,24 +7,16 @@ from datetime import date, datetime, timedelta
 from workbench import clock
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Remedy
+from workbench.checks.marks import Marks
 from workbench.checks.readiness import figures
 from workbench.checks.workload import Work, work_left
 from workbench.library.lapses import lapse_dates
 from workbench.response.standing import Status
 from workbench.store.database import Database, Record
 from workbench.tender.rows import Kind
-from workbench.values import Frozen, Selected
+from workbench.values import Frozen, content_hash
 
 SOON_AFTER = timedelta(days=90)  # a closing date may slip, and the buyer may ask for the certificate at award
-
-
-class Marks(Selected):
-    """Counts that move when something that a check reads is written."""
-
-    own: str
-    firm: str
-    others: str
-    decisions: int  # the length of the log
 
 
 class Snapshot(Frozen):
@@ -37,15 +29,12 @@ class Snapshot(Frozen):
     blockers: dict[str, int]  # by check, most serious first; open rows aside
     open_rows: int  # those that block: neither confirmed nor accepted as gaps, and no knock-outs
     work: tuple[Work, ...]
+    written: str = ""  # the hash of what people wrote, which later bids are checked against
 
 
 class Detail(Frozen):
     rows: dict[Status, list[str]]
     blockers: dict[str, str]  # each finding's message, by its version
-
-
-def marks_of_bids(db: Database) -> dict[str, Marks]:
-    return {row["bid"]: Marks.model_validate(row) for row in db.query("bid_marks")}
 
 
 def keep_snapshot(db: Database, dossier: Dossier, build: int, marks: Marks) -> None:
@@ -69,6 +58,9 @@ def keep_snapshot(db: Database, dossier: Dossier, build: int, marks: Marks) -> N
         blockers=Counter(finding["check"] for finding in named),
         open_rows=sum(finding["rows"] for finding in blocking if finding["remedy"] == Remedy.ACCEPT_GAPS),
         work=tuple(work_left(dossier)),
+        written=content_hash(
+            [s.text for answer in dossier.draft.answers() if answer.written for s in answer.sentences]
+        ),
     )
     detail = Detail(
         rows={status: [row["id"] for row in rows if row["status"] == status] for status in Status},
@@ -77,16 +69,6 @@ def keep_snapshot(db: Database, dossier: Dossier, build: int, marks: Marks) -> N
     kept = {"bid": bid, "number": db.next_number("snapshots", "number", bid=bid), "day": today, "marks": marks}
     db.execute("DELETE FROM snapshots WHERE bid = $bid AND day = $day AND number > 1", bid=bid, day=today)
     db.insert("snapshots", [kept | {"snapshot": snapshot, "detail": detail, "lapses": list(_lapses(dossier))}])
-
-
-def confirm_snapshot(db: Database, bid: str) -> None:
-    """For a bid whose marks have moved, and whose check would find the same."""
-    last = db.next_number("snapshots", "number", bid=bid) - 1
-    marks = marks_of_bids(db)[bid].model_dump(exclude={"decisions"})
-    stored = db.execute("SELECT marks FROM snapshots WHERE bid = $bid AND number = $last", bid=bid, last=last)
-    for row in stored:
-        confirmed = Marks.model_validate_json(row["marks"]).model_copy(update=marks)
-        db.update("snapshots", {"marks": confirmed.model_dump_json()}, bid=bid, number=last)
 
 
 def _lapses(dossier: Dossier) -> Iterator[Record]:

@@ -42,16 +42,20 @@ class Log:
     def __init__(self) -> None:
         self._verified = Chain()
         self._entries: list[Entry] = []
-        self._digest = ""
+        self._digests: list[str] = []  # of the rows that have verified
+        self._doubts: tuple[Database, int] | None = None
 
     def chain(self, db: Database) -> Chain:
-        if self._digest != _digest(db, self._verified.length):
-            self._verified, self._entries, self._digest = Chain(), [], _digest(db, 0)
+        if self._doubts != (db, db.log_doubts):
+            if self._digests and self._digests != _digests(db, 0, self._verified.length):
+                self._verified, self._entries, self._digests = Chain(), [], []
+            self._doubts = db, db.log_doubts
         new = _entries(db, self._verified.length)
         chain = self._verified.extended(new)
         if chain.length != self._verified.length:
             self._entries += new[: chain.length - self._verified.length]
-            self._verified, self._digest = chain.model_copy(update={"fault": None}), _digest(db, chain.length)
+            self._digests += _digests(db, self._verified.length, chain.length)
+            self._verified = chain.model_copy(update={"fault": None})
         if not chain.fault and chain.head != db.setting(HEAD):
             message = f"The log ends at decision {chain.length}, but later decisions were made: they were removed."
             return chain.model_copy(update={"fault": Fault(verdict=Verdict.ALTERED, message=message)})
@@ -153,10 +157,11 @@ def require_as_seen(seen: Mapping[str, str] | None, subject: str, version: str, 
         raise ChangedMeanwhile(f"{subject} changed while you were looking at it, so nothing was signed.\nNow: {now}")
 
 
-def _digest(db: Database, length: int) -> str:
-    (row,) = db.execute(
-        "SELECT sha256(string_agg(sha256(to_json(d)), '' ORDER BY seq)) AS digest "
-        "FROM (FROM decisions ORDER BY seq LIMIT $length) AS d",
-        length=length,
+def _digests(db: Database, after: int, length: int) -> list[str]:
+    rows = db.execute(
+        "SELECT sha256(to_json(d)) AS digest "
+        "FROM (FROM decisions ORDER BY seq LIMIT $count OFFSET $after) AS d ORDER BY seq",
+        count=length - after,
+        after=after,
     )
-    return str(row["digest"])
+    return [row["digest"] for row in rows]

@@ -1,8 +1,9 @@
 """What the workspace knows of the firm itself: its name, and the standards that it has added to the table."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from workbench.language.standards import Standards, load_standards
+from workbench.language.standards import COLUMNS, Standards, extended_standards, load_standards
 from workbench.library.evidence import Evidence, EvidenceType
 from workbench.library.shelf import current_version
 from workbench.store.database import Database
@@ -34,8 +35,14 @@ def objections_to(db: Database, cards: Sequence[Evidence]) -> list[str]:
 
 
 def workspace_standards(store: Store) -> Standards:
-    extra = store.folder / STANDARDS_FILE
-    return load_standards(extra if extra.exists() else None)
+    return _extended(data) if (data := standards_text(store)) else load_standards()
+
+
+@lru_cache(maxsize=4)
+def _extended(data: bytes) -> Standards:
+    from workbench.documents.records import read_table
+
+    return extended_standards(STANDARDS_FILE, read_table(STANDARDS_FILE, data, COLUMNS[:1], optional=COLUMNS[1:]))
 
 
 def standards_text(store: Store) -> bytes:

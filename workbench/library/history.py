@@ -1,6 +1,5 @@
-"""A record's past and its reach: its versions and decisions, what changed since approval, and where it is used."""
+"""A record's past: its versions and decisions, and what has changed since its approval."""
 
-from collections import defaultdict
 from datetime import datetime
 from difflib import SequenceMatcher
 from itertools import zip_longest
@@ -41,29 +40,9 @@ class Difference(Frozen):
     new: str
 
 
-class Use(Selected):
-    record: str
-    bid: str
-    row: str
-    ref: str
-    text: str
-    knockout: bool
-    status: str
-    accepted: bool  # by a person, rather than suggested
-    submitted: bool
-
-
 def history(db: Database, record: str) -> list[Event]:
     (standing,) = standings(db, [record])
     return [Event.model_validate(row) for row in db.query("record_history", id=standing.id)]
-
-
-def uses(db: Database) -> dict[str, list[Use]]:
-    """By record."""
-    found = defaultdict(list)
-    for row in db.query("record_uses"):
-        found[row["record"]].append(Use.model_validate(row))
-    return dict(found)
 
 
 def since_approval(db: Database, record: str) -> list[Difference]:

@@ -1,8 +1,7 @@
 """Score every passage and record of a library against requirements, by words and by meaning."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -10,20 +9,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.language.embeddings import Vectors
+from workbench.library.analysis import BETWEEN_TERMS, Analysis, analyse, topic_of
 from workbench.library.evidence import Evidence, Passage
 from workbench.library.terms import asked_terms, gist, terms, weight_of
 
 Vectorise = Callable[[Sequence[str]], Vectors]
 Scores = NDArray[np.float32]
+_Query = dict[int, float]  # each term's weight, by its column
 
 # BM25. Repeats count for longer than is usual, because a record that keeps returning to a word is about it.
 _SATURATION, _LENGTH_PENALTY = 2.5, 0.6
 _PASSAGE_WORDS, _RECORD_WORDS = 0.5, 1.5  # beside each of the two measures of meaning
+_BATCH = 64  # requirements that the model reads at a time
 _TITLE, _HEADING = 0.7, 0.5  # beside a passage's own vector
 
 
 class Scored(NamedTuple):
-    """One row for each requirement. The first three depend on nothing but the requirement and the passage."""
+    """Every passage against one requirement. The first three depend on nothing but the requirement and the passage."""
 
     closeness: Scores | None  # in meaning, for each passage
     in_context: Scores | None  # the same, for each passage under its title and heading
@@ -34,90 +36,76 @@ class Scored(NamedTuple):
 def texts_to_embed(evidence: Evidence) -> list[str]:
     """Every text of one card whose vector matching will ask for."""
     headings = [_heading(evidence, passage) for passage in evidence.passages]
-    return list(dict.fromkeys([_topic(evidence), *headings, *(gist(passage.text) for passage in evidence.passages)]))
-
-
-def context_of(card: Evidence, passage: Passage) -> str:
-    """The title and heading above a passage."""
-    parts = dict.fromkeys([_topic(card), passage.heading])
-    return ". ".join(part for part in parts if part and part != passage.text)
-
-
-def _topic(card: Evidence) -> str:
-    return ", ".join([card.title, *card.tags])
+    return list(dict.fromkeys([topic_of(evidence), *headings, *(gist(passage.text) for passage in evidence.passages)]))
 
 
 def _heading(card: Evidence, passage: Passage) -> str:
-    return passage.heading or _topic(card)
+    return passage.heading or topic_of(card)
 
 
 class Index:
-    def __init__(self, evidence: Sequence[Evidence], vectors: Vectorise | None) -> None:
+    """`analyses`, if given, holds one for each card."""
+
+    def __init__(
+        self, evidence: Sequence[Evidence], vectors: Vectorise | None, analyses: Sequence[Analysis] | None = None
+    ) -> None:
         from scipy import sparse
 
+        analyses = analyses or [analyse(card) for card in evidence]
         self.cards = [card for card in evidence if card.passages]
         self.passages = [passage for card in self.cards for passage in card.passages]
-        sizes = np.array([len(card.passages) for card in self.cards], dtype=np.intp)
-        self.starts = np.cumsum(sizes) - sizes  # each card's first passage
-        self.owners = np.repeat(np.arange(len(self.cards)), sizes)  # each passage's card
+        self.setbacks = np.fromiter(chain.from_iterable(one.setbacks for one in analyses), np.float32)
+        self._sizes = np.array([len(card.passages) for card in self.cards], dtype=np.intp)
+        self.starts = np.cumsum(self._sizes) - self._sizes  # each card's first passage
+        self.owners = self.spread(np.arange(len(self.cards)))  # each passage's card
         self._meaning: _Meaning | None = None
-        self._columns: dict[str, int] = {}
         if not self.cards:
             return
 
-        heading_terms = cache(terms)
-        texts = [[*heading_terms(context_of(card, p)), *terms(p.text)] for card in self.cards for p in card.passages]
-        found = [*texts, *(terms(_topic(card)) for card in self.cards)]
-        self._columns = {term: column for column, term in enumerate(dict.fromkeys(chain.from_iterable(found)))}
-        counts = self._matrix([[(term, 1.0) for term in row] for row in found])
-        in_passages, in_titles = counts[: len(texts)], counts[len(texts) :]
-        membership = sparse.csr_array((np.ones(len(texts), np.float32), (self.owners, np.arange(len(texts)))))
+        count = len(self.passages)
+        titles = (BETWEEN_TERMS.join(terms(topic_of(card))) for card in self.cards)
+        self._columns, counts = _counted([*(joined for one in analyses for joined in one.terms), *titles])
+        in_passages, in_titles = counts[:count], counts[count:]
+        membership = sparse.csr_array((np.ones(count, np.float32), (self.owners, np.arange(count))))
 
-        self._present = in_passages.sign().T.tocsr()
         self._passage_words = _Words(in_passages)
         self._record_words = _Words(membership @ in_passages)
         self._title_words = _Words(in_titles)
         if vectors:
             self._meaning = _Meaning(self, vectors, membership)
 
-    def score(self, batches: Sequence[Sequence[str]]) -> Iterator[Scored]:
-        """Each batch in turn. The model reads later batches on another core while the caller judges this one."""
+    def spread(self, of_cards: NDArray[Any]) -> NDArray[Any]:
+        """Each card's value, at each of its passages."""
+        return np.repeat(of_cards, self._sizes, axis=0)
+
+    def score(self, requirements: Sequence[str]) -> Iterator[Scored]:
+        """One at a time, since a single row of scores stays in the processor's cache."""
         if not self._meaning:
-            yield from (self._score(batch, None) for batch in batches)
+            yield from map(self._by_words, requirements)
             return
-        reader = ThreadPoolExecutor(1)
-        try:
-            gists = [[gist(text) for text in batch] for batch in batches]
-            yield from map(self._score, batches, reader.map(self._meaning.vectors, gists))
-        finally:
-            reader.shutdown(cancel_futures=True)
+        for text, (closeness, in_context, of_records) in zip(
+            requirements, self._meaning.score(requirements), strict=True
+        ):
+            query = self._query(text)
+            whole = self.spread(of_records + _RECORD_WORDS * self._record_words.score(query))
+            scores = in_context + _PASSAGE_WORDS * self._passage_words.score(query) + whole
+            yield Scored(closeness, in_context, self._coverage(text), scores)
 
-    def _score(self, requirements: Sequence[str], vectors: Vectors | None) -> Scored:
-        asked = [asked_terms(text) for text in requirements]
-        totals = [_to_cover(sum(item.weight for item in row)) for row in asked]
-        shares = [[(item.term, item.weight / total) for item in row] for row, total in zip(asked, totals, strict=True)]
-        coverage = (self._matrix(shares) @ self._present).toarray().clip(max=1)
+    def _by_words(self, text: str) -> Scored:
+        query = self._query(text)
+        records = 2 * self._record_words.score(query) + self._title_words.score(query)
+        return Scored(None, None, self._coverage(text), 2 * (self._passage_words.score(query) + self.spread(records)))
 
-        weighted = [[(term, weight_of(term) ** 0.3) for term in dict.fromkeys(terms(text))] for text in requirements]
-        query = self._matrix(weighted)
-        passages, records = self._passage_words.score(query), self._record_words.score(query)
-        if not self._meaning or vectors is None:
-            records = 2 * records + self._title_words.score(query)
-            return Scored(None, None, coverage, 2 * (passages + records[:, self.owners]))
+    def _coverage(self, text: str) -> Scores:
+        asked = asked_terms(text)
+        total = _to_cover(sum(item.weight for item in asked))
+        return self._passage_words.named(self._known((item.term, item.weight / total) for item in asked)).clip(max=1)
 
-        closeness, in_context, of_records = self._meaning.score(vectors)
-        whole = (of_records + _RECORD_WORDS * records)[:, self.owners]
-        return Scored(closeness, in_context, coverage, in_context + _PASSAGE_WORDS * passages + whole)
+    def _query(self, text: str) -> _Query:
+        return self._known((term, weight_of(term) ** 0.3) for term in terms(text))
 
-    def _matrix(self, rows: Sequence[Sequence[tuple[str, float]]]) -> Any:
-        """A sparse row of summed weights for each list of terms, leaving out terms that the library lacks."""
-        from scipy import sparse
-
-        known = [[pair for pair in row if pair[0] in self._columns] for row in rows]
-        columns = [self._columns[term] for row in known for term, _ in row]
-        weights = [weight for row in known for _, weight in row]
-        numbers = np.repeat(np.arange(len(rows)), [len(row) for row in known])
-        return sparse.csr_array((weights, (numbers, columns)), shape=(len(rows), len(self._columns)), dtype=np.float32)
+    def _known(self, weighted: Iterable[tuple[str, float]]) -> _Query:
+        return {self._columns[term]: weight for term, weight in weighted if term in self._columns}
 
 
 class _Words:
@@ -130,10 +118,16 @@ class _Words:
         damping = _SATURATION * (1 - _LENGTH_PENALTY + _LENGTH_PENALTY * lengths / max(lengths.mean(), 1))
         weights = counts.copy()
         weights.data *= self._rarity[counts.indices] / (counts.data + np.repeat(damping, np.diff(counts.indptr)))
-        self._weights = weights.T.tocsr()
+        self._weights = weights.tocsc()
 
-    def score(self, query: Any) -> Scores:
-        scores: Scores = (query @ self._weights).toarray() / np.maximum(query @ self._rarity, 1e-6)[:, None]
+    def score(self, query: _Query) -> Scores:
+        columns, weights = list(query), np.array(list(query.values()), np.float32)
+        scores: Scores = self._weights[:, columns] @ (weights / max(weights @ self._rarity[columns], 1e-6))
+        return scores
+
+    def named(self, query: _Query) -> Scores:
+        """For each text, the sum of the weights of the terms that it has."""
+        scores: Scores = self._weights[:, list(query)].sign() @ np.array(list(query.values()), np.float32)
         return scores
 
 
@@ -143,24 +137,54 @@ class _Meaning:
     def __init__(self, index: Index, vectors: Vectorise, membership: Any) -> None:
         headings = [_heading(card, passage) for card in index.cards for passage in card.passages]
         numbers = {heading: number for number, heading in enumerate(dict.fromkeys(headings))}
-        self.vectors = vectors
-        self._owners = index.owners
+        self._vectors = vectors
+        self._spread = index.spread
         self._heading_of = np.array([numbers[heading] for heading in headings])
         self._headings = vectors(list(numbers))
-        self._titles = vectors([_topic(card) for card in index.cards])
+        self._titles = vectors([topic_of(card) for card in index.cards])
         self._passages = vectors([gist(passage.text) for passage in index.passages])
 
-        blended = self._passages + _TITLE * self._titles[self._owners] + _HEADING * self._headings[self._heading_of]
+        blended = index.spread(_TITLE * self._titles)
+        blended += (_HEADING * self._headings)[self._heading_of]
+        blended += self._passages
         self._lengths = _length(blended)
-        records = membership @ (blended / self._lengths[:, None])
+        blended /= self._lengths[:, None]
+        records = membership @ blended
         self._records = records / _length(records)[:, None]
 
-    def score(self, asked: Vectors) -> tuple[Scores, Scores, Scores]:
-        """Each passage's own closeness, its closeness in context, and that of each whole record."""
-        own, headings = asked @ self._passages.T, (asked @ self._headings.T)[:, self._heading_of]
-        in_context = (own + _TITLE * (asked @ self._titles.T)[:, self._owners] + _HEADING * headings) / self._lengths
-        # A short item leans on its heading: "Test them yearly" under "Backups".
-        return np.maximum(own, 0.7 * own + 0.3 * headings), in_context, asked @ self._records.T
+    def score(self, requirements: Sequence[str]) -> Iterator[tuple[Scores, Scores, Scores]]:
+        """Each passage's own closeness, its closeness in context, and that of each whole record.
+
+        The next batch is read and compared on another core while the caller judges this one.
+        """
+        batches = [requirements[start : start + _BATCH] for start in range(0, len(requirements), _BATCH)]
+        with ThreadPoolExecutor(1) as reader:
+            ahead = [reader.submit(self._compared, batch) for batch in batches[:1]]
+            for following in range(1, len(batches) + 1):
+                compared = ahead.pop().result()
+                ahead += [reader.submit(self._compared, batch) for batch in batches[following : following + 1]]
+                for own, of_headings, of_titles, of_records in compared:
+                    headings = of_headings[self._heading_of]
+                    in_context = (own + self._spread(_TITLE * of_titles) + _HEADING * headings) / self._lengths
+                    # A short item leans on its heading: "Test them yearly" under "Backups".
+                    yield np.maximum(own, 0.7 * own + 0.3 * headings), in_context, of_records
+
+    def _compared(self, requirements: Sequence[str]) -> Iterator[tuple[Scores, ...]]:
+        asked = self._vectors([gist(text) for text in requirements])
+        return zip(*[asked @ of.T for of in (self._passages, self._headings, self._titles, self._records)], strict=True)
+
+
+def _counted(texts: Sequence[str]) -> tuple[dict[str, int], Any]:
+    """A column for each term, and how often each text has it."""
+    from scipy import sparse
+
+    found = BETWEEN_TERMS.join(filter(None, texts)).split(BETWEEN_TERMS) if any(texts) else []
+    columns = {term: column for column, term in enumerate(dict.fromkeys(found))}
+    ends = np.cumsum([0, *(text.count(BETWEEN_TERMS) + bool(text) for text in texts)])
+    numbers = np.fromiter(map(columns.__getitem__, found), np.int32, len(found))
+    counts = sparse.csr_array((np.ones(len(found), np.float32), numbers, ends), shape=(len(texts), len(columns)))
+    counts.sum_duplicates()
+    return columns, counts
 
 
 def _to_cover(weight: float) -> float:
@@ -169,5 +193,5 @@ def _to_cover(weight: float) -> float:
 
 
 def _length(vectors: Vectors) -> Scores:
-    lengths: Scores = np.maximum(np.linalg.norm(vectors, axis=1), 1e-6)
+    lengths: Scores = np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-6)
     return lengths

@@ -1,12 +1,12 @@
 """When each record stops counting, and which rows of which open bids that would block."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from enum import StrEnum
 
 from workbench.library.approvals import needs_expiry
-from workbench.library.history import Use, uses
-from workbench.library.shelf import standings
+from workbench.library.shelf import Standing
+from workbench.library.uses import Use
 from workbench.store.database import Database
 from workbench.values import Frozen, Selected
 
@@ -53,15 +53,18 @@ class Outlook(Frozen):
     undated: tuple[Undated, ...]  # the most pressing first
 
 
-def outlook(db: Database, as_of: date) -> Outlook:
+def open_bids(db: Database) -> list[OpenBid]:
     dated = db.select("bid_dates", submitted_at=None, archived_at=None, order="number")
-    bids = [OpenBid.model_validate(row) for row in dated]
-    horizons, all_uses = {bid.bid: bid.horizon for bid in bids}, uses(db)
+    return [OpenBid.model_validate(row) for row in dated]
+
+
+def outlook(
+    as_of: date, bids: Sequence[OpenBid], records: Sequence[Standing], uses: Mapping[str, Sequence[Use]]
+) -> Outlook:
+    horizons = {bid.bid: bid.horizon for bid in bids}
     lapses, undated = [], []
-    for record in standings(db):
-        rows = tuple(use for use in all_uses.get(record.id, ()) if not use.submitted)
-        if not record.in_use:
-            continue
+    for record in (record for record in records if record.in_use):
+        rows = tuple(use for use in uses.get(record.id, ()) if use.bid in horizons)
         owner = record.owner or record.approver_role.label
         for cause, day in lapse_dates(record.review_due, record.expires_on):
             blocks = tuple(use for use in rows if day < horizons[use.bid])

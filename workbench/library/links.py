@@ -20,7 +20,7 @@ class Matching(Frozen):
     setting: str = ""  # the hash of what bears on every row: the firm's name and the table of standards
     versions: dict[str, str] = Field(default_factory=dict)  # by record
     objections: dict[str, str] = Field(default_factory=dict)  # by record
-    precedents: tuple[Precedent, ...] = ()
+    decisions: int = 0  # how long the log was, and so which choices on earlier bids it took in
     buyer: tuple[str, ...] = ()
     floors: dict[str, float] = Field(default_factory=dict)  # by the version of each wording
 
@@ -68,8 +68,9 @@ def keep_matches(db: Database, bid: str, matching: Matching, matches: Mapping[st
     )
 
 
-def precedents(db: Database, bid: str) -> tuple[Precedent, ...]:
-    return tuple(Precedent.model_validate(row) for row in db.query("precedents", bid=bid))
+def precedents(db: Database, bid: str, after: int = 0) -> tuple[Precedent, ...]:
+    """The choices made on earlier bids since the decision numbered `after`."""
+    return tuple(Precedent.model_validate(row) for row in db.query("precedents", bid=bid, after=after))
 
 
 def _ranked(match: Match) -> Iterator[dict[str, Any]]:

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from copy import copy
-from functools import cache, cached_property, partial
-from itertools import pairwise
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,24 +10,23 @@ from numpy.typing import NDArray
 
 from workbench.language.conditions import check_conditions
 from workbench.language.standards import Standards
+from workbench.library.analysis import Analysis, opens_section
 from workbench.library.evidence import Evidence
-from workbench.library.index import Index, Scores, Vectorise, texts_to_embed
+from workbench.library.index import Index, Scores, Vectorise
 from workbench.library.matches import Candidate, Hit, Match, MatchStatus, Precedent
 from workbench.library.pairing import Pairing, Requirement
 from workbench.library.parties import firm_of
 from workbench.library.precedents import Precedents
 from workbench.library.proof import HELPS, fit_of, prove
 from workbench.library.quotes import quote_from
-from workbench.library.standing import Objection, card_objections, passage_objection, setback
+from workbench.library.standing import SETBACKS, card_objections, passage_objection
 from workbench.library.terms import asked_terms, gloss_of
 from workbench.library.verdicts import RELATED, Verdict, judge
 from workbench.progress import Progress, silent
 
-__all__ = ["Matcher", "firm_of", "texts_to_embed"]
-
 _CANDIDATES = 5
 _SHORTLIST = 24  # passages read closely for each requirement
-_BATCH = 128
+_ROWS_A_REPORT = 32
 _LONGEST = 4000  # characters of a requirement that are read
 _PROOF_LIFT = 0.1
 _GLOSS_FIT = 0.8
@@ -58,15 +56,20 @@ class Matcher:
         standards: Standards | None = None,
         precedents: Sequence[Precedent] = (),
         ignore: Collection[str] = (),
+        analyses: Sequence[Analysis] | None = None,
     ) -> None:
         self.firm = firm or firm_of(evidence)
-        self._index = Index(evidence, vectors)
+        self._index = Index(evidence, vectors, analyses)
+        self._objections = card_objections(self._index.cards, self.firm)
+        of_cards = self._index.spread(
+            np.array([SETBACKS[one.best] if one else 0 for one in self._objections], np.float32)
+        )
+        self._setbacks = np.where(of_cards, of_cards, self._index.setbacks)
         self._precedents = Precedents(precedents, self._index.cards)
         self._check = partial(check_conditions, firm=self.firm, standards=standards, ignore=ignore)
 
     def for_bid(self, precedents: Sequence[Precedent], *, ignore: Collection[str]) -> "Matcher":
         """The same library and index, with one bid's precedents and its buyer's names."""
-        self._setbacks  # noqa: B018 - worked out once, for every copy
         other = copy(self)
         other._precedents = Precedents(precedents, self._index.cards)
         other._check = partial(self._check, ignore=ignore)
@@ -80,7 +83,7 @@ class Matcher:
         matches = {}
         for text, row in zip(distinct, self._scored(distinct), strict=True):
             matches[text] = self._match(text, row)
-            if len(matches) % _BATCH == 0 or len(matches) == len(distinct):
+            if len(matches) % _ROWS_A_REPORT == 0 or len(matches) == len(distinct):
                 progress("Matching requirements", len(matches), len(distinct))
         return [matches[text] for text in requirements]
 
@@ -102,7 +105,7 @@ class Matcher:
         _, fit, scores = next(self._scored([query]))
         weights = {item.term: item.weight for item in asked_terms(query)}
         wanted = query.strip().casefold()
-        labelled = np.array([_is_labelled(card, wanted) for card in self._index.cards])[self._index.owners]
+        labelled = self._index.spread(np.array([_is_labelled(card, wanted) for card in self._index.cards]))
         scores = np.where(labelled | (fit >= _SEARCH_FIT), scores + labelled, -np.inf)
         hits = []
         for number in self._best_of_each_record(scores, limit):
@@ -114,36 +117,39 @@ class Matcher:
 
     def _scored(self, requirements: Sequence[str]) -> Iterator[_Row]:
         texts = [text[:_LONGEST] for text in requirements]
-        batches = [_glossed(texts[start : start + _BATCH]) for start in range(0, len(texts), _BATCH)]
-        scored = self._index.score([queries for _, queries in batches])
-        for (glosses, _), (closeness, in_context, coverage, scores) in zip(batches, scored, strict=True):
-            fits = fit_of(closeness, coverage)
-            # Backups speak to a recovery point, however much else the requirement goes on to say.
-            by_gloss = iter(_GLOSS_FIT * fits[len(glosses) :])
-            for row, gloss in enumerate(glosses):
-                fit = np.maximum(fits[row], next(by_gloss)) if gloss else fits[row]
-                yield _Row(None if in_context is None else in_context[row], fit, scores[row])
+        glosses = [gloss_of(text) for text in texts]
+        scored = self._index.score(
+            [query for text, gloss in zip(texts, glosses, strict=True) for query in _queries(text, gloss)]
+        )
+        for gloss in glosses:
+            closeness, in_context, coverage, scores = next(scored)
+            fit = fit_of(closeness, coverage)
+            if gloss:  # Backups speak to a recovery point, however much else the requirement goes on to say.
+                alone = next(scored)
+                fit = np.maximum(fit, _GLOSS_FIT * fit_of(alone.closeness, alone.coverage))
+            yield _Row(in_context, fit, scores)
 
     def _match(self, text: str, row: _Row) -> Match:
         index = self._index
         requirement = Requirement(text[:_LONGEST], self._check)
         lifts, choices = self._precedents.sway(requirement.asked)
-        sway = lifts[index.owners] - self._setbacks
+        sway = index.spread(lifts) - self._setbacks
         scores = row.scores + sway
 
         @cache
         def pairing(number: int) -> Pairing:
             owner = index.owners[number]
+            card, passage = index.cards[owner], index.passages[number]
             return Pairing(
                 requirement,
-                index.cards[owner],
-                index.passages[number],
+                card,
+                passage,
                 in_context=None if row.in_context is None else float(row.in_context[number]),
                 fit=float(row.fit[number]),
                 score=float(scores[number]),
                 sway=float(sway[number]),
-                opens_section=self._openings[number],
-                objection=self._objections[number] or choices.get(owner),
+                opens_section=opens_section(card, number - index.starts[owner]),
+                objection=self._objections[owner] or passage_objection(card, passage) or choices.get(owner),
             )
 
         # By fit rather than score, so that an unrelated addition cannot push a passage off the list.
@@ -167,29 +173,9 @@ class Matcher:
         records = _best(np.maximum.reduceat(scores, starts), count)
         return [int(starts[n] + scores[starts[n] : starts[n] + len(cards[n].passages)].argmax()) for n in records]
 
-    @cached_property
-    def _objections(self) -> list[Objection | None]:
-        cards = self._index.cards
-        against = zip(cards, card_objections(cards, self.firm), strict=True)
-        return [whole or passage_objection(card, passage) for card, whole in against for passage in card.passages]
 
-    @cached_property
-    def _openings(self) -> list[bool]:
-        """Whether each passage is the first of its section."""
-        sections = [(card.id, passage.heading, passage.ref) for card in self._index.cards for passage in card.passages]
-        return [section != before for before, section in pairwise([None, *sections])]
-
-    @cached_property
-    def _setbacks(self) -> Scores:
-        trios = zip(self._index.passages, self._openings, self._objections, strict=True)
-        return np.array([setback(*trio) for trio in trios], dtype=np.float32)
-
-
-def _glossed(texts: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Each text's gloss, and what to score: every text with its gloss, then the glosses alone."""
-    glosses = [gloss_of(text) for text in texts]
-    glossed = [f"{text} {gloss}" if gloss else text for text, gloss in zip(texts, glosses, strict=True)]
-    return glosses, [*glossed, *filter(None, glosses)]
+def _queries(text: str, gloss: str) -> list[str]:
+    return [f"{text} {gloss}", gloss] if gloss else [text]
 
 
 def _candidates(verdict: Verdict, leaders: Sequence[Pairing]) -> tuple[Candidate, ...]:

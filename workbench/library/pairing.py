@@ -5,10 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from workbench.language.conditions import Condition, ConditionKind
+from workbench.language.conditions import Condition
 from workbench.language.standards import find_standards
+from workbench.language.typed import ConditionKind
+from workbench.library.analysis import context_of
 from workbench.library.evidence import Evidence, EvidenceType, Passage
-from workbench.library.index import context_of
 from workbench.library.parts import Need, Part, is_stated, left_out, parts_of
 from workbench.library.quotes import Quote, as_prose, quote_from
 from workbench.library.standing import Objection, is_hedged

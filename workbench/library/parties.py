@@ -17,6 +17,7 @@ _SYSTEM_OF = re.compile(r"(?i)[\s:]*(?:the )?(?:[\w ,&-]{0,60}systems?(?: of| op
 _OWNED = re.compile(r"\bThis [\w ]{0,40}(?i:policy|plan|procedure|document|statement) is (?:owned|maintained)")
 _LONGEST_VALUE = 90
 _MOST_WORDS = 9
+_VOTERS = 500  # records; of a larger library, an even sample says whose it is
 _ISSUED_TYPES = (EvidenceType.CERTIFICATE, EvidenceType.AUDIT_REPORT)
 
 
@@ -49,6 +50,7 @@ def read_parties(document: Document, kind: EvidenceType, blocks: Sequence[int]) 
 
 def firm_of(evidence: Sequence[Evidence]) -> str:
     """The firm that the library is mostly about, or nothing when no name stands out."""
+    evidence = evidence[:: 1 + len(evidence) // _VOTERS]
     votes: Counter[str] = Counter()
     spellings: Counter[str] = Counter()
     for card in evidence:

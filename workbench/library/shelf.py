@@ -143,8 +143,11 @@ def versions_in_use(db: Database) -> dict[str, str]:
 
 def standings(db: Database, ids: Sequence[str] | None = None) -> list[Standing]:
     """Every record, or those named, in any letter case."""
-    found = {row["id"].casefold(): row for row in db.select("library", order="id")}
-    wanted = list(found) if ids is None else list(dict.fromkeys(name.strip().casefold() for name in ids))
-    if missing := [name for name in wanted if name not in found]:
+    if ids is None:
+        return [Standing.model_validate(row) for row in db.select("library", order="id")]
+    known = {row["id"].casefold(): row["id"] for row in db.execute("SELECT id FROM library")}
+    wanted = list(dict.fromkeys(name.strip().casefold() for name in ids))
+    if missing := [name for name in wanted if name not in known]:
         raise NotFound(f"The library has no record '{missing[0]}'. `workbench evidence list` shows the ids.")
+    found = {row["id"].casefold(): row for row in db.select("library", id=[known[name] for name in wanted])}
     return [Standing.model_validate(found[name]) for name in wanted]

@@ -6,11 +6,13 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from workbench.language.embeddings import load_embedder
+from workbench.library.analysis import Analysis, analyse, keep_analyses, stored_analyses
 from workbench.library.evidence import Evidence
 from workbench.library.firm import standards_text, workspace_standards
 from workbench.library.index import texts_to_embed
 from workbench.library.links import WORDS_ALONE
-from workbench.library.matching import Matcher, firm_of
+from workbench.library.matching import Matcher
+from workbench.library.parties import firm_of
 from workbench.library.shelf import load_versions
 from workbench.library.vectors import StoredVectors
 from workbench.progress import Progress, silent
@@ -26,6 +28,8 @@ class Stacks:
         self.guard = threading.Lock()
         self._store = store
         self._cards: dict[str, Evidence] = {}
+        self._analyses: dict[str, Analysis] = {}
+        self._unsaved: dict[str, Analysis] = {}
         self._vectors: StoredVectors | None = None
         self._whole: tuple[str, Matcher] | None = None
 
@@ -53,24 +57,36 @@ class Stacks:
     def inferred_firm(self, versions: Mapping[str, str]) -> str:
         return firm_of(self.cards(list(versions.values())))
 
-    def embed(self, cards: Sequence[Evidence], progress: Progress = silent) -> None:
+    def prepare(self, cards: Mapping[str, Evidence], progress: Progress = silent) -> None:
+        """Embed and analyse, unless that was done before. `cards` are by version."""
         if self._vectors:
-            self._vectors.learn([text for card in cards for text in texts_to_embed(card)], progress)
+            self._vectors.learn([text for card in cards.values() for text in texts_to_embed(card)], progress)
+        if wanted := [version for version in cards if version not in self._analyses]:
+            with self._store.reading() as db:
+                stored = stored_analyses(db, wanted)
+            made = {version: analyse(cards[version]) for version in wanted if version not in stored}
+            self._analyses |= stored | made
+            self._unsaved |= made
 
     def save(self, db: Database) -> None:
         if self._vectors:
             self._vectors.save(db)
+        if self._unsaved:
+            keep_analyses(db, self._unsaved)
+            self._unsaved = {}
 
-    def matcher(self, cards: Sequence[Evidence], firm: str, progress: Progress) -> Matcher:
-        self.embed(cards, progress)
-        return Matcher(cards, vectors=self._vectors, firm=firm, standards=workspace_standards(self._store))
+    def matcher(self, versions: Sequence[str], firm: str, progress: Progress) -> Matcher:
+        cards = self.cards(versions)
+        self.prepare(dict(zip(versions, cards, strict=True)), progress)
+        analyses, standards = [self._analyses[version] for version in versions], workspace_standards(self._store)
+        return Matcher(cards, vectors=self._vectors, firm=firm, standards=standards, analyses=analyses)
 
     def whole(self, versions: Mapping[str, str], firm: str, progress: Progress) -> Matcher:
         """A matcher over all the records in use, built again only when they change."""
         key = content_hash(versions, firm, self.engine, standards_text(self._store))
         if self._whole is None or self._whole[0] != key:
             self._whole = None  # so that two indexes are never held at once
-            self._whole = key, self.matcher(self.cards(list(versions.values())), firm, progress)
+            self._whole = key, self.matcher(list(versions.values()), firm, progress)
         return self._whole[1]
 
 

@@ -33,7 +33,7 @@ _CUSTOMERS_DUTY = Objection(MatchStatus.GAP, "It says what a customer must do, n
 _BINDS_CUSTOMER = re.compile(
     r"(?m)(?:^|\. )(?:The )?(?:Customer|Client|Buyer) (?:shall|must|will|is responsible|agrees)\b"
 )
-_SETBACKS = {MatchStatus.GAP: 1.0, MatchStatus.PARTIAL: 0.15}
+SETBACKS = {MatchStatus.GAP: 1.0, MatchStatus.PARTIAL: 0.15}
 _LATER, _HEDGED = 0.05, 0.12
 _HEDGE = re.compile(r"\b(?:may|might|could)\b(?! not| only)|^If\b|\bIn (?:these|such|some) cases\b|\bExamples? of\b")
 _LONG_CARD = 10  # passages
@@ -71,7 +71,7 @@ def passage_objection(card: Evidence, passage: Passage) -> Objection | None:
 def setback(passage: Passage, opens_section: bool, objection: Objection | None) -> float:
     """What to take from a passage's score, so that the plainest statement of a thing is the one cited."""
     if objection:
-        return _SETBACKS[objection.best]
+        return SETBACKS[objection.best]
     return (0 if opens_section else _LATER) + (_HEDGED if is_hedged(passage.text[:200]) else 0)
 
 

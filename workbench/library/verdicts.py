@@ -7,7 +7,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from workbench.language.conditions import Condition, ConditionKind
+from workbench.language.conditions import Condition
+from workbench.language.typed import ConditionKind
 from workbench.library.evidence import EvidenceType
 from workbench.library.matches import MatchStatus
 from workbench.library.pairing import Pairing

@@ -1,7 +1,7 @@
 """What can be done with the workspace's database while a lease is held."""
 
 import pickle
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -10,16 +10,29 @@ from pydantic_core import to_json
 
 from workbench.errors import NotFound
 from workbench.resources import QUERIES
-from workbench.store.statements import ANYTHING, LOG, Write, only_asks, reads_of, write_of
+from workbench.store.memory import note
+from workbench.store.statements import (
+    ANYTHING,
+    LOG,
+    Reads,
+    Write,
+    only_asks,
+    owner_of,
+    owners_in,
+    parameters_of,
+    reads_of,
+    write_of,
+)
 from workbench.store.views import Views
 
 if TYPE_CHECKING:
     import polars as pl
 
 Record = dict[str, Any]
-MOST_RESULTS = 512
+MOST_RESULTS = 2_048
 LARGEST_RESULT = 32_000  # bytes, pickled
 MOST_ROWS_REMEMBERED = 200
+CARRIED_OVER = ("accept_rows", "reject_rows")  # these bear on every bid that has the same wording
 
 
 @cache
@@ -41,61 +54,74 @@ class Database:
         self._connected = connected
         self._views = Views(connected)
         # A statement costs milliseconds however little it reads. Pickling gives each caller a copy of their own.
-        self._results: dict[tuple[str, bytes], bytes] = {}
+        self._results: dict[tuple[str, bytes], tuple[bytes, Reads]] = {}
         self._shapes: dict[str, str] = {}
+        self.written: list[Write] = []  # in the transaction that is open
+        self.log_doubts = 0  # moves whenever the log may have changed other than by growing
 
     def execute(self, sql: str, **values: object) -> list[Record]:
         if not only_asks(sql):
-            return self._run(sql, values, write_of(sql))
+            write = write_of(sql)
+            owners = owners_in(values.get(owner_of(write.table))) if write and write.table else None
+            return self._run(sql, values, write and write._replace(owners=owners))
+        note(reads := reads_of(sql).given(values))
         key = sql, pickle.dumps(values)
         if key in self._results:
-            return list(pickle.loads(self._results[key]))
+            return list(pickle.loads(self._results[key][0]))
         rows = self._run(sql, values)
         if len(rows) <= MOST_ROWS_REMEMBERED and len(result := pickle.dumps(rows)) + len(key[1]) <= LARGEST_RESULT:
             if len(self._results) == MOST_RESULTS:
                 del self._results[next(iter(self._results))]
-            self._results[key] = result
+            self._results[key] = result, reads
         return rows
 
     def outdate(self, write: Write = ANYTHING) -> None:
         """Drop the views and results that rest on what was written, here or by another process."""
         self._views.outdate(write)
-        self._results = {key: rows for key, rows in self._results.items() if not reads_of(key[0]).outdated_by(write)}
+        self._results = {key: kept for key, kept in self._results.items() if not kept[1].outdated_by(write)}
+        self.log_doubts += write.table in (None, LOG) and write.actions is None
+
+    def undo(self) -> None:
+        """Call it when a transaction is undone, as are the views that were defined in it."""
+        self._views.forget()
+        self._shapes.clear()
+        for write in self.written:
+            self.outdate(write._replace(actions=None))
 
     def forget(self) -> None:
-        """Call it when a transaction is undone, or the tables' shapes change."""
-        self._views.forget()
-        self._results.clear()
-        self._shapes.clear()
+        """Call it when the tables' shapes change, or it is not known what did."""
+        self.undo()
+        self.outdate()
 
     def run_migration(self, script: str) -> None:
         """The views describe the current format, so a migration goes without them."""
+        self.written.append(ANYTHING)
         self._connected().execute(script)
         self.forget()
 
     def query(self, name: str, /, **values: object) -> list[Record]:
-        return self.execute(named_query(name), **values)
+        return self._ask(named_query(name), values)
 
-    def query_each(self, name: str, bid: str) -> list[list[Record]]:
-        """The results of a named query that has several statements."""
-        statements = named_query(name).split(";\n")[:-1]
-        return [self.execute(sql, **({"bid": bid} if "$bid" in sql else {})) for sql in statements]
+    def query_each(self, statements: str, bid: str | None) -> list[list[Record]]:
+        """The result of each of several statements."""
+        return [self._ask(sql, {"bid": bid}) for sql in statements.split(";\n")[:-1]]
 
     def frame(self, sql: str, **values: object) -> "pl.DataFrame":
+        note(reads_of(sql).given(values))
         self._views.prepare(sql, values.get("bid"))
         frame: pl.DataFrame = self._connected().sql(sql, params=values).pl()
         return frame
 
     def select(self, table: str, /, *, order: str = "", **where: object) -> list[Record]:
         """The rows of a table or view whose columns equal the values given, or are among those in a list."""
-        return self.execute(f"FROM {table} {_where(where)} {f'ORDER BY {order}' if order else ''}", **where)
+        return self._on_rows(f"FROM {table}", table, where, f"ORDER BY {order}" if order else "")
 
     def first(self, table: str, /, *, order: str = "", **where: object) -> Record | None:
-        rows = self.execute(f"FROM {table} {_where(where)} {f'ORDER BY {order}' if order else ''} LIMIT 1", **where)
+        rows = self._on_rows(f"FROM {table}", table, where, f"ORDER BY {order} LIMIT 1" if order else "LIMIT 1")
         return rows[0] if rows else None
 
     def next_number(self, table: str, column: str, /, **where: object) -> int:
-        (row,) = self.execute(f"SELECT coalesce(max({column}), 0) + 1 AS next FROM {table} {_where(where)}", **where)
+        (row,) = self._on_rows(f"SELECT coalesce(max({column}), 0) + 1 AS next FROM {table}", table, where)
         return int(row["next"])
 
     def insert(self, table: str, rows: Iterable[Mapping[str, object]]) -> int:
@@ -105,7 +131,7 @@ class Database:
             self._run(
                 f"INSERT INTO {table} BY NAME SELECT unnest(row) FROM unnest(from_json($rows, $shape)) AS batch(row)",
                 {"rows": to_json(batch).decode(), "shape": self._shape(table)},
-                Write(table, {str(row["action"]) for row in batch} if table == LOG else None),
+                self._appending(table, batch),
             )
         return len(batch)
 
@@ -119,10 +145,10 @@ class Database:
     def update(self, table: str, changes: Mapping[str, object], /, **where: object) -> None:
         assignments = ", ".join(f'"{column}" = $new_{column}' for column in changes)
         new = {f"new_{column}": value for column, value in changes.items()}
-        self.execute(f"UPDATE {table} SET {assignments} {_where(where)}", **new, **where)
+        self._on_rows(f"UPDATE {table} SET {assignments}", table, where, **new)
 
     def delete(self, table: str, /, **where: object) -> None:
-        self.execute(f"DELETE FROM {table} {_where(where)}", **where)
+        self._on_rows(f"DELETE FROM {table}", table, where)
 
     def setting(self, key: str) -> str:
         row = self.first("settings", key=key)
@@ -132,9 +158,38 @@ class Database:
         self.delete("settings", key=key)
         self.execute("INSERT INTO settings VALUES ($key, $value)", key=key, value=value)
 
+    def _on_rows(
+        self, start: str, table: str, where: Mapping[str, object], end: str = "", **new: object
+    ) -> list[Record]:
+        in_order = sorted(where.items(), key=lambda test: test[0] != "action")  # where `reads_of` looks for it
+        names = {column: _parameter(table, column) for column in where}
+        tests = " AND ".join(_test(column, names[column], value) for column, value in in_order)
+        values = {names[column]: value for column, value in where.items()}
+        return self.execute(f"{start} {f'WHERE {tests}' if tests else ''} {end}", **values, **new)
+
+    def _ask(self, sql: str, values: Mapping[str, object]) -> list[Record]:
+        """The bid goes in under the name that the statement has for it, if any."""
+        others = {name: value for name, value in values.items() if name != "bid"}
+        named = {name: values["bid"] for name in ("bid", "own") if name in parameters_of(sql)}
+        return self.execute(sql, **others, **named)
+
+    def _appending(self, table: str, batch: Sequence[Mapping[str, Any]]) -> Write:
+        owners = owners_in([row.get("name" if table == "bids" else owner_of(table)) for row in batch])
+        if table != LOG:
+            return Write(table, None, owners)
+        actions = {str(row["action"]) for row in batch}
+        if owners and not actions.isdisjoint(CARRIED_OVER):
+            versions = to_json([item["version"] for row in batch for item in row["items"]]).decode()
+            sharing = (
+                "SELECT DISTINCT bid FROM requirements WHERE version IN (SELECT unnest($versions::JSON::VARCHAR[]))"
+            )
+            owners |= {row["bid"] for row in self._run(sharing, {"versions": versions})}
+        return Write(table, actions, owners)
+
     def _run(self, sql: str, values: Mapping[str, object], write: Write | None = None) -> list[Record]:
         self._views.prepare(sql, values.get("bid"))
         if write:
+            self.written.append(write)
             self.outdate(write)
         cursor = self._connected().execute(sql, values)
         columns = [column[0] for column in cursor.description]
@@ -147,12 +202,11 @@ class Database:
         return self._shapes[table]
 
 
-def _where(where: Mapping[str, object]) -> str:
-    tests = [_test(column, value) for column, value in where.items()]
-    return f"WHERE {' AND '.join(tests)}" if tests else ""
+def _parameter(table: str, column: str) -> str:
+    return "bid" if (table, column) == ("bids", "name") else column
 
 
-def _test(column: str, value: object) -> str:
+def _test(column: str, parameter: str, value: object) -> str:
     if isinstance(value, list):
-        return f'"{column}" IN (SELECT unnest(${column}))'
-    return f'"{column}" {"IS NOT DISTINCT FROM" if value is None else "="} ${column}'
+        return f'"{column}" IN (SELECT unnest(${parameter}))'
+    return f'"{column}" {"IS NOT DISTINCT FROM" if value is None else "="} ${parameter}'

@@ -1,6 +1,7 @@
 """Users' own SQL, run on a copy of the public views in a process that can reach no file and is killed on time."""
 
 import io
+import re
 import subprocess
 import sys
 import tempfile
@@ -43,6 +44,8 @@ def run_sql(sql: str, frame_of: Callable[[str], "pl.DataFrame"]) -> "pl.DataFram
             raise BadInput(f"The query was stopped after {MOST_SECONDS} s. Narrow it with WHERE or LIMIT.") from error
     if done.returncode:
         cause = " ".join(done.stderr.decode(errors="replace").splitlines()[:2]) or "It needed too much memory."
+        if unknown := re.search(r"Table with name (\S+) does not exist", cause):
+            cause = f"There is no view named '{unknown[1]}'. The views are: {', '.join(catalogue())}."
         raise BadInput(f"The query failed. {cause}")
     return pl.read_ipc_stream(io.BytesIO(done.stdout))
 

@@ -1,10 +1,12 @@
 """What a statement reads and writes, told from its text, so that a write outdates only what rests on it.
 
 The telling errs towards outdating too much: every word of a statement counts as a table that it may read.
+One promise narrows it. A statement with a `$bid` parameter touches only that bid's rows and the firm's, and one that
+looks at other bids too calls its own `$own`. The same goes for the parameters in `_OWNED_BY` and their tables.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -14,15 +16,21 @@ from workbench.resources import QUERIES
 
 LOG = "decisions"
 _LOG_VIEW = "decided"
+_OWNED_BY = {"settings": "key", "sections": "version", "documents": "file_hash", "file_clauses": "file_hash"}
+_OWNER_PARAMETERS = sorted({"bid", *_OWNED_BY.values()})
 _WRITTEN_TABLE = re.compile(r"\s*(?:INSERT INTO|UPDATE|DELETE FROM) (\w+)\b", re.IGNORECASE)
 _USE_OF_LOG = re.compile(
-    rf"\b(?:{LOG}|{_LOG_VIEW})\b(?:\s+WHERE action (?:IN \(((?:'\w+',? ?)+)\)|= ('\w+'))(?!\s+OR\b))?", re.IGNORECASE
+    rf"\b(?:{LOG}|{_LOG_VIEW})\b(?:\s+WHERE \"?action\"? "
+    r"(?:IN \(((?:'\w+',? ?)+|SELECT unnest\(\$action\))\)|= ('\w+'|\$action\b))(?!\s+OR\b))?",
+    re.IGNORECASE,
 )
+_AS_GIVEN = "$action"
 
 
 class Write(NamedTuple):
     table: str | None  # None if it could be any
     actions: Collection[str] | None = None  # those of the decisions that it appends, if that is all it does
+    owners: Collection[str] | None = None  # whose rows it changes; None if they could be anyone's, or the firm's
 
 
 ANYTHING = Write(None)
@@ -32,11 +40,38 @@ THE_DAY = Write("getvariable")  # how a statement reads the day that it counts f
 class Reads(NamedTuple):
     words: frozenset[str]
     actions: frozenset[str] | None  # the only decisions that it reads, if it says so as `decided WHERE action IN (...)`
+    owners: tuple[tuple[str, frozenset[str]], ...] = ()  # by parameter
+
+    def given(self, values: Mapping[str, object]) -> "Reads":
+        """As narrowed by a statement's parameters."""
+        named = ((name, owners_in(values.get(name))) for name in _OWNER_PARAMETERS)
+        actions = self.actions
+        if actions and _AS_GIVEN in actions:
+            given = owners_in(values.get("action"))
+            actions = None if given is None else actions | given
+        return Reads(self.words, actions, tuple((name, owners) for name, owners in named if owners is not None))
 
     def outdated_by(self, write: Write) -> bool:
-        if write.table == LOG and write.actions is not None and self.actions is not None:
-            return not self.actions.isdisjoint(write.actions)
-        return write.table is None or write.table in self.words
+        if write.table is None:
+            return True
+        if write.table not in self.words:
+            return False
+        owners = dict(self.owners).get(owner_of(write.table))
+        return _may_meet(owners, write.owners) and _may_meet(self.actions, write.actions)
+
+
+def owner_of(table: str) -> str:
+    """The parameter that says whose rows of a table a statement reads or writes."""
+    return _OWNED_BY.get(table, "bid")
+
+
+def owners_in(value: object) -> frozenset[str] | None:
+    listed = value if isinstance(value, list) else [value]
+    return frozenset(listed) if all(isinstance(one, str) for one in listed) else None
+
+
+def _may_meet(read: frozenset[str] | None, written: Collection[str] | None) -> bool:
+    return read is None or written is None or not read.isdisjoint(written)
 
 
 @cache
@@ -68,7 +103,7 @@ def reads_of(sql: str) -> Reads:
     ]
     return Reads(
         words=frozenset().union(*map(_words, texts.values())),
-        actions=frozenset(re.findall(r"\w+", " ".join(uses))) if all(uses) else None,
+        actions=frozenset(re.findall(r"\$?\w+", " ".join(uses))) if all(uses) else None,
     )
 
 
@@ -85,6 +120,11 @@ def write_of(sql: str) -> Write | None:
 @lru_cache(maxsize=1024)
 def only_asks(sql: str) -> bool:
     return all(one.type == StatementType.SELECT for one in extract_statements(sql))
+
+
+@lru_cache(maxsize=1024)
+def parameters_of(sql: str) -> set[str]:
+    return {name for one in extract_statements(sql) for name in one.named_parameters}
 
 
 def _words(sql: str) -> set[str]:

@@ -5,26 +5,28 @@ views, and attaches the file only while it holds the lock. Parse files and call 
 """
 
 import os
-import secrets
 import shutil
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import duckdb
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
 from workbench import clock
-from workbench.errors import WorkspaceUnusable
+from workbench.errors import WorkbenchError, WorkspaceUnusable
 from workbench.store.database import Database
 from workbench.store.files import Files
+from workbench.store.journal import Journal
+from workbench.store.memory import Memory
 from workbench.store.migrate import current_version, migrate, stored_version
-from workbench.store.statements import THE_DAY
+from workbench.store.statements import ANYTHING, THE_DAY
 
+T = TypeVar("T")
 DATABASE = "workbench.duckdb"
 PATIENCE_SECONDS = 120
 NO_EXTENSIONS: dict[str, Any] = {
@@ -42,9 +44,12 @@ class Store:
         self.cache = self.folder / "cache"
         self._path = self.folder / DATABASE
         self._connection = duckdb.connect(config=NO_EXTENSIONS)
+        self._connection.execute("SET enable_progress_bar = false")  # it would go to standard output
         self._db = Database(self._connected)
         self._attach: Callable[[], object] | None = None  # set while a lease has yet to attach the file
-        self._viewed: object = None  # the revision for which views and results were last right
+        self._journal = Journal(self._path)
+        self._memory = Memory(self._journal)
+        self._viewed: int | None = None  # where in the journal the views and small results were last right
         self._days: object = None
         self._threads = threading.Lock()
         self._prepared = False
@@ -86,14 +91,14 @@ class Store:
         """One transaction: everything in it is kept, or nothing."""
         with self._open("READ_WRITE", as_of), self._transaction():
             stored_version(self._db, self.folder)
-            self._mark_changed()
             yield self._db
+            self._journal.announce(self._db.written)
 
     @contextmanager
     def trial(self, as_of: date | None = None) -> Iterator[Database]:
         """A transaction that is always undone, to see what would be."""
         with self._open("READ_WRITE", as_of):
-            self._connection.begin()
+            self._begin()
             try:
                 yield self._db
             finally:
@@ -101,7 +106,7 @@ class Store:
 
     def copy_database(self, folder: Path) -> None:
         """Into another folder, as it is between two transactions."""
-        self._require()
+        self.require()
         with self._lease():
             self._copy_to(folder)
 
@@ -114,15 +119,18 @@ class Store:
         with self._lease():
             if self.exists:
                 self._copy_to(aside)
-            self._mark_changed()
+            self._journal.announce([ANYTHING])
             self._path.with_name(f"{DATABASE}.wal").unlink(missing_ok=True)
             other._path.replace(self._path)
+            self._journal.close()
 
-    def revision(self) -> tuple[object, ...]:
-        """Differs after any write by any process, and costs no lease. Take it before reading what it stands for."""
-        self._require()
-        token = self.folder / "revision"
-        return token.read_bytes() if token.exists() else b"", self._path.stat().st_mtime_ns, clock.today()
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """`compute()`, or its last result if no process has since written what it read.
+
+        It must do all its reading itself, in this thread. Its result must not be changed.
+        """
+        self.require()
+        return self._memory.recall(key, compute)
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:
@@ -133,9 +141,6 @@ class Store:
         except Timeout as error:
             raise WorkspaceUnusable(f"{self.folder} stayed busy for {PATIENCE_SECONDS} s. Try again.") from error
 
-    def _mark_changed(self) -> None:
-        (self.folder / "revision").write_text(secrets.token_hex(8), encoding="ascii")
-
     def _copy_to(self, folder: Path) -> None:
         """After a crash, the last transactions are still in the write-ahead log beside the database."""
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -143,36 +148,50 @@ class Store:
             if (self.folder / name).exists():
                 shutil.copyfile(self.folder / name, folder / name)
 
-    def _require(self) -> None:
+    def require(self) -> None:
         if not self.exists:
             raise WorkspaceUnusable(
                 f"There is no workspace at {self.folder}. Name one with --workspace, or start one with "
                 "`workbench run` or `workbench demo`."
             )
 
+    revision = require
+
     @contextmanager
     def _open(self, mode: str, as_of: date | None) -> Iterator[None]:
-        self._require()
+        self.require()
         with self._lease():
             if not self._prepared:
                 self._prepare()
-            if self._viewed is None:  # the last lease ended in an error, perhaps as it committed
-                self._db.forget()
-            elif self._viewed != self.revision():
-                self._db.outdate()
-            self._viewed, today = None, clock.today()
+            self._catch_up()
+            writes = mode == "READ_WRITE"
+            if writes and not self._journal.accounts_for_the_file():
+                self._journal.announce([ANYTHING])
+            self._viewed = None
             with ExitStack() as attachment:
+                attachment.push(lambda _, error, __: self._let_go(writes, error))
                 # Attaching costs more than most statements, and a read may find all its results remembered.
                 self._attach = lambda: attachment.enter_context(self._attached(self._path, mode))
-                try:
-                    if mode == "READ_WRITE":
-                        self._connected()
-                    self._count_from(today, as_of)
-                    yield
-                finally:
-                    self._attach = None
+                if writes:
+                    self._connected()
+                self._count_from(clock.today(), as_of)
+                yield
+
+    def _catch_up(self) -> None:
+        now = self._journal.position(leased=True)
+        if self._viewed is None:  # the last lease ended in a fault, perhaps as it committed
+            self._db.forget()
+        else:
+            for write in self._journal.between(self._viewed, now):
+                self._db.outdate(write)
+
+    def _let_go(self, wrote: bool, error: BaseException | None) -> None:
+        self._attach = None
+        if error is None or (isinstance(error, WorkbenchError) and not isinstance(error, WorkspaceUnusable)):
+            if wrote:
+                self._journal.close()
             # Nobody else can write during a lease, and the views have followed this process's own writes.
-            self._viewed = self.revision()
+            self._viewed = self._journal.position(leased=True)
 
     def _connected(self) -> duckdb.DuckDBPyConnection:
         attach, self._attach = self._attach, None
@@ -236,7 +255,7 @@ class Store:
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
-        self._connection.begin()
+        self._begin()
         try:
             yield
         except BaseException:
@@ -244,8 +263,12 @@ class Store:
             raise
         self._connection.commit()
 
+    def _begin(self) -> None:
+        self._db.written = []
+        self._connection.begin()
+
     def _undo(self) -> None:
-        self._db.forget()
+        self._db.undo()
         self._connection.rollback()
 
 

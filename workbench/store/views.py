@@ -29,7 +29,7 @@ class Views:
 
     def outdate(self, write: Write) -> None:
         for name in KEPT.intersection(self._defined):
-            if reads_of(name).outdated_by(write):
+            if reads_of(name).given({"bid": self._defined[name]}).outdated_by(write):
                 del self._defined[name]
 
     def forget(self) -> None:

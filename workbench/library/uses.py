@@ -1,0 +1,45 @@
+"""The rows that rest on each record. Each check keeps a bid's, so that fifty bids can be told without matching one."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from workbench.store.database import Database, Record, named_query
+from workbench.values import Selected
+
+
+class Use(Selected):
+    record: str
+    bid: str
+    row: str
+    ref: str
+    text: str
+    knockout: bool
+    status: str
+    accepted: bool  # by a person, rather than suggested
+    submitted: bool
+
+
+def uses_now(db: Database, bid: str) -> list[Use]:
+    return _as_uses(db, bid, db.query("record_uses", bid=bid))
+
+
+def uses_at_last_check(db: Database, bid: str) -> list[Use]:
+    return _as_uses(db, bid, db.select("uses", bid=bid, order="number, record"))
+
+
+def keep_uses(db: Database, bid: str) -> None:
+    db.delete("uses", bid=bid)
+    db.execute(f"INSERT INTO uses BY NAME\n{named_query('record_uses')}", bid=bid)
+
+
+def by_record(of_bids: Iterable[Sequence[Use]]) -> dict[str, list[Use]]:
+    found = defaultdict(list)
+    for uses in of_bids:
+        for use in uses:
+            found[use.record].append(use)
+    return dict(found)
+
+
+def _as_uses(db: Database, bid: str, rows: Sequence[Record]) -> list[Use]:
+    submitted = db.first("bid_dates", bid=bid, submitted_at=None) is None
+    return [Use(**row, row=f"R{row['number']}", submitted=submitted) for row in rows]
