@@ -32,7 +32,7 @@ from workbench.values import Frozen
 NOT_READS = re.compile(
     r"run|demo|serve|eval|backup|restore|export|answer"
     r"|people (add|join)|models test|package seal|sections draft|evidence export"
-    r"|\w+ (add|import|set|write|edit|renew|remove|request|withdraw|adopt|use|attach|detach|run|start|resume|save)"
+    r"|\w+ (add|import|set|write|edit|renew|remove|request|withdraw|adopt|use|attach|detach|run|stop|save)"
 )
 ACTS = {"as_json", "passphrase_stdin", "take", "again"}  # every other flag is tried
 SIGNED_READS = {"price margin", "price what-if", "plan load"}
@@ -136,10 +136,10 @@ def _drawn(app):
     )
 
 
-def _leaves(group, path=()):
+def leaves(group, path=()):
     for name, command in group.commands.items():
         if isinstance(command, click.Group):
-            yield from _leaves(command, (*path, name))
+            yield from leaves(command, (*path, name))
         else:
             yield " ".join((*path, name)), command
 
@@ -147,14 +147,15 @@ def _leaves(group, path=()):
 def commands(firm, person, patch, capsys):
     """Each read as text and as JSON, with what it says on refusing. With a `person`, those that take a name."""
     patch.setattr("workbench.cli.options.Call.workspace", lambda *_, **__: firm.workspace)
-    out = firm.folder / "written.xlsx"
-    for name, command in _leaves(workbench):
+    for name, command in leaves(workbench):
         taken = {parameter.name: parameter for parameter in command.params}
         signs = "by" in taken and taken["by"].required
         if not {"folder", "as_json"} <= taken.keys() or NOT_READS.fullmatch(name) or (person and "by" not in taken):
             continue
         if signs and not (person and name in SIGNED_READS):
             continue
+        endings = getattr(taken["out"].type, "endings", [""]) if "out" in taken else [""]
+        out = firm.folder / f"written{endings[0]}"
         shared = ["--bid", "city"] * ("bid_name" in taken) + ["--by", person, "--passphrase-stdin"] * bool(person)
         flags = [
             [],
@@ -167,7 +168,7 @@ def commands(firm, person, patch, capsys):
             patch.setattr("sys.stdin", io.StringIO(f"{PASSPHRASE}\n"))
             run(words + shared)
             yield f"command {' '.join(words)}", "\n".join(capsys.readouterr())
-            if out.exists():
+            if out.is_file():
                 yield f"file of {' '.join(words)}", text_of(out.read_bytes())
                 out.unlink()
 

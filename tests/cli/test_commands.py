@@ -1,4 +1,5 @@
-import io
+"""The commands that the design fixes: their exit codes, their JSON and their refusals."""
+
 import json
 
 import pytest
@@ -7,53 +8,42 @@ from tests.small_firm import PASSPHRASE, in_days
 from workbench.cli.main import run
 
 
-@pytest.fixture
-def workbench(firm, capsys, monkeypatch):
-    """Runs a command on the small firm's workspace. Returns its exit code, its output and its errors."""
-
-    def command(*words, by=None, typed=PASSPHRASE):
-        monkeypatch.setattr("sys.stdin", io.StringIO(f"{typed}\n"))
-        where = [] if words[0] == "quick" else ["--workspace", firm.workspace.folder]
-        code = run([str(word) for word in (*words, *where, *(["--by", by, "--passphrase-stdin"] if by else []))])
-        out, err = capsys.readouterr()
-        return code, json.loads(out) if out and "--json" in words else out, err
-
-    return command
-
-
-def test_a_bid_is_taken_to_sign_off_from_the_command_line(workbench, firm):
-    assert workbench("check", "--bid", "city", "--json")[0] == 1
+def test_records_and_rows_are_approved_by_name_or_all_at_once(workbench):
     assert workbench("evidence", "approve", "cyber", "ENCRYPTION", by="sam")[:2] == (0, "Approved 2 records.\n")
     assert workbench("evidence", "approve", "--all", by="Ana")[0] == 0
     assert workbench("accept", "R1", "T1", "--bid", "city", by="Ana")[:2] == (0, "Accepted 2 rows.\n")
-    assert workbench("accept", "--all", "--bid", "city", by="Ana")[1] == "Accepted 3 rows.\n"
+    assert workbench("accept", "--section", "SCOPE", "--bid", "city", by="Ana")[1] == "Accepted 2 rows.\n"
 
+
+def test_the_exit_code_tells_blocked_from_bad_usage_on_the_way_to_sign_off(commands_on, ready):
+    workbench = commands_on(ready)
+    assert workbench("check", "--bid", "city", "--json")[0] == 1
     assert workbench("signoff", "--bid", "city", by="Lee")[0] == 1
     assert workbench("signoff", "--bid", "city", "--accept-gaps", by="Lee")[0] == 2
     code, out, _ = workbench("signoff", "--bid", "city", "--accept-gaps", "--note", "Lightly scored.", by="Lee")
 
     assert code == 0
-    assert all(firm.row(ref).id in out for ref in ("T2", "T3"))
+    assert all(ready.row(ref).id in out for ref in ("T2", "T3"))
     code, report, _ = workbench("check", "--bid", "city", "--json")
     assert (code, report["outcome"]) == (0, "pass_with_accepted_risk")
-    assert workbench("verify")[0] == 0
-    assert "response.docx" in workbench("export", "--bid", "city", "--out", firm.folder / "out")[1]
 
 
-def test_status_gives_the_documented_fields(workbench, firm):
-    code, status, _ = workbench("status", "--bid", "city", "--json")
+def test_status_gives_the_documented_fields(reading):
+    code, status, _ = reading("status", "--bid", "city", "--json")
 
     assert code == 0
     assert (status["requirements"], status["coverage"], status["readiness"]) == (7, 0, 0)
     assert status["statuses"] == {"gap": 1, "partial": 1, "needs_approval": 5, "compliant": 0}
-    assert status["closing_date"] == str(firm.closing)
+    assert status["closing_date"] == str(in_days(30))
     assert [blocker["check"] for blocker in status["blockers"]] == ["knockout", "gap"]
 
 
-def test_run_prints_only_json_when_asked_and_takes_a_date_in_words(workbench, firm):
-    code, ran, progress = workbench("run", *firm.pack, "--bid", "county", "--as-of", f"{in_days(2):%d %B %Y}", "--json")
+def test_run_prints_only_json_when_asked_and_takes_a_date_in_words(firm, capsys):
+    options = ["--as-of", f"{in_days(2):%d %B %Y}", "--json", "--workspace", str(firm.workspace.folder)]
+    code = run(["run", str(firm.pack[0]), "--bid", "county", *options])
+    out, progress = capsys.readouterr()
 
-    assert (code, ran["requirements"], ran["days_left"]) == (0, 7, 28)
+    assert (code, json.loads(out)["requirements"], json.loads(out)["days_left"]) == (0, 3, 28)
     assert "Reading tender.md" in progress
 
 
@@ -65,9 +55,20 @@ def test_facts_are_set_and_listed(workbench):
     assert (fact["key"], fact["value"], fact["owner"]) == ("go-live-date", "1 June 2031", "Ana")
 
 
-def test_sql_gives_a_list_of_row_objects(workbench):
-    rows = workbench("sql", "SELECT id, expiry FROM evidence WHERE id = 'cyber'", "--json")[1]
+def test_sql_gives_a_list_of_row_objects(reading):
+    rows = reading("sql", "SELECT id, expiry FROM evidence WHERE id = 'cyber'", "--json")[1]
     assert rows == [{"id": "cyber", "expiry": str(in_days(300))}]
+
+
+def test_a_choice_is_taken_as_a_table_prints_it_and_a_group_with_no_verb_lists(reading):
+    table = reading("rows", "--bid", "city", "--kind", "Knock-out", "--status", "needs approval")[1]
+    assert table.splitlines()[1].split("  ")[:4] == ["R1", "1.1", "Knock-out", "Needs approval"]
+    assert reading("evidence", "--json") == reading("evidence", "list", "--json")
+
+
+def test_rows_are_assigned_by_filter(workbench):
+    assigned = workbench("assign", "--section", "scope", "--to", "Ana", "--bid", "city", by="Lee")
+    assert assigned[:2] == (0, "Assigned 2 rows to Ana.\n")
 
 
 def test_nobody_joins_without_a_signature(workbench, firm):
@@ -93,10 +94,18 @@ def test_nobody_joins_without_a_signature(workbench, firm):
         (["accept", "R1", "--bid", "city", "--by", "Ana"], "--passphrase-stdin"),
         (["accept", "R99", "--bid", "city", "--by", "Ana", "--passphrase-stdin"], "R99"),
         (["facts", "set", "Team size"], "VALUE"),
+        (["rows", "--bid", "city", "--kind", "nock"], "knockout"),
+        (["reviews", "open", "--bid", "city"], "pink, red, gold"),
+        (["report", "--bid", "city", "--out", "status.pdf"], ".html"),
+        (["meeting", "show", "--bid", "city", "--out", __file__], "there already"),
+        (["report", "--bid", "city", "--out", f"{__file__}/status.html"], "Cannot write"),
+        (["assign", "--to", "Sam", "--bid", "city", "--by", "Lee"], "--section"),
+        (["correct", "dismiss", "--words", " ", "--bid", "city", "--by", "Lee"], "--section"),
+        (["correct", "dismiss", "--words", "zeppelin", "--bid", "city", "--by", "Lee"], "No row matches"),
     ],
 )
-def test_bad_input_exits_2_with_a_line_or_two_that_name_it(workbench, words, named):
-    code, out, err = workbench(*words)
+def test_bad_input_exits_2_with_a_line_or_two_that_name_it(reading, words, named):
+    code, out, err = reading(*words)
 
     assert (code, out) == (2, "")
     assert named in err

@@ -1,28 +1,22 @@
 """The commands on the pack, the brief, corrections and addenda."""
 
-import io
-import json
-
 import pytest
 
-from tests.small_firm import PASSPHRASE, in_days
-from workbench.cli.main import run
+from tests.small_firm import in_days
 
 
 @pytest.fixture
-def command(firm, capsys, monkeypatch):
+def command(workbench):
     def ran(*words, by=None, code=0):
-        monkeypatch.setattr("sys.stdin", io.StringIO(f"{PASSPHRASE}\n"))
-        signing = ["--by", by, "--passphrase-stdin"] if by else []
-        assert run([*map(str, words), *signing, "--bid", "city", "--workspace", str(firm.workspace.folder)]) == code
-        printed = capsys.readouterr()
-        return printed.err if code else printed.out
+        exited, out, err = workbench(*words, "--bid", "city", by=by)
+        assert exited == code
+        return err if code else out
 
     return ran
 
 
 def test_the_pack_and_the_brief_are_listed_with_their_sources(command):
-    files = json.loads(command("pack", "--json"))
+    files = command("pack", "--json")
     assert [(file["name"], file["role"]) for file in files] == [
         ("tender.md", "tender"),
         ("requirements.csv", "workbook"),
@@ -35,7 +29,7 @@ def test_the_pack_and_the_brief_are_listed_with_their_sources(command):
 def test_rows_are_corrected_and_restored(command):
     assert command("correct", "split", "T4", "--before", "and log", by="Ana").count("(T4)") == 2
     assert "bid lead or manager" in command("correct", "dismiss", "1.1", "--note", "Advice.", by="Ana", code=2)
-    (aside,) = json.loads(command("correct", "set-aside", "--json"))
+    (aside,) = command("correct", "set-aside", "--json")
     assert command("correct", "restore", aside["id"], by="Ana") == "Restored 1 row.\n"
 
 

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from workbench.cli.groups import Verbs
 from workbench.cli.models import roles_option
 from workbench.cli.options import Call, bid_option, on_workspace, signed
-from workbench.cli.terminal import say, say_table
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import say
 
 if TYPE_CHECKING:
     from workbench.agents.engines.traces import Call as ModelCall
@@ -17,7 +19,7 @@ _ON_RULES = "No role that is on a model has anything to ask. `workbench models s
 again_option = click.option("--again", is_flag=True, help="Ask anew, and pay again, where a model's reply failed.")
 
 
-@click.group()
+@click.group(cls=Verbs)
 def agents() -> None:
     """Run the roles that are on a model, and see what every role did and cost."""
 
@@ -36,7 +38,7 @@ def estimate(call: Call, roles: tuple[str, ...], again: bool, meeting: bool) -> 
     lines = [(j.role, j.engine.model, j.cases, j.reused, f"{j.tokens:,}", dollars(j.cost)) for j in found.jobs]
 
     def text() -> None:
-        say_table(("Role", "Model", "Cases", "Answered", "Tokens", "Cost"), lines, empty=_ON_RULES)
+        say_table(("role", "model", "cases", "answered", "tokens", "cost"), lines, empty=_ON_RULES)
         if lines:
             say(found.in_words)
 
@@ -64,10 +66,10 @@ def runs(call: Call) -> None:
 
     found = call.bid().agents.runs()
     lines = [
-        (r.id, r.role.label, r.engine, r.rows_written, f"{r.seconds:.1f}", f"{r.tokens:,}", dollars(r.cost), r.said)
+        (r.id, r.role, r.engine, r.rows_written, f"{r.seconds:.1f}", f"{r.tokens:,}", dollars(r.cost), r.said)
         for r in found
     ]
-    headings = ("Run", "Role", "Engine", "Rows", "Seconds", "Tokens", "Cost", "What it did")
+    headings = ("run", "role", "engine", "rows", "seconds", "tokens", "cost", "what it did")
     call.report(found, lambda: say_table(headings, lines, empty="No agent has run."))
 
 
@@ -105,6 +107,3 @@ def _call_text(made: "ModelCall") -> str:
     heading = f"== {made.called_at} to {made.model} at {made.destination}: {made.outcome}"
     parts = (heading, made.request.shared, made.request.case, made.completion.text, *made.faults)
     return "\n".join(filter(None, parts))
-
-
-COMMANDS = (agents,)

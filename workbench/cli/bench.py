@@ -28,7 +28,7 @@ def _time_jobs(folder: Path, scale: float, as_json: bool) -> int:
     for figure in Bench(folder, scale).figures():
         figures.append(figure)
         memory = f"{figure.megabytes:,} MB" if figure.megabytes else ""
-        (warn if as_json else say)(f"{figure.job:<56} {figure.through:<8} {figure.seconds:7.2f} s {memory:>9}")
+        (warn if as_json else say)(f"{figure.job:<64} {figure.through:<8} {figure.seconds:7.2f} s {memory:>9}")
     if as_json:
         say_json(figures)
     return 0
@@ -47,6 +47,3 @@ def _try_strength(folder: Path, scale: float, as_json: bool) -> int:
     if as_json:
         say_json(trials)
     return int(any(trial.faults for trial in trials))
-
-
-COMMANDS = (bench,)

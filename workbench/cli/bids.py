@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 import click
 
 from workbench.cli.agents import runs_text
+from workbench.cli.arguments import FOLDER, PATH
 from workbench.cli.evidence import say_imported
+from workbench.cli.findings import OUTCOMES, say_finding
 from workbench.cli.options import Call, as_of_option, bid_option, on_workspace
 from workbench.cli.terminal import say, warn
-from workbench.phrases import counted
+from workbench.phrases import countdown, counted, short_date
 
 if TYPE_CHECKING:
     from workbench.checks.findings import Report
@@ -19,9 +21,9 @@ BLOCKERS_SHOWN = 8
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="FILE_OR_FOLDER...")
+@click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE_OR_FOLDER...")
 @bid_option
-@click.option("--evidence", multiple=True, type=click.Path(path_type=Path), metavar="DIR", help="Evidence to import.")
+@click.option("--evidence", multiple=True, type=PATH, metavar="DIR", help="Evidence to import.")
 @click.option("--rules-only", is_flag=True, help="Ask no language model, even for roles that are on one.")
 @as_of_option
 @on_workspace
@@ -52,7 +54,7 @@ def run(call: Call, files: tuple[Path, ...], evidence: tuple[Path, ...], rules_o
 @as_of_option
 @on_workspace
 def status(call: Call) -> None:
-    """Coverage, readiness and blockers."""
+    """Show a bid's coverage, readiness and blockers."""
     now = call.bid().status()
     call.report(now, status_text(now))
 
@@ -71,7 +73,7 @@ def check(call: Call, everything: bool) -> int:
 
 @click.command()
 @bid_option
-@click.option("--out", required=True, type=click.Path(path_type=Path, file_okay=False), metavar="DIR")
+@click.option("--out", required=True, type=FOLDER, metavar="DIR", help="The folder to write in.")
 @on_workspace
 def export(call: Call, out: Path) -> None:
     """Write DIR/submission for the buyer and DIR/internal for the team."""
@@ -91,7 +93,7 @@ def status_text(now: "BidStatus") -> str:
             f"  {part.part:<24} {part.done:>5,} of {part.total:<5,} {part.points:5.1f} of {part.out_of:.0f} points"
             for part in now.parts
         ),
-        f"Build {now.build:<4} {now.outcome.replace('_', ' ')}; {'submitted' if now.submitted else _signed(now)}",
+        f"Build      {now.build} {OUTCOMES[now.outcome]}; {'submitted' if now.submitted else _signed(now)}",
         f"Blockers   {len(now.blockers) or 'none'}",
     ]
     blockers = [f"  - {blocker.message} [{blocker.owner}]" for blocker in now.blockers]
@@ -102,10 +104,9 @@ def status_text(now: "BidStatus") -> str:
 
 
 def _closing(now: "BidStatus") -> str:
-    if now.days_left is None:
+    if now.closing_date is None:
         return "no date was found in the pack"
-    days = counted(abs(now.days_left), "day")
-    return f"{now.closing_date}, {f'{days} ago' if now.days_left < 0 else f'in {days}'} (as of {now.as_of})"
+    return f"{short_date(now.closing_date)}: {countdown(now.days_left).lower()} (as of {short_date(now.as_of)})"
 
 
 def _signed(now: "BidStatus") -> str:
@@ -116,13 +117,8 @@ def _say_report(report: "Report", *, everything: bool) -> None:
     hidden = [] if everything else [finding for finding in report.findings if finding.check == "gap"]
     for finding in report.findings:
         if everything or finding.check != "gap":
-            state = f"waived by {finding.waived_by}" if finding.waived_by else finding.severity
-            say(f"{finding.id}  {finding.check}, {state}: {finding.message}")
-            say(f"{'':12}{finding.waived_because or f'{finding.owner}: {finding.next_action}'}")
+            say_finding(finding)
     if hidden:
         accepted = sum(not finding.blocks for finding in hidden)
         say(f"{counted(len(hidden), 'other requirement')} open, {accepted:,} accepted as gaps. --all lists them.")
-    say(f"Outcome: {report.outcome.replace('_', ' ')}")
-
-
-COMMANDS = (run, status, check, export)
+    say(f"The build {OUTCOMES[report.outcome]}.")

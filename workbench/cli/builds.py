@@ -2,15 +2,15 @@
 
 import click
 
+from workbench.cli.groups import Verbs
 from workbench.cli.options import Call, bid_option, on_workspace
-from workbench.cli.terminal import say, say_table
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import marked, say
 
-_MARKS = {"kept": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}  # as `git diff --word-diff` has them
 
-
-@click.group()
+@click.group(cls=Verbs)
 def builds() -> None:
-    """Every build so far, and what changed between them."""
+    """List the builds, compare two, and trace a paragraph to its source."""
 
 
 @builds.command("list")
@@ -19,7 +19,7 @@ def builds() -> None:
 def list_builds(call: Call) -> None:
     """List the builds, newest first."""
     listed = call.bid().builds.all()
-    table = [(build.number, f"{build.built_at:%Y-%m-%d %H:%M}", build.sections, build.redone) for build in listed]
+    table = [(build.number, build.built_at, build.sections, build.redone) for build in listed]
     call.report(listed, lambda: say_table(("build", "made", "sections", "redone"), table, empty="There is no build."))
 
 
@@ -35,8 +35,7 @@ def compare(call: Call, old: int | None, new: int | None) -> None:
     for section in changes:
         lines += [f"\n{section.title} ({section.change})", *(f"  {note}" for note in section.notes)]
         for sentence in section.sentences:
-            marked = "".join(_MARKS[piece.mark].format(piece.text) for piece in sentence.redline)
-            lines.append(f"  {sentence.row}: {marked} {sentence.note}".rstrip())
+            lines.append(f"  {sentence.row}: {marked(sentence.redline)} {sentence.note}".rstrip())
     call.report(changes, "\n".join(lines).strip() or "The two builds say the same.")
 
 
@@ -56,6 +55,3 @@ def trace(call: Call, section: str, number: int | None) -> None:
             say(f"\n{paragraph.text}\n  {paragraph.story}" + (f" Rests on: {', '.join(sources)}." if sources else ""))
 
     call.report(traced, text)
-
-
-COMMANDS = (builds,)

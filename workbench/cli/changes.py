@@ -6,10 +6,18 @@ from typing import TYPE_CHECKING
 
 import click
 
-from workbench.cli.options import Call, Command, bid_option, note_option, on_workspace, signed
-from workbench.cli.terminal import say
+from workbench.cli.groups import Verbs
+from workbench.cli.options import (
+    Call,
+    Command,
+    bid_option,
+    note_option,
+    on_workspace,
+    signed,
+)
+from workbench.cli.terminal import marked, say
 from workbench.errors import BadInput
-from workbench.phrases import counted
+from workbench.phrases import counted, in_words
 
 if TYPE_CHECKING:
     from workbench.response.standing import RegisterRow
@@ -18,18 +26,12 @@ if TYPE_CHECKING:
 file_option = click.option("--file", metavar="NAME", help="Only the changes that this file proposes.")
 
 
-class ListsByDefault(click.Group):
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        bare = bool(args) and args[0].startswith("-") and args[0] not in ctx.help_option_names
-        return super().parse_args(ctx, ["list", *args] if bare else args)
-
-
 def which_changes(command: Command) -> Command:
     everything = click.option("--all", "everything", is_flag=True, help="Every change that waits for a ruling.")
     return click.argument("ids", nargs=-1, metavar="CHANGE...")(everything(file_option(command)))
 
 
-@click.group(cls=ListsByDefault)
+@click.group(cls=Verbs)
 def changes() -> None:
     """List, accept and reject what addenda and reissues propose."""
 
@@ -132,7 +134,7 @@ def _chosen(call: Call, ids: Sequence[str], everything: bool, file: str | None) 
 def _say_change(proposal: "ProposedChange", rows: Sequence["RegisterRow"]) -> None:
     change = proposal.change
     state = f"{proposal.state} by {proposal.decided_by}" if proposal.decided_by else "waiting"
-    say(f"{proposal.id}  {change.action}, {state}: {f'{change.ref} ' if change.ref else ''}{change.summary}")
+    say(f"{proposal.id}  {in_words(change.action)}, {state}: {f'{change.ref} ' if change.ref else ''}{change.summary}")
     if any(proposal.wordings):
         say(_marked(*proposal.wordings))
     if rows and proposal.state == "proposed":
@@ -142,10 +144,6 @@ def _say_change(proposal: "ProposedChange", rows: Sequence["RegisterRow"]) -> No
 
 
 def _marked(old: str, new: str) -> str:
-    from workbench.tender.addenda.redline import Mark, redline
+    from workbench.tender.addenda.redline import redline
 
-    forms = {Mark.KEPT: "{}", Mark.REMOVED: "[-{}-]", Mark.ADDED: "{{+{}+}}"}
-    return indent("".join(forms[piece.mark].format(piece.text) for piece in redline(old, new)), "    ")
-
-
-COMMANDS = (changes,)
+    return indent(marked(redline(old, new)), "    ")

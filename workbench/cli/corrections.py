@@ -2,20 +2,31 @@
 
 import click
 
-from workbench.cli.options import Call, Command, bid_option, covered, note_option, on_workspace, signed
-from workbench.cli.terminal import say_table
+from workbench.cli.arguments import KIND, STRENGTH
+from workbench.cli.groups import Verbs
+from workbench.cli.options import (
+    Call,
+    Command,
+    bid_option,
+    covered,
+    note_option,
+    on_workspace,
+    signed,
+)
+from workbench.cli.rows import on_rows
+from workbench.cli.tables import say_table
+from workbench.phrases import in_words
 
 rows_argument = click.argument("rows", nargs=-1, required=True, metavar="ROW...")
 
 
 def sorting_options(command: Command) -> Command:
-    kinds = "knockout, question, workbook_row, duty, contract_term, declaration or submission_rule."
     proof = click.option("--proof/--no-proof", "needs_proof", default=None, help="Whether evidence must answer it.")
-    strength = click.option("--strength", help="mandatory, desirable or scored.")
-    return click.option("--kind", help=kinds)(strength(proof(command)))
+    strength = click.option("--strength", type=STRENGTH, help="How firmly the buyer asks.")
+    return click.option("--kind", type=KIND, help="What the team must do about it.")(strength(proof(command)))
 
 
-@click.group()
+@click.group(cls=Verbs)
 def correct() -> None:
     """Add, split, merge, reclassify, dismiss and restore rows.
 
@@ -62,12 +73,11 @@ def merge(call: Call, rows: tuple[str, ...], note: str) -> None:
 
 
 @correct.command()
-@rows_argument
 @bid_option
 @sorting_options
 @note_option
 @signed()
-@on_workspace
+@on_rows
 def reclassify(
     call: Call, rows: tuple[str, ...], kind: str | None, strength: str | None, needs_proof: bool | None, note: str
 ) -> None:
@@ -79,11 +89,10 @@ def reclassify(
 
 
 @correct.command()
-@rows_argument
 @bid_option
 @note_option
 @signed()
-@on_workspace
+@on_rows
 def dismiss(call: Call, rows: tuple[str, ...], note: str) -> None:
     """Take out rows that ask nothing of the firm."""
     entries = call.bid().corrections.dismiss(rows, by=call.signer(), note=note)
@@ -114,7 +123,6 @@ def set_aside(call: Call) -> None:
 
 def _say_rows(call: Call, ids: list[str]) -> None:
     rows = [row for row in call.bid().rows.all() if row.id in ids]
-    call.report(rows, "\n".join(f"{row.name} [{row.kind}; {row.file}, {row.location}] {row.text}" for row in rows))
-
-
-COMMANDS = (correct,)
+    call.report(
+        rows, "\n".join(f"{row.name} [{in_words(row.kind)}; {row.file}, {row.location}] {row.text}" for row in rows)
+    )

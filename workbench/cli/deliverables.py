@@ -5,9 +5,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from workbench.cli.options import Call, Command, bid_option, note_option, on_workspace, signed
-from workbench.cli.terminal import say_table
-from workbench.errors import BadInput
+from workbench.cli.arguments import FOLDER, PATH, NewFile, OneOf
+from workbench.cli.groups import Verbs
+from workbench.cli.options import (
+    Call,
+    Command,
+    bid_option,
+    note_option,
+    on_workspace,
+    signed,
+)
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import say
 
 if TYPE_CHECKING:
     from workbench.response.deliverables import Deliverable
@@ -15,9 +24,9 @@ if TYPE_CHECKING:
 item_argument = click.argument("item")
 
 
-@click.group()
+@click.group(cls=Verbs)
 def deliverables() -> None:
-    """The board of what is handed in. Name an item by its id, or by a part of its title."""
+    """Keep the board of what is handed in. Name an item by its id, or by a part of its title."""
 
 
 def terms_options(command: Command) -> Command:
@@ -26,7 +35,7 @@ def terms_options(command: Command) -> Command:
         click.option("--file-name", "required_name", help="The name that the file must have."),
         click.option("--format", "formats", multiple=True, help="A format that the buyer takes, such as pdf."),
         click.option("--signature/--no-signature", "needs_signature", default=None, help="Whether it must be signed."),
-        click.option("--volume", type=click.Choice(["technical", "price", "other"], case_sensitive=False)),
+        click.option("--volume", type=OneOf("technical", "price", "other"), help="The volume that it goes in."),
     )
     for option in reversed(options):
         command = option(command)
@@ -38,10 +47,27 @@ def terms_options(command: Command) -> Command:
 @on_workspace
 def list_items(call: Call) -> None:
     """Show the board."""
-    items = call.bid().deliverables.all()
-    table = [(i.id, i.state.label, i.owner, i.volume, i.asks, i.made or (i.file and i.file.name)) for i in items]
-    headings, empty = ("id", "state", "owner", "volume", "must be", "file"), "The tender lists nothing. Add the items."
-    call.report(items, lambda: say_table(headings, table, empty=empty))
+    board = call.bid().deliverables
+    items = board.all()
+    table = [(i.id, i.state, i.owner, i.volume, i.made or (i.file and i.file.name), i.asks) for i in items]
+    headings, empty = ("id", "state", "owner", "volume", "file", "must be"), "The tender lists nothing. Add the items."
+
+    def text() -> None:
+        say_table(headings, table, empty=empty)
+        if more := board.suggested():
+            say(f"\nRows also ask for: {'; '.join(one.title for one in more)}. `workbench deliverables add` adds one.")
+
+    call.report(items, text)
+
+
+@deliverables.command()
+@bid_option
+@on_workspace
+def suggested(call: Call) -> None:
+    """Show what rows ask to be handed in, and the board lacks."""
+    found = call.bid().deliverables.suggested()
+    table = [(one.title, ", ".join(one.rows), one.asked) for one in found]
+    call.report(found, lambda: say_table(("title", "rows", "asked"), table, empty="No row asks for anything more."))
 
 
 @deliverables.command()
@@ -60,7 +86,7 @@ def add(call: Call, title: str, **terms: Any) -> None:
 @deliverables.command()
 @item_argument
 @bid_option
-@click.option("--title")
+@click.option("--title", help="A new title.")
 @terms_options
 @note_option
 @signed()
@@ -73,7 +99,7 @@ def edit(call: Call, item: str, formats: tuple[str, ...], **terms: Any) -> None:
 
 @deliverables.command()
 @item_argument
-@click.argument("product", type=click.Choice(["proposal", "pricing_sheet", "form", "nothing"], case_sensitive=False))
+@click.argument("product", type=OneOf("proposal", "pricing_sheet", "form", "nothing"))
 @click.option("--form", default="", metavar="FILE", help="The pack's file that is filled in.")
 @click.option("--section", "sections", multiple=True, help="A section of the proposal, if the item is only a part.")
 @bid_option
@@ -110,7 +136,7 @@ def link(call: Call) -> None:
 
 @deliverables.command()
 @item_argument
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=PATH)
 @click.option("--rename", is_flag=True, help="Give it the name that the buyer requires.")
 @bid_option
 @signed(required=False)
@@ -139,25 +165,20 @@ def detach(call: Call, item: str) -> None:
 def history(call: Call, item: str) -> None:
     """List every file that an item has had."""
     files = call.bid().deliverables.history(item)
-    table = [(f.revision, f"{f.attached_at:%Y-%m-%d %H:%M}", f.author, f.name or "(taken off)") for f in files]
+    table = [(f.revision, f.attached_at, f.author, f.name or "(taken off)") for f in files]
     call.report(files, lambda: say_table(("number", "when", "by", "file"), table, empty="It has never had a file."))
 
 
 @deliverables.command()
 @item_argument
 @click.option("--number", type=int, help="An earlier file, from the history.")
-@click.option("--out", type=click.Path(path_type=Path, file_okay=False), default=".", help="The folder to save it in.")
+@click.option("--out", type=FOLDER, default=".", metavar="DIR", help="The folder to write in.")
 @bid_option
 @on_workspace
 def save(call: Call, item: str, number: int | None, out: Path) -> None:
     """Save a copy of an item's file."""
     file = call.bid().deliverables.file(item, number)
-    path = out / file.name
-    if path.exists():
-        raise BadInput(f"{path} exists already. Choose another folder with --out.")
-    out.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(file.data)
-    call.report({"path": path}, f"Saved {path}.")
+    call.report_file(NewFile().convert(out / file.name, None, None), file.data)
 
 
 @deliverables.command("confirm-signed")
@@ -187,9 +208,4 @@ def excuse(call: Call, item: str, undo: bool, note: str) -> None:
 
 
 def _standing(item: "Deliverable") -> str:
-    return " ".join(
-        [f"{item.title}: {item.state.replace('_', ' ')}.", *(f"The file {fault}." for fault in item.faults)]
-    )
-
-
-COMMANDS = (deliverables,)
+    return " ".join([f"{item.title}: {item.state.label.lower()}.", *(f"The file {fault}." for fault in item.faults)])

@@ -4,8 +4,18 @@ from typing import TYPE_CHECKING
 
 import click
 
-from workbench.cli.options import Call, Command, bid_option, covered, note_option, on_workspace, signed
-from workbench.cli.terminal import say_table
+from workbench.cli.options import (
+    Call,
+    Command,
+    bid_option,
+    covered,
+    note_option,
+    on_workspace,
+    signed,
+    some_bid_option,
+)
+from workbench.cli.rows import on_rows
+from workbench.cli.tables import say_table
 from workbench.errors import BadInput
 
 if TYPE_CHECKING:
@@ -13,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def _about(command: Command) -> Command:
-    bid = click.option("--bid", "bid_name", default="", metavar="NAME", help="The row's bid. Leave out for a record.")
+    bid = some_bid_option("The row's bid. Leave it out for a record.")
     return click.argument("about", metavar="ROW_OR_RECORD")(bid(command))
 
 
@@ -59,37 +69,28 @@ def ask(call: Call, about: str, text: str, to: str | None) -> None:
 
 
 @click.command()
-@click.argument("rows", nargs=-1, required=True, metavar="ROW...")
 @bid_option
 @click.option("--to", metavar="NAME", help="Who answers for the rows from now on.")
 @click.option("--nobody", is_flag=True, help="Hand the rows back to the role that owns them.")
 @note_option
 @signed()
-@on_workspace
+@on_rows
 def assign(call: Call, rows: tuple[str, ...], to: str | None, nobody: bool, note: str) -> None:
     """Assign rows to someone, who can then accept them and cannot accept their risks."""
     if bool(to) == nobody:
         raise BadInput("Give --to NAME or --nobody.")
     entries = call.bid().discussion.assign(rows, to, by=call.signer(), note=note)
-    assigned = covered(entries, "row")
-    call.report_signed(entries, f"Assigned {assigned} to {to or 'nobody'}.")
+    call.report_signed(entries, f"Assigned {covered(entries, 'row')} to {to or 'nobody'}.")
 
 
 @click.command()
-@click.argument("name", required=False)
-@click.option("--by", metavar="NAME", help="The same as NAME. It needs no passphrase.")
+@click.argument("name")
 @on_workspace
-def waiting(call: Call, name: str | None) -> None:
+def waiting(call: Call, name: str) -> None:
     """List what waits for someone across the open bids, most pressing first."""
     from workbench.decisions.narration import some_of
 
-    person = name or call.by
-    if not person:
-        raise BadInput("Say whose list you want: workbench waiting NAME.")
-    tasks = call.workspace().waiting_for(person)
+    tasks = call.workspace().waiting_for(name)
     table = [(t.deadline, t.bid, t.job, t.unblocks or "", some_of(t.subjects), t.title) for t in tasks]
     headings = ("closes", "bid", "what", "unblocks", "ids", "about")
-    call.report(tasks, lambda: say_table(headings, table, empty=f"Nothing waits for {person}."))
-
-
-COMMANDS = (waiting, comments, comment, ask, assign)
+    call.report(tasks, lambda: say_table(headings, table, empty=f"Nothing waits for {name}."))

@@ -5,9 +5,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from workbench.cli.options import Call, bid_option, on_workspace, signed
-from workbench.cli.sections import report_merge, section_argument, seen_option
-from workbench.cli.terminal import say, say_table, warn
+from workbench.cli.arguments import PATH
+from workbench.cli.groups import Verbs
+from workbench.cli.options import Call, bid_option, on_workspace, out_option, seen_option, signed
+from workbench.cli.sections import report_merge, section_argument
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import say, warn
 from workbench.errors import BadInput
 
 if TYPE_CHECKING:
@@ -16,13 +19,12 @@ if TYPE_CHECKING:
 
 HOUSE = "Proposals use the house template."
 
-file_argument = click.argument("file", type=click.Path(path_type=Path))
-out_option = click.option("--out", required=True, type=click.Path(path_type=Path, dir_okay=False), help="A new file.")
+file_argument = click.argument("file", type=PATH)
 
 
-@click.group()
+@click.group(cls=Verbs)
 def template() -> None:
-    """The firm's Word template for proposals."""
+    """Show or change the firm's Word template for proposals."""
 
 
 @template.command()
@@ -53,20 +55,20 @@ def remove(call: Call) -> None:
 
 
 @template.command()
-@out_option
+@out_option(".docx", ".dotx")
 @on_workspace
 def save(call: Call, out: Path) -> None:
     """Write a copy of the template in use, to edit."""
-    _write(call, out, call.workspace().template.file())
+    call.report_file(out, call.workspace().template.file())
 
 
-@click.group()
+@click.group(cls=Verbs)
 def documents() -> None:
-    """A section's trip through Word, the questions for the buyer, and the gate's report."""
+    """Send a section through Word, and write the questions for the buyer or the gate's report."""
 
 
 @documents.command()
-@out_option
+@out_option(".docx")
 @bid_option
 @on_workspace
 def questions(call: Call, out: Path) -> None:
@@ -74,26 +76,26 @@ def questions(call: Call, out: Path) -> None:
     data = call.bid().documents.questions()
     if data is None:
         raise BadInput("The pack raises no question for the buyer, so nothing was written.")
-    _write(call, out, data)
+    call.report_file(out, data)
 
 
 @documents.command("gate-report")
-@out_option
+@out_option(".html")
 @bid_option
 @on_workspace
 def gate_report(call: Call, out: Path) -> None:
     """Write what the five checks found, as HTML."""
-    _write(call, out, call.bid().documents.gate_report())
+    call.report_file(out, call.bid().documents.gate_report())
 
 
 @documents.command()
 @section_argument
-@out_option
+@out_option(".docx")
 @bid_option
 @on_workspace
 def send(call: Call, section: str, out: Path) -> None:
     """Write a section, with its brief, as a Word file for its writer."""
-    _write(call, out, call.bid().documents.send(section))
+    call.report_file(out, call.bid().documents.send(section))
 
 
 @documents.command()
@@ -133,12 +135,6 @@ def _chosen(changes: str, numbers: set[int]) -> set[int]:
     return set(map(int, words))
 
 
-def _write(call: Call, out: Path, data: bytes) -> None:
-    with out.open("xb") as file:
-        file.write(data)
-    call.report({"written": str(out)}, f"Wrote {out}.")
-
-
 def _in_words(current: "Template") -> str:
     cover = "with its own cover" if current.has_cover else "with the house cover, since it has none"
     heading = f"Proposals use {current.name}, {cover}."
@@ -157,6 +153,3 @@ def _say_returned(back: "Returned") -> None:
         say(f"- {line}")
     if back.overtaken_by:
         say(f"- {back.overtaken_by} changed the section after this file went out. It now says:\n{back.current}")
-
-
-COMMANDS = (template, documents)

@@ -6,8 +6,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from workbench.cli.options import Call, Day, bid_option, note_option, on_workspace, signed
-from workbench.cli.terminal import say, say_table
+from workbench.cli.arguments import PATH, Day, OneOf
+from workbench.cli.groups import Verbs
+from workbench.cli.options import (
+    Call,
+    bid_option,
+    note_option,
+    on_workspace,
+    signed,
+)
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import say
 from workbench.errors import BadInput
 from workbench.phrases import counted
 
@@ -15,9 +24,9 @@ if TYPE_CHECKING:
     from workbench.commercial.estimating.reconciling import Estimate
 
 
-@click.group()
+@click.group(cls=Verbs)
 def estimate() -> None:
-    """Work packages, each estimated twice and reconciled."""
+    """Estimate work packages twice, and reconcile the two."""
 
 
 @estimate.command("list")
@@ -26,16 +35,9 @@ def estimate() -> None:
 def list_packages(call: Call) -> None:
     """List the packages, with both estimates and where each stands."""
     known = call.bid().estimates.all()
-    table = [
-        (
-            *(one.package.id, one.package.name, one.bottom_up and one.bottom_up.days, one.check and one.check.days),
-            *(None if one.apart is None else f"{one.apart}%", one.days, f"{one.low} to {one.high}", one.standing.label),
-        )
-        for one in known
-    ]
     headings = ("id", "package", "bottom-up", "second", "apart", "days", "range", "standing")
     empty = "There are no work packages yet. See `workbench estimate suggest`, `import` or `set`."
-    call.report(known, lambda: say_table(headings, table, empty=empty))
+    call.report(known, lambda: say_table(headings, map(_line, known), empty=empty))
 
 
 @estimate.command()
@@ -70,37 +72,31 @@ def suggest(call: Call, take: bool, names: tuple[str, ...]) -> None:
 @click.argument("package")
 @click.option("--name", help="A new name.")
 @click.option("--kind", help="The kind of work, as past deals name it.")
-@click.option("--size")
+@click.option("--size", metavar="NUMBER", help="How many of --unit it has.")
 @click.option("--unit", help="What the size counts.")
 @click.option("--row", "rows", multiple=True, help="A row or a section that it covers. Replaces the list.")
 @click.option("--task", "tasks", multiple=True, metavar="NAME;ROLE;[GRADE;]LOW;LIKELY;HIGH", help="Replaces the list.")
-@click.option("--charging", type=click.Choice(["fixed", "time_and_materials", "recurring"]))
+@click.option("--charging", type=OneOf("fixed", "time_and_materials", "recurring"), help="How the buyer pays.")
 @click.option("--year", type=int, help="The contract year in which it is first charged.")
 @click.option("--last-year", type=int, help="The contract year until which its days repeat each year.")
 @click.option("--line", help="The buyer's pricing line.")
 @click.option("--hours", help="The service hours that it allows for, such as 24x7.")
-@click.option("--start", type=Day())
-@click.option("--weeks", type=int)
+@click.option("--start", type=Day(), help="The day that it starts. By default, the planner's.")
+@click.option("--weeks", type=int, help="How long it lasts. By default, the planner's.")
 @click.option("--after", multiple=True, help="A package that must finish first.")
 @bid_option
 @signed(required=False)
 @on_workspace
 def set_package(call: Call, package: str, tasks: tuple[str, ...], **given: str | int | date | None) -> None:
     """Add a package, or change what is given of the one with this id or name."""
-    estimates = call.bid().estimates
-    wanted, known = package.strip().casefold(), [one.package for one in estimates.all()]
-    same = next((one for one in known if wanted in (one.id.casefold(), one.name.casefold())), None)
-    fields = {"id": same.id} if same else {"name": package}
-    changes = {
-        key: value for key, value in (given | {"tasks": tuple(map(_task, tasks))}).items() if value not in (None, ())
-    }
-    (saved,) = estimates.save_all([fields | changes], by=call.author())
-    one = estimates.get(saved.id)
+    fields = given | {"tasks": tuple(map(_task, tasks))}
+    changes = {name: value for name, value in fields.items() if value not in (None, ())}
+    one = call.bid().estimates.set(package, by=call.author(), **changes)
     call.report(one, lambda: _show(one))
 
 
 @estimate.command("import")
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=PATH)
 @bid_option
 @signed(required=False)
 @on_workspace
@@ -150,6 +146,12 @@ def settle(call: Call, package: str, days: str, note: str) -> None:
     call.report_signed([entry], f"Settled {settled.package.title} at {settled.days} days.")
 
 
+def _line(one: "Estimate") -> tuple[object, ...]:
+    both = one.bottom_up and one.bottom_up.days, one.check and one.check.days
+    apart = None if one.apart is None else f"{one.apart}%"
+    return one.package.id, one.package.name, *both, apart, one.days, f"{one.low} to {one.high}", one.standing
+
+
 def _task(text: str) -> dict[str, str]:
     parts = [part.strip() for part in text.split(";")]
     shapes = (("name", "role", "low", "likely", "high"), ("name", "role", "grade", "low", "likely", "high"))
@@ -168,7 +170,4 @@ def _show(one: "Estimate") -> None:
     lines += [f"Settled by {one.settlement.person}: {one.settlement.reason}"] if one.settlement else []
     say("\n".join(f"- {line}" for line in lines))
     roles = [(effort.role, effort.grade, effort.days) for effort in one.by_role]
-    say_table(("role", "grade", "days"), roles, empty="")
-
-
-COMMANDS = (estimate,)
+    say_table(("role", "grade", "days"), roles)

@@ -4,14 +4,16 @@ from pathlib import Path
 
 import click
 
+from workbench.cli.arguments import PATH, OneOf
 from workbench.cli.options import Call, on_workspace
-from workbench.cli.terminal import ProgressLine, say, say_table, warn
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import ProgressLine, say, warn
 
 
 @click.command("eval")
-@click.option("--cases", type=click.Path(path_type=Path), metavar="DIR", help="Your own cases, not the shipped ones.")
+@click.option("--cases", type=PATH, metavar="DIR", help="Your own cases, not the shipped ones.")
 @click.option("--only", multiple=True, metavar="BID", help="Just this bid of the cases.")
-@click.option("--engine", type=click.Choice(["rules", "models"]), default="rules", help="`models`: the workspace's.")
+@click.option("--engine", type=OneOf("rules", "models"), default="rules", help="Rules, or the workspace's models.")
 @click.option("--yes", is_flag=True, help="Show the models' cost, but do not ask.")
 @click.option("--misses", is_flag=True, help="List each case that went wrong.")
 @click.option("--save-baseline", is_flag=True, help="Make these scores the least that later runs may get.")
@@ -39,7 +41,7 @@ def evaluation(
 
     def show() -> None:
         rows = [(one.suite, one.name, f"{one.right} of {one.of}", f"{one.share:.0%}") for one in result.scores]
-        say_table(["Suite", "Measure", "Right", "Share"], rows, empty="The cases give nothing to score.")
+        say_table(["suite", "measure", "right", "share"], rows, empty="The cases give nothing to score.")
         for line in (f"{one.key}: {miss}" for one in result.scores for miss in one.misses if misses):
             say(line)
 
@@ -47,6 +49,3 @@ def evaluation(
     for line in result.dropped:
         warn(line)
     return int(bool(result.dropped))
-
-
-COMMANDS = (evaluation,)

@@ -7,22 +7,25 @@ from typing import TYPE_CHECKING
 import click
 
 from workbench.cli import evidence_outlook, evidence_records
-from workbench.cli.options import Call, Day, note_option, on_workspace, signed
-from workbench.cli.terminal import say, say_table, warn
+from workbench.cli.arguments import FOLDER, PATH, Day
+from workbench.cli.groups import Verbs
+from workbench.cli.options import Call, note_option, on_workspace, signed
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import say, warn
 from workbench.errors import BadInput
-from workbench.phrases import counted
+from workbench.phrases import bare_words, counted, short_date
 
 if TYPE_CHECKING:
     from workbench.agents.clerk import Imported
 
 
-@click.group()
+@click.group(cls=Verbs)
 def evidence() -> None:
     """Import, find, edit and approve records, and see what is missing or expiring."""
 
 
 @evidence.command("import")
-@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="DIR...")
+@click.argument("paths", nargs=-1, required=True, type=PATH, metavar="DIR...")
 @on_workspace
 def import_files(call: Call, paths: tuple[Path, ...]) -> None:
     """Import folders, zips or files. New and changed records arrive unapproved."""
@@ -40,8 +43,8 @@ def list_records(call: Call, state: str | None, kind: str | None) -> None:
     from workbench.library.evidence import EvidenceType
     from workbench.library.shelf import State
 
-    states = [member(State, state.casefold())] if state else list(State)
-    kinds = [member(EvidenceType, kind.casefold())] if kind else list(EvidenceType)
+    states = [member(State, bare_words(state, "_"))] if state else list(State)
+    kinds = [member(EvidenceType, bare_words(kind, "_"))] if kind else list(EvidenceType)
     records = [r for r in call.workspace().evidence.records() if r.state in states and r.type in kinds]
     table = [(r.id, r.type, r.state, r.approver_role, r.expires_on, r.review_due, r.title) for r in records]
     headings = ("id", "type", "state", "approver", "expires", "review due", "title")
@@ -60,7 +63,7 @@ def search(call: Call, words: tuple[str, ...]) -> None:
 
 
 @evidence.command()
-@click.argument("folder_out", type=click.Path(path_type=Path, file_okay=False), metavar="DIR")
+@click.argument("folder_out", type=FOLDER, metavar="DIR")
 @on_workspace
 def export(call: Call, folder_out: Path) -> None:
     """Write the records as Markdown files, which import again unchanged."""
@@ -102,7 +105,7 @@ def approve(
     approved = {item.subject for entry in entries for item in entry.items}
     for record in library.records():
         if record.id in approved and record.expires_on and record.expires_on < clock.today():
-            warn(f"'{record.id}' expired on {record.expires_on}, so it proves nothing until it is renewed.")
+            warn(f"'{record.id}' expired on {short_date(record.expires_on)}, so it proves nothing until it is renewed.")
     call.report_signed(entries, f"Approved {counted(len(approved), 'record')}.")
 
 
@@ -149,5 +152,3 @@ def say_imported(imported: "Imported") -> None:
 
 for command in (*evidence_records.COMMANDS, *evidence_outlook.COMMANDS):
     evidence.add_command(command)
-
-COMMANDS = (evidence,)

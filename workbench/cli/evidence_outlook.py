@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from workbench.cli.options import Call, as_of_option, on_workspace
-from workbench.cli.terminal import say, say_table, warn
+from workbench.cli.arguments import NewFile
+from workbench.cli.options import Call, as_of_option, on_workspace, some_bid_option
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import say, warn
 from workbench.errors import BadInput, NotFound
-from workbench.phrases import counted
+from workbench.phrases import counted, short_date
 
 if TYPE_CHECKING:
     from workbench.library.lapses import Outlook
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("need", required=False, metavar="[ID]")
-@click.option("--bid", "bid_name", default="", metavar="NAME", help="One bid. By default, every open bid.")
+@some_bid_option("One bid. By default, every open bid.")
 @click.option("--skeleton", "as_skeleton", is_flag=True, help="With an ID, print a record to complete.")
 @on_workspace
 def missing(call: Call, need: str | None, as_skeleton: bool) -> None:
@@ -38,18 +40,16 @@ def missing(call: Call, need: str | None, as_skeleton: bool) -> None:
 
 
 @click.command()
-@click.option("--bid", "bid_name", default="", metavar="NAME", help="Count from this bid's day, not today.")
+@some_bid_option("Count from this bid's day, not today.")
 @as_of_option
-@click.option("--calendar", type=click.Path(path_type=Path), metavar="FILE.ics", help="Also write a new calendar file.")
+@click.option("--calendar", type=NewFile(".ics"), help="Also write a new calendar file.")
 @on_workspace
 def expiring(call: Call, calendar: Path | None) -> None:
     """List expiries and reviews against the open bids, with the rows that each would block."""
     library = call.workspace().evidence
     outlook = library.expiring(call.bid_name or None, as_of=call.as_of)
     if calendar:
-        data = library.calendar()
-        with calendar.open("xb") as file:
-            file.write(data)
+        call.save(calendar, library.calendar())
         warn(f"Wrote {calendar}.")
     call.report(outlook, lambda: _say_outlook(outlook))
 
@@ -62,19 +62,19 @@ def _say_needs(needs: Sequence["Need"]) -> None:
 
 def _say_outlook(outlook: "Outlook") -> None:
     for bid in outlook.bids:
-        say(f"{bid.bid} {f'closes on {bid.closing_date}' if bid.closing_date else 'has no closing date'}.")
+        say(f"{bid.bid} {f'closes on {short_date(bid.closing_date)}' if bid.closing_date else 'has no closing date'}.")
     table = [
         (
+            lapse.record,
             lapse.on,
             (lapse.on - outlook.as_of).days,
             lapse.cause,
-            lapse.record,
             lapse.owner,
             ", ".join(f"{use.bid} {use.row}" for use in lapse.blocks),
         )
         for lapse in outlook.lapses
     ]
-    headings = ("date", "days", "what", "record", "owner", "blocks")
+    headings = ("record", "date", "days", "what", "owner", "blocks")
     say_table(headings, table, empty="No record has an expiry or a review date yet.")
     if outlook.undated:
         say(f"Without a date: {counted(len(outlook.undated), 'record')}. Approving a record sets its review date.")

@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from workbench.cli.options import Call, Command, Day, on_workspace, signed
-from workbench.cli.terminal import say, say_table
+from workbench.cli.arguments import PATH, Day
+from workbench.cli.options import Call, Command, on_workspace, seen_option, signed
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import say
 from workbench.errors import BadInput
-from workbench.phrases import counted
+from workbench.phrases import counted, short_date
 
 if TYPE_CHECKING:
     from workbench.library.shelf import Standing
@@ -29,7 +31,6 @@ _FIELDS = {
 _LISTS, _DATES = ("standards", "tags", "categories"), ("issued", "expiry")
 
 record_argument = click.argument("record", metavar="ID")
-seen_option = click.option("--seen", metavar="VERSION", help="Refuse if the record has moved on from this version.")
 
 
 def field_options(command: Command) -> Command:
@@ -63,7 +64,10 @@ def show(call: Call, record: str, passages: bool) -> None:
             *[f"Not proof: {objection}"] * bool(objection),
             *(f"Question: {question.text}" for question in standing.open_questions(card)),
             *(f"Changed {change.field}:\n  was: {change.old}\n  now: {change.new}" for change in changes),
-            *(f"{e.happened_at.date()} {e.label}{f' by {e.person}' if e.person else ''} {e.note}" for e in history),
+            *(
+                f"{short_date(e.happened_at)} {e.label}{f' by {e.person}' if e.person else ''} {e.note}"
+                for e in history
+            ),
             *(f"\n[{f'{p.ref} {p.heading}'.strip()}]\n{p.text}" for p in card.passages if passages),
         ):
             say(line.rstrip())
@@ -111,7 +115,7 @@ def edit(call: Call, record: str, seen: str | None, **fields: Any) -> None:
 
 @click.command()
 @record_argument
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=PATH)
 @click.option("--anyway", is_flag=True, help="Even if the file looks like another document.")
 @seen_option
 @signed(required=False)

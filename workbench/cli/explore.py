@@ -5,45 +5,45 @@ from typing import TYPE_CHECKING
 
 import click
 
-from workbench.cli.options import Call, as_of_option, bid_option, on_workspace, signed, workspace_option
+from workbench.cli.arguments import OneOf
+from workbench.cli.groups import Verbs
+from workbench.cli.options import (
+    Call,
+    as_of_option,
+    bid_option,
+    on_workspace,
+    out_option,
+    signed,
+    some_bid_option,
+    workspace_option,
+)
 from workbench.cli.serving import browser_option
-from workbench.cli.terminal import say_table, warn
-from workbench.errors import BadInput
-from workbench.phrases import counted
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import warn
+from workbench.phrases import counted, in_words
 
 if TYPE_CHECKING:
     import polars as pl
 
-DIMENSION = click.Choice(["section", "kind", "owner", "criterion", "status", "strength", "topic"])
+DIMENSION = OneOf("section", "kind", "owner", "criterion", "status", "strength", "topic")
 
-some_bid_option = click.option("--bid", "bid_name", default="", metavar="NAME", help="Only this bid's rows.")
-out_option = click.option(
-    "--out", type=click.Path(path_type=Path, dir_okay=False), metavar="FILE", help="A new .csv or .parquet file."
-)
-
-
-def write_new(file: Path, data: bytes) -> None:
-    from workbench.store.files import write_whole
-
-    if file.exists():
-        raise BadInput(f"{file} is there already. Name a new file.")
-    write_whole(file, data)
+one_bid_option = some_bid_option("Only this bid's rows.")
+table_file_option = out_option(".csv", ".parquet", required=False)
 
 
 def _report(call: Call, frame: "pl.DataFrame", out: Path | None) -> None:
     if out is None:
-        call.report(frame.to_dicts(), lambda: say_table(frame.columns, frame.iter_rows(), empty="No rows."))
+        as_stored = ([None if cell is None else str(cell) for cell in row] for row in frame.iter_rows())
+        call.report(frame.to_dicts(), lambda: say_table(frame.columns, as_stored, empty="No rows."))
         return
-    if out.suffix.lower() not in (".csv", ".parquet"):
-        raise BadInput(f"{out} must end in .csv or .parquet.")
-    write_new(out, call.workspace().explore.file(frame, out.suffix[1:].lower()))
+    call.save(out, call.workspace().explore.file(frame, out.suffix[1:].lower()))
     call.report({"file": out, "rows": len(frame)}, f"Wrote {counted(len(frame), 'row')} to {out}.")
 
 
 @click.command()
 @click.argument("query")
-@some_bid_option
-@out_option
+@one_bid_option
+@table_file_option
 @as_of_option
 @on_workspace
 def sql(call: Call, query: str, out: Path | None) -> None:
@@ -54,15 +54,15 @@ def sql(call: Call, query: str, out: Path | None) -> None:
 @click.command()
 @on_workspace
 def views(call: Call) -> None:
-    """The views that SQL can read, with their columns."""
+    """List the views that SQL can read, with their columns."""
     found = call.workspace().explore.views()
     call.report(found, "\n".join(f"{view.name}: {view.about}\n  {', '.join(view.columns)}" for view in found))
 
 
 @click.command()
 @click.argument("name")
-@some_bid_option
-@out_option
+@one_bid_option
+@table_file_option
 @as_of_option
 @on_workspace
 def query(call: Call, name: str, out: Path | None) -> None:
@@ -70,7 +70,7 @@ def query(call: Call, name: str, out: Path | None) -> None:
     _report(call, call.workspace().explore.query(name, bid=call.bid_name or None, as_of=call.as_of), out)
 
 
-@click.group()
+@click.group(cls=Verbs)
 def queries() -> None:
     """List, save and remove named queries."""
 
@@ -80,8 +80,8 @@ def queries() -> None:
 def list_queries(call: Call) -> None:
     """Every query that has a name. With --json, each has its SQL."""
     found = call.workspace().explore.queries()
-    lines = ((one.name, one.origin.replace("_", " "), one.about) for one in found)
-    call.report(found, lambda: say_table(("Name", "Origin", "About"), lines, empty="There are none."))
+    lines = ((one.name, one.origin, one.about) for one in found)
+    call.report(found, lambda: say_table(("name", "origin", "about"), lines, empty="There are none."))
 
 
 @queries.command()
@@ -109,32 +109,45 @@ def remove(call: Call, name: str) -> None:
 
 @click.command("heat-map")
 @bid_option
-@click.option("--down", type=DIMENSION, default="section", show_default=True)
-@click.option("--across", type=DIMENSION, default="kind", show_default=True)
-@out_option
+@click.option("--down", type=DIMENSION, default="section", show_default=True, help="What the rows are.")
+@click.option("--across", type=DIMENSION, default="kind", show_default=True, help="What each row is split by.")
+@table_file_option
 @as_of_option
 @on_workspace
 def heat_map(call: Call, down: str, across: str, out: Path | None) -> None:
-    """Rows, open rows and the criterion points at stake, by two things at once."""
-    _report(call, call.bid().coverage.heat_map(down, across), out)
+    """Count rows, open rows and points at stake, by two things at once."""
+    cells = call.bid().coverage.heat_map(down, across)
+    if out:
+        _report(call, cells, out)
+        return
+    lines = ((in_words(first), in_words(second), *figures) for first, second, *figures in cells.iter_rows())
+    headings = (down, across, "rows", "open", "points open")
+    call.report(cells.to_dicts(), lambda: say_table(headings, lines, empty="The register is empty."))
 
 
 @click.command("next")
 @bid_option
-@click.option("--rank", type=click.Choice(["both", "rows", "points", "knockouts"]), default="both", show_default=True)
-@click.option("--limit", type=click.IntRange(1), default=15, show_default=True)
+@click.option(
+    "--rank",
+    type=OneOf("both", "rows", "points", "knockouts"),
+    default="both",
+    help="What to rank by. By default, rows and points.",
+)
+@click.option("--limit", type=click.IntRange(1), default=15, show_default=True, help="How many actions to list.")
 @as_of_option
 @on_workspace
 def next_actions(call: Call, rank: str, limit: int) -> None:
-    """What closes the most: next actions, by the rows and criterion points that each gains."""
+    """Rank the next actions by the rows and criterion points that each gains."""
     actions = call.bid().coverage.next_actions(rank)[:limit]
     lines = ((len(a.rows), a.closes, f"{a.points:g}", a.knockouts, a.owner, a.title) for a in actions)
-    headings = ("Rows", "Closes", "Points", "Knock-outs", "Owner", "Next action")
+    headings = ("rows", "closes", "points", "knock-outs", "owner", "next action")
     call.report(actions, lambda: say_table(headings, lines, empty="No row is left to work on."))
 
 
 @click.command()
-@click.option("--port", default=2718, show_default=True, type=click.IntRange(1, 65535))
+@click.option(
+    "--port", default=2718, show_default=True, type=click.IntRange(1, 65535), help="The port on this machine."
+)
 @browser_option
 @workspace_option
 def notebook(folder: Path | None, port: int, no_browser: bool) -> None:
@@ -146,6 +159,3 @@ def notebook(folder: Path | None, port: int, no_browser: bool) -> None:
     copies = workspace.explore.notebooks()
     warn(f"Your notebooks are in {copies}. Delete one to get the original back. Ctrl+C stops marimo.")
     serve_notebooks(workspace.folder, copies, port, open_browser=not no_browser)
-
-
-COMMANDS = (sql, views, query, queries, heat_map, next_actions, notebook)

@@ -5,8 +5,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from workbench.cli.options import Call, bid_option, note_option, on_workspace, signed
-from workbench.cli.terminal import say, say_table
+from workbench.cli.groups import Verbs
+from workbench.cli.options import (
+    Call,
+    bid_option,
+    note_option,
+    on_workspace,
+    signed,
+)
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import say
 from workbench.errors import BadInput
 
 if TYPE_CHECKING:
@@ -22,20 +30,9 @@ KINDS = (
 )
 
 
-class ListsByDefault(click.Group):
-    """`facts --bid city` is `facts list --bid city`, and options may stand before the verb."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if not args or (args[0].startswith("-") and args[0] not in ctx.help_option_names):
-            verbs = (at for at, word in enumerate(args) if word in self.commands and args[at - 1] != "--bid")
-            at = next(verbs, None)
-            args = ["list", *args] if at is None else [args[at], *args[:at], *args[at + 1 :]]
-        return super().parse_args(ctx, args)
-
-
-@click.group(cls=ListsByDefault)
+@click.group(cls=Verbs, no_args_is_help=False)
 def facts() -> None:
-    """The register of facts. With no verb, list them.
+    """List and change the facts that every section must agree on.
 
     For example: workbench facts set "Go-live date" "1 June 2027" --bid city --owner Ana
     """
@@ -47,9 +44,9 @@ def facts() -> None:
 def list_(call: Call, bid: str | None) -> None:
     """List the facts in force."""
     current = call.workspace().facts.current(bid=bid)
-    table = [(f.key, _kind(f), f.value, f.owner, f.bid or "every bid") for f in current]
+    table = [(f.key, _kind(f), f.owner, f.bid or "every bid", f.value) for f in current]
     empty = "There are no facts yet. See `workbench facts suggest` and `workbench facts set`."
-    call.report(current, lambda: say_table(("key", "kind", "value", "owner", "bid"), table, empty=empty))
+    call.report(current, lambda: say_table(("key", "kind", "owner", "bid", "value"), table, empty=empty))
 
 
 @facts.command("set")
@@ -86,8 +83,8 @@ def remove(call: Call, name: str, bid: str | None, note: str) -> None:
 def history(call: Call, name: str, bid: str | None) -> None:
     """Every value that a fact has had, newest first."""
     revisions = call.workspace().facts.history(name, bid=bid)
-    table = [(f"{r.set_at:%Y-%m-%d %H:%M}", r.value or "(removed)", r.owner, r.author, r.note) for r in revisions]
-    call.report(revisions, lambda: say_table(("when", "value", "owner", "by", "why"), table, empty=""))
+    table = [(r.set_at, r.value or "(removed)", r.owner, r.author, r.note) for r in revisions]
+    call.report(revisions, lambda: say_table(("when", "value", "owner", "by", "why"), table))
 
 
 @facts.command()
@@ -266,6 +263,3 @@ def _say_impacts(impacts: Sequence["Impact"]) -> None:
         ):
             for line in lines:
                 say(f"  {heading}: {line}")
-
-
-COMMANDS = (facts,)

@@ -6,18 +6,28 @@ from typing import TYPE_CHECKING
 
 import click
 
-from workbench.cli.options import Call, bid_option, covered, note_option, on_workspace, signed
-from workbench.cli.terminal import say, say_table
+from workbench.cli.arguments import FOLDER, OneOf
+from workbench.cli.groups import Verbs
+from workbench.cli.options import (
+    Call,
+    bid_option,
+    covered,
+    note_option,
+    on_workspace,
+    signed,
+)
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import say
 from workbench.errors import BadInput
 
 if TYPE_CHECKING:
     from workbench.response.forms.entries import Form
 
-MEANINGS = click.Choice(["met", "partly", "not_met", "not_applicable", "states"])
+MEANINGS = OneOf("met", "partly", "not_met", "not_applicable", "states")
 form_argument = click.argument("name", metavar="FORM")
 
 
-@click.group()
+@click.group(cls=Verbs)
 def forms() -> None:
     """Fill the buyer's own workbooks and Word forms."""
 
@@ -102,19 +112,12 @@ def confirm(
     no_explain: Sequence[str],
 ) -> None:
     """Confirm where a form's answers go and what its codes mean."""
-    from workbench.response.forms.slots import Code, Columns
-
-    mapping, corrected = call.bid().forms.get(name).mapping, []
+    moved = {}
     for sheet, letters in _pairs(columns, "Functional=D,E").items():
-        answer, _, comment = letters.upper().replace(" ", "").partition(",")
-        known = next((one for one in mapping.columns if one.sheet == sheet), Columns(sheet=sheet, requirement="A"))
-        corrected.append(known.model_copy(update={"answer": answer, "comment": comment}))
-    proposed, codes = {code.value.strip(): code.model_dump() for code in mapping.codes}, []
-    for value in {*dict(means), *explain, *no_explain}:
-        code = proposed.get(value, {"value": value, "meaning": "states", "explained": False})
-        explained = value in explain or (code["explained"] and value not in no_explain)
-        codes.append(Code(value=code["value"], meaning=dict(means).get(value, code["meaning"]), explained=explained))
-    entry = call.bid().forms.confirm(name, by=call.signer(), columns=corrected, codes=codes)
+        answer, _, comment = letters.replace(" ", "").partition(",")
+        moved[sheet] = answer, comment
+    explained = dict.fromkeys(no_explain, False) | dict.fromkeys(explain, True)
+    entry = call.bid().forms.correct(name, by=call.signer(), columns=moved, means=dict(means), explained=explained)
     call.report_signed([entry], f"{name} is confirmed.")
 
 
@@ -138,7 +141,7 @@ def aside(call: Call, name: str, note: str) -> None:
 @signed()
 @on_workspace
 def set_values(call: Call, name: str, values: Sequence[str], waiting: str | None, keep: Sequence[str]) -> None:
-    """Choose codes, or type fields and figures. PLACE is a cell, a field's number, or a row."""
+    """Choose codes, or type figures. PLACE is a cell, a field's number, a row, or 'ROW HEADING'."""
     if [bool(values), bool(waiting), bool(keep)].count(True) != 1:
         raise BadInput("Give some PLACE=VALUE, or --waiting, or --keep: just one of the three.")
     typed, by, bid = _pairs(values, "C1=Harbour Ltd"), call.signer(), call.bid()
@@ -179,7 +182,7 @@ def prices(call: Call, name: str, hours_a_day: float | None) -> None:
 @forms.command()
 @form_argument
 @bid_option
-@click.option("--out", type=click.Path(path_type=Path), required=True, metavar="DIR", help="The folder to write in.")
+@click.option("--out", type=FOLDER, required=True, metavar="DIR", help="The folder to write in.")
 @on_workspace
 def fill(call: Call, name: str, out: Path) -> None:
     """Write one form as it stands, to look at. `export` writes the copy to hand in."""
@@ -192,6 +195,3 @@ def fill(call: Call, name: str, out: Path) -> None:
         _report(form) | {"path": path, "changed_parts": filled.changed_parts},
         f"Wrote {path}: {len(form.filled):,} filled, {len(form.blanks):,} blank. Nothing else in it has changed.",
     )
-
-
-COMMANDS = (forms,)

@@ -5,8 +5,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from workbench.cli.options import Call, as_of_option, bid_option, note_option, on_workspace, signed
-from workbench.cli.terminal import say, say_table, warn
+from workbench.cli.arguments import PATH, OneOf
+from workbench.cli.findings import OUTCOMES
+from workbench.cli.groups import Verbs
+from workbench.cli.options import (
+    Call,
+    as_of_option,
+    bid_option,
+    note_option,
+    on_workspace,
+    signed,
+)
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import say, warn
 from workbench.phrases import counted
 
 if TYPE_CHECKING:
@@ -29,18 +40,18 @@ def gate(call: Call) -> int:
 
 
 def _say_gate(report: "GateReport") -> None:
-    say(f"Build {report.build}: {report.outcome.replace('_', ' ')}.")
+    say(f"Build {report.build} {OUTCOMES[report.outcome]}.")
     for number, stage in enumerate(report.stages, 1):
         say(f"\n{number}. {stage.stage.label}: {stage.tally}")
         for finding in stage.blockers[:SHOWN]:
-            say(f"   {finding.id} ({finding.owner}) {finding.message}")
+            say(f"   - {finding.id} ({finding.owner}) {finding.message}")
         if stage.blockers[SHOWN:]:
-            say(f"   And {len(stage.blockers) - SHOWN:,} more, which `workbench check` lists.")
+            say(f"   - And {len(stage.blockers) - SHOWN:,} more, which `workbench check` lists.")
 
 
-@click.group()
+@click.group(cls=Verbs)
 def reviews() -> None:
-    """Pink, red and gold reviews of a build. Name a round by its number."""
+    """Hold pink, red and gold reviews of a build. Name a round by its number."""
 
 
 @reviews.command("list")
@@ -64,7 +75,7 @@ def show(call: Call, number: int) -> None:
 
 
 @reviews.command("open")
-@click.argument("colour", type=click.Choice(["pink", "red", "gold"], case_sensitive=False))
+@click.argument("colour", type=OneOf("pink", "red", "gold"))
 @click.option("--reviewer", "reviewers", multiple=True, required=True, metavar="NAME", help="Once for each.")
 @bid_option
 @signed()
@@ -127,9 +138,9 @@ def _report_round(call: Call, round: "Round") -> None:
     call.report(round, "\n".join(lines))
 
 
-@click.group()
+@click.group(cls=Verbs)
 def proposals() -> None:
-    """The firm's past proposals. The gate keeps their text and their clients' names out of other clients' bids."""
+    """Import the firm's past proposals. The gate keeps their text and their clients' names out of others' bids."""
 
 
 @proposals.command("list")
@@ -143,12 +154,10 @@ def list_proposals(call: Call) -> None:
 
 
 @proposals.command()
-@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="FILE_OR_FOLDER...")
+@click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE_OR_FOLDER...")
 @click.option("--client", required=True, help="Whom it was for.")
-@click.option("--title", required=True)
-@click.option(
-    "--outcome", type=click.Choice(["won", "lost", "withdrawn", "unknown"], case_sensitive=False), default="unknown"
-)
+@click.option("--title", required=True, help="What it was for.")
+@click.option("--outcome", type=OneOf("won", "lost", "withdrawn", "unknown"), default="unknown", help="How it ended.")
 @click.option("--short-name", "short_names", multiple=True, help="What else the client is called. Once for each.")
 @signed(required=False)
 @on_workspace
@@ -188,6 +197,3 @@ def client(call: Call, name: str | None, note: str) -> None:
         bid.gate.name_client(name, by=call.signer(), note=note)
     now = bid.gate.client()
     call.report(now, now.client or "The pack does not make the client plain. Give its name, with --by.")
-
-
-COMMANDS = (gate, reviews, proposals, client)

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from workbench.cli.options import Call, Day, bid_option, on_workspace, signed
+from workbench.cli.arguments import Day, OneOf
+from workbench.cli.options import Call, bid_option, on_workspace, signed
 from workbench.cli.terminal import say
 from workbench.errors import BadInput
+from workbench.phrases import short_date
 
 if TYPE_CHECKING:
     from workbench.commercial.knowledge.rows import OpenDeal
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
 @click.option("--client", default="", help="The client's name, where the pack's is wrong or missing.")
 @on_workspace
 def research(call: Call, client: str) -> None:
-    """Comparable past deals, won and lost, and what the firm knows of this client."""
+    """Find comparable past deals, and what the firm knows of this client."""
     found = call.bid().research(client)
 
     def draw() -> None:
@@ -39,14 +41,14 @@ def research(call: Call, client: str) -> None:
 
 
 @click.command()
-@click.argument("ending", required=False, type=click.Choice(["won", "lost", "withdrawn"], case_sensitive=False))
+@click.argument("ending", required=False, type=OneOf("won", "lost", "withdrawn"))
 @bid_option
-@click.option("--why", default="", help="What decided it.")
+@click.option("--why", "--note", "why", default="", help="What decided it.")
 @click.option("--on", "day", type=Day(), help="The day that it was decided. By default, today.")
 @click.option("--winning-price", metavar="AMOUNT", help="The winner's price, if you know it.")
 @click.option("--currency", default="", metavar="CODE", help="Of the winning price, if the bid was not priced here.")
 @click.option("--client", default="", help="The client's name, where the pack's is wrong or missing.")
-@click.option("--sector", default="")
+@click.option("--sector", default="", help="The client's sector, such as Housing.")
 @signed(required=False)
 @on_workspace
 def outcome(
@@ -64,7 +66,4 @@ def outcome(
 
 
 def _deal(deal: "OpenDeal") -> str:
-    return f"{deal.title} for {deal.client}: {deal.outcome} on {deal.closed_on}. {deal.reason}".strip()
-
-
-COMMANDS = (research, outcome)
+    return f"{deal.title} for {deal.client}: {deal.outcome} on {short_date(deal.closed_on)}. {deal.reason}".strip()

@@ -5,8 +5,11 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
-from workbench.cli.options import Call, note_option, on_workspace, signed
-from workbench.cli.terminal import say, say_table
+from workbench.cli.arguments import PATH, OneOf
+from workbench.cli.groups import Verbs
+from workbench.cli.options import Call, note_option, on_workspace, out_option, signed
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import say
 from workbench.errors import BadInput
 from workbench.phrases import counted
 
@@ -16,12 +19,11 @@ if TYPE_CHECKING:
 
 table_argument = click.argument("table")
 version_option = click.option("--version", type=int, help="An earlier version, by its number.")
-out_option = click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path), metavar="FILE")
 
 
-@click.group()
+@click.group(cls=Verbs)
 def knowledge() -> None:
-    """The firm's rate card, policy, resourcing plan, past deals, patterns and style guide."""
+    """Keep the rate card, policy, resourcing plan, past deals, playbook, patterns and style guide."""
 
 
 @knowledge.command("list")
@@ -33,7 +35,7 @@ def list_tables(call: Call) -> None:
         (one.name, one.title, one.rows, *((v.number, v.author, v.made_at.date()) if (v := one.version) else ("",) * 3))
         for one in tables
     ]
-    call.report(tables, lambda: say_table(("table", "holds", "rows", "version", "by", "on"), rows, empty=""))
+    call.report(tables, lambda: say_table(("table", "holds", "rows", "version", "by", "on"), rows))
 
 
 @knowledge.command()
@@ -54,11 +56,11 @@ def show(call: Call, table: str, version: int | None) -> None:
 
 @knowledge.command("import")
 @table_argument
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=PATH)
 @click.option("--add", is_flag=True, help="Keep the rows that the table has.")
 @click.option("--currency", metavar="CODE", help="The currency, where the file gives none or only $.")
 @click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, where the file does not show it.")
-@click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 03/04/2031.")
+@click.option("--dates", type=OneOf("day-first", "month-first"), help="How to read 03/04/2031.")
 @note_option
 @signed()
 @on_workspace
@@ -148,31 +150,22 @@ def check(call: Call, table: str) -> int:
 
 @knowledge.command()
 @table_argument
-@out_option
+@out_option(".xlsx", ".csv")
 @on_workspace
 def template(call: Call, table: str, out: Path) -> None:
     """Write a starter file, as .xlsx or .csv."""
-    _write(call, out, call.workspace().knowledge.template(table, out.suffix.lower().removeprefix(".")))
+    call.report_file(out, call.workspace().knowledge.template(table, out.suffix.lower().removeprefix(".")))
 
 
 @knowledge.command()
 @table_argument
-@out_option
+@out_option(".xlsx")
 @version_option
 @signed(required=False)
 @on_workspace
 def export(call: Call, table: str, out: Path, version: int | None) -> None:
     """Write a table as a workbook, to edit and import again."""
-    if out.suffix.lower() != ".xlsx":
-        raise BadInput("A table is exported as a workbook. End the file's name in .xlsx.")
-    _write(call, out, call.workspace().knowledge.workbook(table, by=call.author(), version=version))
-
-
-def _write(call: Call, out: Path, content: bytes) -> None:
-    if out.exists():
-        raise BadInput(f"{out} exists, and may hold your work. Name another file, or remove it.")
-    out.write_bytes(content)
-    call.report({"written": str(out)}, f"Wrote {out}.")
+    call.report_file(out, call.workspace().knowledge.workbook(table, by=call.author(), version=version))
 
 
 def _faults(call: Call, table: str, by: "Signer | None") -> list[str]:
@@ -188,6 +181,3 @@ def _report(call: Call, saved: "Saved", by: "Signer") -> None:
     done = f"Saved {counted(saved.rows, 'row')}." if saved.changed else "The table has just these rows already."
     lines = (done, *saved.notes, *(f"To check: {fault}" for fault in faults))
     call.report(saved.model_dump() | {"faults": faults}, lambda: say("\n".join(lines)))
-
-
-COMMANDS = (knowledge,)

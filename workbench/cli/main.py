@@ -1,7 +1,10 @@
-"""The entry point: the list of commands, and how an error becomes a message and an exit code."""
+"""The entry point: the commands by task, and how an error becomes a message and an exit code."""
 
 import gc
+import signal
 import sys
+import tempfile
+import traceback
 from collections.abc import Sequence
 
 import click
@@ -42,57 +45,84 @@ from workbench.cli import (
     serving,
     signing,
 )
+from workbench.cli.groups import Tasks
 from workbench.cli.terminal import warn
 from workbench.errors import WorkbenchError
 
+STOPPED = 128 + signal.SIGINT
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
-@click.version_option(package_name="bid-workbench")
-def workbench() -> None:
-    """Answer tenders with a requirement register, approved evidence, checked builds and signed decisions.
+workbench = Tasks(
+    name="workbench",
+    help="""Answer tenders with a requirement register, approved evidence, checked builds and signed decisions.
 
-    Start with `workbench demo`, or with `workbench run TENDER --bid NAME --evidence FOLDER`.
-    """
-
-
-for module in (
-    bids,
-    portfolio,
-    explore,
-    rows,
-    sections,
-    builds,
-    corrections,
-    pack,
-    changes,
-    evidence,
-    facts,
-    knowledge,
-    plan,
-    hindsight,
-    people,
-    discussion,
-    documents,
-    models,
-    agents,
-    meeting,
-    estimates,
-    evaluation,
-    price,
-    risks,
-    forms,
-    deliverables,
-    gate,
-    package,
-    signing,
-    serving,
-    mcp,
-    backups,
-    quick,
-    bench,
-):
-    for command in module.COMMANDS:
-        workbench.add_command(command)
+    Start with `workbench demo`, or with `workbench run TENDER --bid NAME --evidence DIR`.
+    """,
+    epilog="`workbench COMMAND --help` gives a command's verbs and options.",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    tasks={
+        "Start": [serving.demo, bids.run, serving.serve, bids.status, explore.next_actions, discussion.waiting],
+        "Read the tender": [
+            pack.pack,
+            pack.brief,
+            rows.list_rows,
+            corrections.correct,
+            changes.changes,
+            pack.set_role,
+            pack.move_date,
+            gate.client,
+            hindsight.research,
+            sections.qualify,
+        ],
+        "Prove and write": [
+            evidence.evidence,
+            rows.accept,
+            rows.reject,
+            rows.answer,
+            facts.facts,
+            sections.sections,
+            documents.documents,
+            builds.builds,
+            discussion.assign,
+            discussion.ask,
+            discussion.comment,
+            discussion.comments,
+        ],
+        "Estimate and price": [estimates.estimate, price.price, plan.plan, risks.risks],
+        "Check": [bids.check, gate.gate, signing.waive, gate.reviews, meeting.meeting],
+        "Hand in": [
+            forms.forms,
+            deliverables.deliverables,
+            package.package,
+            signing.signers,
+            signing.signoff,
+            bids.export,
+            signing.verify,
+            signing.submit,
+            hindsight.outcome,
+        ],
+        "Explore": [explore.heat_map, explore.sql, explore.views, explore.query, explore.queries, explore.notebook],
+        "Watch every bid": [
+            portfolio.portfolio,
+            portfolio.movement,
+            portfolio.report,
+            people.log,
+            portfolio.archive,
+            portfolio.unarchive,
+        ],
+        "Look after the workspace": [
+            people.people,
+            knowledge.knowledge,
+            gate.proposals,
+            documents.template,
+            backups.backup,
+            backups.restore,
+            backups.export_all,
+        ],
+        "Language models and agents": [models.models, agents.agents, mcp.mcp],
+        "Without a workspace": [quick.quick, evaluation.evaluation, bench.bench],
+    },
+)
+click.version_option(package_name="bid-workbench")(workbench)
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
@@ -104,21 +134,44 @@ def run(arguments: Sequence[str] | None = None) -> int:
         return 2
     try:
         return int(workbench.main(arguments, prog_name="workbench", standalone_mode=False) or 0)
-    except WorkbenchError as error:
-        warn(str(error))
-        return error.exit_code
     except click.exceptions.NoArgsIsHelpError as error:
         warn(error.format_message())
     except click.UsageError as error:
-        warn(f"{error.format_message()} See `{error.ctx.command_path if error.ctx else 'workbench'} --help`.")
-    except OSError as error:
-        warn(f"{error.filename or 'The system says'}: {error.strerror or error}.")
-    except click.Abort:
-        warn("Stopped.")
-        return 130
+        cause = " ".join(error.format_message().split())
+        warn(f"{cause}\nSee `{error.ctx.command_path if error.ctx else 'workbench'} --help`.")
+    except Exception as error:  # noqa: BLE001
+        return _explain(error)
     return 2
 
 
 def main() -> None:
     gc.set_threshold(50_000)  # at the default, the collector walks every imported module again and again
-    sys.exit(run())
+    try:
+        sys.exit(run())
+    except Exception as error:  # noqa: BLE001
+        # Left alone, it would exit 1, which scripts read as "the gate blocks".
+        with tempfile.NamedTemporaryFile("w", prefix="workbench-fault-", suffix=".txt", delete=False) as details:
+            traceback.print_exception(error, file=details)
+        warn(f"The workbench stopped on a fault of its own ({type(error).__name__}). Report it with {details.name}.")
+        sys.exit(2)
+
+
+def _explain(error: Exception) -> int:
+    if _was_interrupted(error):
+        warn("Stopped.")
+        return STOPPED
+    if isinstance(error, WorkbenchError):
+        warn(str(error))
+        return error.exit_code
+    if isinstance(error, OSError):
+        fix = "Check the path, your right to write there, and that the disk has room."
+        warn(f"{error.filename or 'The system says'}: {error.strerror or error}. {fix}")
+        return 2
+    raise error
+
+
+def _was_interrupted(error: BaseException | None) -> bool:
+    """DuckDB and other libraries raise errors of their own when Ctrl+C reaches them."""
+    return error is not None and (
+        isinstance(error, KeyboardInterrupt | click.Abort) or _was_interrupted(error.__cause__ or error.__context__)
+    )

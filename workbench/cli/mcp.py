@@ -17,6 +17,3 @@ def mcp(role: str, bid: str | None, folder: Path | None) -> None:
     from workbench.mcp.server import server_for
 
     server_for(agent).run("stdio")
-
-
-COMMANDS = (mcp,)

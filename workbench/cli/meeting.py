@@ -5,8 +5,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from workbench.cli.options import Call, bid_option, note_option, on_workspace, signed
-from workbench.cli.terminal import say_table, warn
+from workbench.cli.arguments import NewFile, OneOf
+from workbench.cli.groups import Verbs
+from workbench.cli.options import (
+    Call,
+    bid_option,
+    note_option,
+    on_workspace,
+    signed,
+)
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import warn
 
 if TYPE_CHECKING:
     from workbench.agents.meeting.minutes import Minutes
@@ -20,9 +29,9 @@ _PHASES = {
 }
 
 
-@click.group()
+@click.group(cls=Verbs)
 def meeting() -> None:
-    """The critic objects, the owners answer, the arbiter rules, and people settle the rest."""
+    """Have the critic object, the owners answer and the arbiter rule, and settle the rest."""
 
 
 @meeting.command()
@@ -43,11 +52,21 @@ def run(call: Call, **limits: int | None) -> None:
 
 
 @meeting.command()
+@bid_option
+@on_workspace
+def stop(call: Call) -> None:
+    """Stop a meeting that is running, once its turn ends."""
+    stopping = call.bid().meeting.stop()
+    stops = "The meeting stops after this turn. `workbench meeting run` carries on from there."
+    call.report({"stopping": stopping}, stops if stopping else "The meeting is not running.")
+
+
+@meeting.command()
 @click.argument("dispute", required=False)
 @bid_option
 @click.option("--board", is_flag=True, help="List the entries.")
 @click.option("--transcript", is_flag=True, help="Print every turn.")
-@click.option("--out", type=click.Path(path_type=Path, dir_okay=False), help="Write the minutes as a web page.")
+@click.option("--out", type=NewFile(".html"), help="Write the minutes to a new file.")
 @signed(required=False)
 @on_workspace
 def show(call: Call, dispute: str | None, board: bool, transcript: bool, out: Path | None) -> None:
@@ -57,14 +76,13 @@ def show(call: Call, dispute: str | None, board: bool, transcript: bool, out: Pa
     held, by = call.bid().meeting, call.author()
     minutes = held.minutes(by=by)
     if out:
-        out.write_bytes(held.document(by=by))
-        call.report({"file": out}, f"Wrote {out}.")
+        call.report_file(out, held.document(by=by))
     elif dispute:
         one = held.dispute(dispute, by=by)
         lines = [f"{one.id} {one.title}. {outcome_of(one)}.", *(line for turn in one.turns for line in lines_of(turn))]
         call.report(one, "\n".join(lines))
     elif board:
-        table = [(one.entry.key, one.version, one.entry.owner.label, one.entry.says) for one in minutes.board]
+        table = [(one.entry.key, one.version, one.entry.owner, one.entry.says) for one in minutes.board]
         call.report(
             minutes.board, lambda: say_table(("entry", "version", "owner", "says"), table, empty=_PHASES["not_held"])
         )
@@ -100,7 +118,7 @@ def adopt(call: Call, dispute: str, note: str) -> None:
 
 @meeting.command()
 @click.argument("dispute")
-@click.argument("side", type=click.Choice(["owner", "critic"], case_sensitive=False))
+@click.argument("side", type=OneOf("owner", "critic"))
 @bid_option
 @note_option
 @signed()
@@ -147,6 +165,3 @@ def _summary(minutes: "Minutes") -> str:
 
 def _set_out(parts: list[tuple[str, list[str]]]) -> str:
     return "".join(f"\n\n{heading}\n" + "\n".join(f"  {line}" for line in lines) for heading, lines in parts)
-
-
-COMMANDS = (meeting,)

@@ -4,8 +4,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from workbench.cli.groups import Verbs
 from workbench.cli.options import Call, note_option, on_workspace, signed
-from workbench.cli.terminal import say, say_table, warn
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import say, warn
 
 if TYPE_CHECKING:
     from workbench.decisions.entries import Entry
@@ -15,7 +17,7 @@ roles_option = click.option(
 )
 
 
-@click.group()
+@click.group(cls=Verbs)
 def models() -> None:
     """Choose the engine of each role. Every role runs on rules until a manager or bid lead turns a model on."""
 
@@ -32,7 +34,7 @@ def show(call: Call) -> None:
         lines = [
             (one.role, one.engine.model if one.engine else "rules", one.owner, "; ".join(one.does)) for one in roles
         ]
-        say_table(("Role", "Engine", "Owner", "With a model"), lines, empty="")
+        say_table(("role", "engine", "owner", "with a model"), lines)
         sending = [f"The {one.role.label} sends to {one.engine.where}: {one.sends}." for one in roles if one.engine]
         say("\n" + ("\n".join(sending) or "Nothing is sent to any model."))
         say(f"Each bid may spend {dollars(settings.budget)}, with {settings.calls_at_once} calls at once.")
@@ -98,8 +100,8 @@ def prices(call: Call) -> None:
     """The models that have a price, in US dollars for a million tokens."""
     table = call.workspace().models.prices()
     lines = [(one.model, one.input, one.output, one.cache_write, one.cache_read, one.note) for one in table]
-    headings = ("Model", "Input", "Output", "Cache write", "Cache read", "Note")
-    call.report(table, lambda: say_table(headings, lines, empty=""))
+    headings = ("model", "input", "output", "cache write", "cache read", "note")
+    call.report(table, lambda: say_table(headings, lines))
 
 
 @models.command()
@@ -123,6 +125,3 @@ def _say_signed(call: Call, entry: "Entry") -> None:
 def _warn_of_keys(call: Call) -> None:
     for problem in dict.fromkeys(one.problem for one in call.workspace().models.roles() if one.problem):
         warn(problem)
-
-
-COMMANDS = (models,)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from workbench.cli.arguments import PATH, Day, NewFile
 from workbench.cli.terminal import ProgressLine, say, say_json
 from workbench.errors import BadInput
 from workbench.phrases import counted
@@ -26,27 +27,10 @@ DEMO_WORKSPACE = Path("demo-workspace")
 Command = Callable[..., Any]
 
 
-class Day(click.ParamType[date]):
-    """A date in any unambiguous spelling."""
-
-    name = "date"
-
-    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> date:
-        from workbench.language.dates import find_dates
-
-        if isinstance(value, date):
-            return value
-        found = find_dates(str(value))
-        if len(found) != 1 or found[0].date is None:
-            cause = "could be read two ways" if len(found) == 1 else "is not a date"
-            self.fail(f"'{value}' {cause}. Write it as YYYY-MM-DD.", param, ctx)
-        return found[0].date
-
-
 workspace_option = click.option(
     "--workspace",
     "folder",
-    type=click.Path(path_type=Path),
+    type=PATH,
     envvar="WORKBENCH_WORKSPACE",
     metavar="DIR",
     help="The workspace folder. By default ./workspace, or ./demo-workspace while only that exists.",
@@ -55,6 +39,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print only J
 note_option = click.option("--note", default="", help="A reason, kept with the decision.")
 bid_option = click.option("--bid", "bid_name", required=True, metavar="NAME", help="The bid's name.")
 as_of_option = click.option("--as-of", type=Day(), help="Count from this day, not today. It never moves sign-off.")
+seen_option = click.option("--seen", metavar="VERSION", help="Refuse if it has moved on from this version.")
 stdin_option = click.option(
     "--passphrase-stdin", is_flag=True, help="Read passphrases from standard input, one a line."
 )
@@ -66,7 +51,7 @@ class Call:
 
     folder: Path | None = None
     as_json: bool = False
-    bid_name: str = ""
+    bid_name: str = ""  # empty where a command may go without a bid
     as_of: date | None = None
     by: str | None = None
     stand_in: str = ""
@@ -111,6 +96,19 @@ class Call:
         else:
             text()
 
+    def save(self, path: Path, data: bytes) -> None:
+        """What a named person asked for may hold restricted figures, so only the file's owner can read it."""
+        from workbench.store.files import write_whole
+
+        try:
+            write_whole(path, data, private=self.by is not None)
+        except OSError as error:
+            raise BadInput(f"Cannot write {path}: {error.strerror}. Name a file in another folder.") from error
+
+    def report_file(self, path: Path, data: bytes) -> None:
+        self.save(path, data)
+        self.report({"file": path}, f"Wrote {path}.")
+
     def report_signed(self, entries: "list[Entry]", text: str) -> None:
         signed = [
             entry.model_dump(include={"seq", "action", "person", "role", "stands_in_for"})
@@ -126,6 +124,14 @@ def covered(entries: "list[Entry]", thing: str) -> str:
     return counted(sum(len(entry.items) for entry in entries), thing)
 
 
+def some_bid_option(meaning: str) -> Callable[[Command], Command]:
+    return click.option("--bid", "bid_name", default="", metavar="NAME", help=meaning)
+
+
+def out_option(*endings: str, required: bool = True) -> Callable[[Command], Command]:
+    return click.option("--out", required=required, type=NewFile(*endings), help=f"A new {' or '.join(endings)} file.")
+
+
 def on_workspace(command: Command) -> Command:
     """Adds --workspace and --json, and hands the command every shared option as one `Call`."""
 
@@ -138,6 +144,7 @@ def on_workspace(command: Command) -> Command:
 
 
 def signed(*, required: bool = True) -> Callable[[Command], Command]:
-    by = click.option("--by", required=required, metavar="NAME", help="Who signs." if required else "Who does it.")
+    meaning = "Who signs." if required else "Who you are, where that matters. It asks for your passphrase."
+    by = click.option("--by", required=required, metavar="NAME", help=meaning)
     stand_in = click.option("--stand-in", default="", metavar="REASON", help="As bid lead, sign for an absent role.")
     return lambda command: by(stdin_option(stand_in(command)))

@@ -6,9 +6,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from workbench.cli.options import Call, Day, bid_option, note_option, on_workspace, signed
-from workbench.cli.terminal import say, say_table
-from workbench.phrases import counted
+from workbench.cli.arguments import Day, OneOf
+from workbench.cli.options import (
+    Call,
+    bid_option,
+    note_option,
+    on_workspace,
+    signed,
+)
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import say
+from workbench.phrases import counted, short_date
 
 if TYPE_CHECKING:
     from workbench.tender.brief.items import Brief
@@ -29,7 +37,7 @@ def pack(call: Call, left_out: str | None) -> None:
     files = bid.pack.files()
 
     def text() -> None:
-        table = [(f.name, f.part, f.state.replace("_", " "), f.pages or "", f.rows, f.waiting or "") for f in files]
+        table = [(f.name, f.part, f.state, f.pages or "", f.rows, f.waiting or "") for f in files]
         say_table(("file", "role", "state", "pages", "rows", "changes waiting"), table, empty="The pack is empty.")
         for file in files:
             for note in filter(None, (file.unread, *(file.notes or ()))):
@@ -42,7 +50,7 @@ def pack(call: Call, left_out: str | None) -> None:
 
 @click.command("set-role")
 @click.argument("file")
-@click.argument("role", type=click.Choice(["tender", "addendum", "form", "workbook", "contract"], case_sensitive=False))
+@click.argument("role", type=OneOf("tender", "addendum", "form", "workbook", "contract"))
 @click.option("--number", type=int, help="An addendum's number.")
 @bid_option
 @note_option
@@ -61,7 +69,7 @@ def set_role(call: Call, file: str, role: str, number: int | None, note: str) ->
 @click.option("--questions", is_flag=True, help="Only the questions drafted for the buyer.")
 @on_workspace
 def brief(call: Call, questions: bool) -> None:
-    """Dates, knock-outs, criteria, limits, deliverables and conflicts, each with its source."""
+    """Show the dates, knock-outs, criteria, limits and deliverables, each with its source."""
     now = call.bid().pack.brief()
     if questions:
         call.report(now.questions, now.numbered_questions or "The pack raises no question for the buyer.")
@@ -70,7 +78,7 @@ def brief(call: Call, questions: bool) -> None:
 
 
 @click.command("move-date")
-@click.argument("deadline", type=click.Choice(["closing", "questions"], case_sensitive=False))
+@click.argument("deadline", type=OneOf("closing", "questions"))
 @click.argument("day", type=Day())
 @click.option("--time", default="", help="The hour and its zone, such as '14:00 GMT'.")
 @bid_option
@@ -80,7 +88,7 @@ def brief(call: Call, questions: bool) -> None:
 def move_date(call: Call, deadline: str, day: date, time: str, note: str) -> None:
     """Set or move the closing date or the deadline for questions."""
     entry = call.bid().pack.move_date(deadline, day, by=call.signer(), note=note, time=time)
-    call.report_signed([entry], f"The {deadline} date is now {day}.")
+    call.report_signed([entry], f"The {deadline} date is now {short_date(day)}.")
 
 
 def _say_brief(brief: "Brief") -> None:
@@ -95,6 +103,3 @@ def _say_brief(brief: "Brief") -> None:
             say(f"  - {': '.join(filter(None, (label, item.value)))}" + (f" [{places}]" if places else ""))
     if brief.questions:
         say(f"\nQuestions for the buyer\n{brief.numbered_questions}")
-
-
-COMMANDS = (pack, set_role, brief, move_date)

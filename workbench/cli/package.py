@@ -5,8 +5,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from workbench.cli.options import Call, bid_option, covered, note_option, on_workspace, signed
-from workbench.cli.terminal import say, say_table
+from workbench.cli.arguments import FOLDER, OneOf
+from workbench.cli.findings import say_finding
+from workbench.cli.groups import Verbs
+from workbench.cli.options import (
+    Call,
+    bid_option,
+    covered,
+    note_option,
+    on_workspace,
+    signed,
+)
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import say
 from workbench.phrases import counted, file_size
 
 if TYPE_CHECKING:
@@ -15,9 +26,9 @@ if TYPE_CHECKING:
 _RULES = ("type-size", "file-size", "email-size", "several-emails", "no-price", "anonymous", "listed-only")
 
 
-@click.group()
+@click.group(cls=Verbs)
 def package() -> None:
-    """The files for the buyer: seal them, read the last checks, and tick what no code can check."""
+    """Seal the buyer's files, read the last checks, and tick what no code can check."""
 
 
 @package.command()
@@ -72,11 +83,11 @@ def rules(call: Call) -> None:
 
     found = call.bid().package.rules()
     table = [(rule.kind.replace("_", "-"), worded(rule), origin_of(rule)) for rule in found]
-    call.report(found, lambda: say_table(("rule", "is", "because"), table, empty=""))
+    call.report(found, lambda: say_table(("rule", "is", "because"), table))
 
 
 @package.command()
-@click.argument("name", type=click.Choice(_RULES, case_sensitive=False))
+@click.argument("name", type=OneOf(*_RULES))
 @click.argument("value")
 @bid_option
 @note_option
@@ -94,12 +105,12 @@ def rule(call: Call, name: str, value: str, note: str) -> None:
 def history(call: Call) -> None:
     """List every candidate that was sealed."""
     found = call.bid().package.history()
-    table = [(c.number, f"{c.sealed_at:%Y-%m-%d %H:%M}", c.sealed_by, c.build, len(c.files)) for c in found]
+    table = [(c.number, c.sealed_at, c.sealed_by, c.build, len(c.files)) for c in found]
     call.report(found, lambda: say_table(("number", "sealed", "by", "build", "files"), table, empty="None is sealed."))
 
 
 @package.command()
-@click.option("--out", required=True, type=click.Path(path_type=Path, file_okay=False), metavar="DIR")
+@click.option("--out", required=True, type=FOLDER, metavar="DIR", help="The folder to write in.")
 @click.option("--number", type=click.IntRange(min=1), help="An earlier candidate, from the history.")
 @bid_option
 @on_workspace
@@ -123,23 +134,20 @@ def _say_state(state: "PackageState") -> None:
     if state.candidate:
         say(f"Candidate {state.candidate.number}, {'signed off' if state.signed else 'sealed and not signed'}.\n")
         files = state.candidate.files
-        table = [(f.name, f.volume, f.origin.label, file_size(f.size), f.pages or "") for f in files]
+        table = [(f.name, f.volume, f.origin, file_size(f.size), f.pages or "") for f in files]
     else:
         standing = "The bid has changed since it was sealed" if state.stale else "Nothing is sealed yet"
         say(f"{standing}. `workbench package seal` makes these files and checks them.\n")
-        table = [(file.name, file.volume, file.origin.label, "", "") for file in state.planned]
+        table = [(file.name, file.volume, file.origin, "", "") for file in state.planned]
     say_table(("file", "volume", "is", "size", "pages"), table, empty="No file would be handed in.")
     if state.left_out:
         say(f"Not asked for, so kept for the team: {', '.join(file.name for file in state.left_out)}.")
     for finding in state.findings:
-        mark = "Blocks" if finding.blocks else "Waived" if finding.waived_by else "Warning"
-        say(f"\n{mark} {finding.id}: {finding.message}\n  {finding.next_action}")
+        say()
+        say_finding(finding)
     if state.candidate and not state.findings:
         say(f"\nThe last checks pass on {counted(len(state.candidate.files), 'file')}.")
     if state.ticks:
         ticks = [(one.id, one.group, one.settled or "waits", one.text) for one in state.ticks]
         say()
-        say_table(("tick", "group", "by", "rule"), ticks, empty="")
-
-
-COMMANDS = (package,)
+        say_table(("tick", "group", "by", "rule"), ticks)

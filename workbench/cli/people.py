@@ -4,22 +4,35 @@ import sys
 
 import click
 
-from workbench.cli.options import Call, note_option, on_workspace, signed, stdin_option
-from workbench.cli.terminal import say_table
+from workbench.cli.arguments import OneOf
+from workbench.cli.groups import Verbs
+from workbench.cli.options import (
+    Call,
+    Command,
+    note_option,
+    on_workspace,
+    signed,
+    stdin_option,
+)
+from workbench.cli.tables import say_table
 from workbench.errors import Blocked, NotAllowed
 
-ROLES_HELP = "analyst, manager, security, commercial, delivery, legal, quality or bid_lead. Repeat it for several."
+
+def roles_option(command: Command) -> Command:
+    """`--role security delivery`. An option takes one value, so the others arrive as `more_roles`."""
+    known = "analyst, manager, security, commercial, delivery, legal, quality or bid_lead."
+    first = click.option("--role", "roles", multiple=True, required=True, metavar="ROLE...", help=known)
+    return click.argument("more_roles", nargs=-1, metavar="")(first(command))
 
 
-@click.group()
+@click.group(cls=Verbs)
 def people() -> None:
-    """The roster. After the first person, a manager or bid lead signs each change."""
+    """Keep the roster. After the first person, a manager or bid lead signs each change."""
 
 
 @people.command()
 @click.argument("name")
-@click.argument("more_roles", nargs=-1, metavar="")
-@click.option("--role", "roles", multiple=True, required=True, metavar="ROLE...", help=ROLES_HELP)
+@roles_option
 @click.option("--solo/--team", default=None, help="For the first person: whether this is a one-person firm.")
 @signed(required=False)
 @on_workspace
@@ -47,15 +60,14 @@ def add(call: Call, name: str, roles: tuple[str, ...], more_roles: tuple[str, ..
 def list_people(call: Call) -> None:
     """List everyone, leavers included."""
     everyone = list(call.workspace().people.roster().people.values())
-    table = [(p.name, ", ".join(p.roles), "left" if p.left else "active" if p.active else "invited") for p in everyone]
+    table = [(p.name, p.role_labels, "left" if p.left else "active" if p.active else "invited") for p in everyone]
     empty = "Nobody is on the roster yet. See `workbench people add`."
     call.report(everyone, lambda: say_table(("name", "roles", "state"), table, empty=empty))
 
 
 @people.command()
 @click.argument("name")
-@click.argument("more_roles", nargs=-1, metavar="")
-@click.option("--role", "roles", multiple=True, required=True, metavar="ROLE...", help=ROLES_HELP)
+@roles_option
 @signed()
 @on_workspace
 def invite(call: Call, name: str, roles: tuple[str, ...], more_roles: tuple[str, ...]) -> None:
@@ -131,7 +143,7 @@ def remove(call: Call, name: str, note: str) -> None:
 
 
 @people.command("self-approval")
-@click.argument("setting", type=click.Choice(["on", "off"]))
+@click.argument("setting", type=OneOf("on", "off"))
 @note_option
 @signed()
 @on_workspace
@@ -150,11 +162,8 @@ def log(call: Call, last: int) -> None:
 
     roster = call.workspace().people
     decisions = roster.decisions(after=max(0, roster.chain().length - last))
-    table = [(entry.seq, entry.signed_at, entry.person, entry.bid, narrated(entry), entry.note) for entry in decisions]
-    headings = ("no", "when (UTC)", "who", "bid", "decision", "reason")
+    table = [(one.seq, one.signed_at, one.person, one.bid, f"{narrated(one)}. {one.note}") for one in decisions]
+    headings = ("no", "when (UTC)", "who", "bid", "decision and reason")
     call.report(decisions, lambda: say_table(headings, table, empty="Nothing is signed yet."))
     if fault := roster.log_fault():
         raise Blocked(f"The log does not verify beyond that. {fault.message}")
-
-
-COMMANDS = (people, log)

@@ -5,9 +5,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from workbench.cli.options import Call, Day, bid_option, note_option, on_workspace, signed
-from workbench.cli.terminal import say, say_table
+from workbench.cli.arguments import Day, OneOf
+from workbench.cli.groups import Verbs
+from workbench.cli.options import (
+    Call,
+    bid_option,
+    note_option,
+    on_workspace,
+    signed,
+)
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import say
 from workbench.errors import BadInput
+from workbench.phrases import short_date
 
 if TYPE_CHECKING:
     from workbench.decisions.entries import Entry
@@ -15,7 +25,7 @@ if TYPE_CHECKING:
 _NO_PLAN = "There is no plan yet. It needs work packages, and a start date: see `workbench plan set --help`."
 
 
-@click.group()
+@click.group(cls=Verbs)
 def plan() -> None:
     """Lay the work packages on a calendar, and against who is free."""
 
@@ -26,19 +36,28 @@ def plan() -> None:
 def show(call: Call) -> None:
     """The dates of each work package and milestone, and what the gate says of them."""
     planner = call.bid().plan
-    laid, findings, waived = planner.get(), planner.findings(), planner.waived()
+    laid, waived = planner.get(), planner.waived()
+    findings = [waived.get(one.version, one) for one in planner.findings()]
 
     def draw() -> None:
         slots = laid.slots if laid else ()
         rows = [(s.id, s.name, s.start, s.end, s.weeks, round(sum(days for _, days in s.days))) for s in slots]
         say_table(("id", "work package", "start", "end", "weeks", "days"), rows, empty=_NO_PLAN)
         if laid:
-            say("\n".join(("", *(f"{one.name}: {one.day}" for one in laid.milestones), f"Team size: {laid.team_size}")))
+            say(
+                "\n".join(
+                    (
+                        "",
+                        *(f"{one.name}: {short_date(one.day)}" for one in laid.milestones),
+                        f"Team size: {laid.team_size}",
+                    )
+                )
+            )
         for finding in findings:
             waiver = waived.get(finding.version)
             say(f"{f'Accepted by {waiver.waived_by}' if waiver else finding.severity.capitalize()}: {finding.message}")
 
-    call.report({"plan": laid, "findings": [waived.get(one.version, one) for one in findings]}, draw)
+    call.report({"plan": laid, "findings": findings}, draw)
 
 
 @plan.command()
@@ -58,7 +77,7 @@ def load(call: Call) -> None:
     """Each role's days in each month, for this bid and the firm's others, against the days that are free."""
     staffing = call.bid().plan.staffing(by=call.signer())
     rows = [
-        (f"{one.month:%Y-%m}", one.role, one.this_bid, round(sum(days for _, days in one.other_bids), 1), one.free)
+        (f"{one.month:%b %Y}", one.role, one.this_bid, round(sum(days for _, days in one.other_bids), 1), one.free)
         for one in (staffing.loads if staffing else ())
         if one.this_bid
     ]
@@ -67,7 +86,7 @@ def load(call: Call) -> None:
         empty = "This needs a plan, and the firm's resourcing plan: see `workbench knowledge import --help`."
         say_table(("month", "role", "this bid", "other bids", "free"), rows, empty=empty)
         for short in staffing.shortfalls if staffing else ():
-            say(f"{short.package} is {short.days:g} days short of {short.role} by {short.month:%Y-%m}.")
+            say(f"{short.package} is {short.days:g} days short of {short.role} by {short.month:%b %Y}.")
 
     call.report(staffing, draw)
 
@@ -76,7 +95,7 @@ def load(call: Call) -> None:
 @bid_option
 @click.option("--start", type=Day(), help="The day that work starts.")
 @click.option("--team-size", type=int, help="The number of people to promise.")
-@click.option("--clear", multiple=True, type=click.Choice(["start", "team-size"]), help="Leave it to the planner.")
+@click.option("--clear", multiple=True, type=OneOf("start", "team-size"), help="Leave it to the planner.")
 @note_option
 @signed()
 @on_workspace
@@ -94,7 +113,7 @@ def set_terms(call: Call, start: date | None, team_size: int | None, clear: tupl
 @bid_option
 @click.option("--after", multiple=True, metavar="PACKAGE", help="A work package that it needs. By default, all.")
 @click.option("--due", type=Day(), help="The day to promise. By default, the day that its work ends.")
-@click.option("--remove", is_flag=True)
+@click.option("--remove", is_flag=True, help="Remove it.")
 @note_option
 @signed()
 @on_workspace
@@ -109,6 +128,3 @@ def milestone(call: Call, name: str, after: tuple[str, ...], due: date | None, r
 
 def _report(call: Call, entries: "list[Entry]") -> None:
     call.report_signed(entries, "The plan is changed." if entries else "The plan says that already.")
-
-
-COMMANDS = (plan,)

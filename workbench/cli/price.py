@@ -7,16 +7,25 @@ from typing import TYPE_CHECKING
 
 import click
 
-from workbench.cli.options import Call, bid_option, note_option, on_workspace, signed
-from workbench.cli.terminal import say, say_table
-from workbench.errors import BadInput
+from workbench.cli.arguments import OneOf
+from workbench.cli.groups import Verbs
+from workbench.cli.options import (
+    Call,
+    bid_option,
+    note_option,
+    on_workspace,
+    out_option,
+    signed,
+)
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import say
 
 if TYPE_CHECKING:
     from workbench.api.price import Pricing
     from workbench.commercial.pricing.price import Derivation
 
 
-@click.group()
+@click.group(cls=Verbs)
 def price() -> None:
     """Price the estimate from the rate card. Quoted prices are open; rates and margins need --by."""
 
@@ -27,19 +36,19 @@ def price() -> None:
 def show(call: Call) -> None:
     """Show the quoted lines and totals."""
     pricing = call.bid().price
-    pricing.quote()
+    pricing.quote()  # refuses a bid with no price, in JSON too
     call.report(pricing.status(), lambda: _show(pricing))
 
 
 @price.command("set")
-@click.option("--currency")
-@click.option("--years", type=int)
-@click.option("--time-unit", type=click.Choice(["day", "hour"]), help="What time is quoted by.")
-@click.option("--indexation", metavar="PERCENT")
-@click.option("--contingency", metavar="PERCENT")
-@click.option("--discount", metavar="PERCENT")
-@click.option("--tax", metavar="PERCENT")
-@click.option("--tax-name")
+@click.option("--currency", metavar="CODE", help="What the buyer is quoted in.")
+@click.option("--years", type=int, help="The contract's length.")
+@click.option("--time-unit", type=OneOf("day", "hour"), help="What time is quoted by.")
+@click.option("--indexation", metavar="PERCENT", help="The yearly rise in rates.")
+@click.option("--contingency", metavar="PERCENT", help="Added for risk.")
+@click.option("--discount", metavar="PERCENT", help="Taken off the price.")
+@click.option("--tax", metavar="PERCENT", help="Shown beside the total.")
+@click.option("--tax-name", help="Such as VAT.")
 @click.option("--exchange", nargs=3, multiple=True, metavar="CURRENCY RATE SOURCE", help="Replaces the list.")
 @bid_option
 @signed()
@@ -61,32 +70,24 @@ def set_price(call: Call, exchange: tuple[tuple[str, str, str], ...], **given: s
 @price.command()
 @click.argument("name")
 @click.option("--package", help="The work package that it is for.")
-@click.option("--kind", type=click.Choice(["expense", "third_party"]))
-@click.option("--quantity")
-@click.option("--unit")
-@click.option("--unit-cost", help="Without it, the rate card's line of this name is used.")
-@click.option("--currency")
-@click.option("--markup", metavar="PERCENT")
-@click.option("--remove", is_flag=True)
+@click.option("--kind", type=OneOf("expense", "third_party"), help="Which sort of cost it is.")
+@click.option("--quantity", metavar="NUMBER", help="How many units.")
+@click.option("--unit", help="What the quantity counts.")
+@click.option("--unit-cost", metavar="AMOUNT", help="Without it, the rate card's line of this name is used.")
+@click.option("--currency", metavar="CODE", help="Of the unit cost.")
+@click.option("--markup", metavar="PERCENT", help="Added to the cost.")
+@click.option("--remove", is_flag=True, help="Remove it.")
 @bid_option
 @signed()
 @on_workspace
 def cost(call: Call, name: str, remove: bool, **given: str | None) -> None:
     """Add, replace or remove an expense or a third-party cost, and price the bid again."""
-    bid, signer = call.bid(), call.signer()
-    terms, package = bid.price.terms(by=signer), given["package"]
-    costs = list(terms.costs if terms else ())
-    # A cost whose package has been removed can still be named by that package's id.
-    keys = {
-        package,
-        *(e.package.id for e in bid.estimates.all() if package and e.package.name.lower() == package.lower()),
-    }
-    kept = [one for one in costs if one.name.casefold() != name.casefold() or (package and one.package not in keys)]
-    if remove and kept == costs:
-        raise BadInput(f"The price has no cost named '{name}'.")
-    new = [] if remove else [{"name": name} | {key: value for key, value in given.items() if value is not None}]
-    bid.price.set(by=signer, costs=[*kept, *new])
-    call.report(bid.price.status(), lambda: _show(bid.price))
+    pricing = call.bid().price
+    if remove:
+        pricing.remove_cost(name, package=given["package"], by=call.signer())
+    else:
+        pricing.set_cost(name, by=call.signer(), **given)
+    call.report(pricing.status(), lambda: _show(pricing))
 
 
 @price.command()
@@ -121,7 +122,7 @@ def margin(call: Call) -> None:
 
 
 @price.command()
-@click.argument("departure", type=click.Choice(["margin", "discount", "contingency"]))
+@click.argument("departure", type=OneOf("margin", "discount", "contingency"))
 @click.option("--deal", required=True, help="The past deal that it cites: its id, title or client.")
 @bid_option
 @note_option
@@ -136,7 +137,7 @@ def approve(call: Call, departure: str, deal: str, note: str) -> None:
 @price.command("what-if")
 @click.argument("totals", nargs=-1)
 @click.option("--rival", metavar="PRICE", help="The lowest price of anyone else.")
-@click.option("--scoring", type=click.Choice(["ratio", "linear"]), help="By default, the pack's formula.")
+@click.option("--scoring", type=OneOf("ratio", "linear"), help="By default, the pack's formula.")
 @click.option("--points", help="What price is worth in the evaluation.")
 @bid_option
 @signed()
@@ -147,11 +148,11 @@ def what_if(call: Call, totals: tuple[str, ...], rival: str | None, scoring: str
 
     tried = call.bid().price.what_if(by=call.signer(), rival=rival, totals=totals, scoring=scoring, points=points)
     table = [(written(s.total, tried.currency), s.discount, s.margin, s.score, s.rival_score) for s in tried.scenarios]
-    call.report(tried, lambda: say_table(("price", "discount %", "margin %", "score", "rival's"), table, empty=""))
+    call.report(tried, lambda: say_table(("price", "discount %", "margin %", "score", "rival's"), table))
 
 
 @price.command()
-@click.option("--out", required=True, type=click.Path(path_type=Path, dir_okay=False), metavar="FILE.xlsx")
+@out_option(".xlsx")
 @click.option("--internal", is_flag=True, help="With rates, cost and margin. It needs --by.")
 @bid_option
 @signed(required=False)
@@ -163,9 +164,7 @@ def sheet(call: Call, out: Path, internal: bool) -> None:
         data = bid.price.internal_sheet(by=call.author())
     else:
         data = bid.price.buyers_sheet(draft=not bid.signing.state().signed)
-    with out.open("xb") as file:
-        file.write(data)
-    call.report({"written": str(out)}, f"Wrote {out}.")
+    call.report_file(out, data)
 
 
 def _show(pricing: "Pricing") -> None:
@@ -189,7 +188,7 @@ def _show(pricing: "Pricing") -> None:
         )
         for one in quote.lines
     ]
-    say_table(("package", "description", "role", "year", "quantity", "unit", "unit price", "amount"), table, empty="")
+    say_table(("package", "description", "role", "year", "quantity", "unit", "unit price", "amount"), table)
     say(f"Total {money(quote.total)}: {quote.basis}. With {quote.tax_name}, {money(quote.total_with_tax)}.")
     unapproved = status and status.unapproved and "It departs from the pricing policy. See `workbench price margin`."
     for notice in (status and status.out_of_date, unapproved, pricing.over_ceiling()):
@@ -201,6 +200,3 @@ def _branches(tree: "Derivation", depth: int = 0) -> Iterator[str]:
     yield "  " * depth + "  ".join(filter(None, (f"{tree.label}:", tree.value, tree.how and f"({tree.how})")))
     for part in tree.parts:
         yield from _branches(part, depth + 1)
-
-
-COMMANDS = (price,)

@@ -5,22 +5,23 @@ from pathlib import Path
 
 import click
 
+from workbench.cli.arguments import PATH
+from workbench.cli.groups import Verbs
 from workbench.cli.options import json_option
-from workbench.cli.terminal import ProgressLine, say, say_json, say_table
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import ProgressLine, say, say_json
 
-FILE = click.Path(path_type=Path)
 
-
-@click.group()
+@click.group(cls=Verbs)
 def quick() -> None:
-    """Single jobs on files, with no workspace."""
+    """Extract, match, judge or compare files, and keep nothing."""
 
 
 @quick.command()
-@click.argument("file", type=FILE)
+@click.argument("file", type=PATH)
 @json_option
 def extract(file: Path, as_json: bool) -> None:
-    """A file's requirements, dates and criteria."""
+    """Find a file's requirements, dates and criteria."""
     from workbench.quick import extract
 
     found = extract(file, ProgressLine())
@@ -34,8 +35,8 @@ def extract(file: Path, as_json: bool) -> None:
 
 
 @quick.command()
-@click.argument("requirements", type=FILE)
-@click.argument("evidence", type=FILE)
+@click.argument("requirements", type=PATH)
+@click.argument("evidence", type=PATH)
 @json_option
 def match(requirements: Path, evidence: Path, as_json: bool) -> None:
     """Match a table of id,text against one of id,title,text."""
@@ -48,7 +49,7 @@ def match(requirements: Path, evidence: Path, as_json: bool) -> None:
 
 
 @quick.command()
-@click.argument("file", type=FILE)
+@click.argument("file", type=PATH)
 @json_option
 def claims(file: Path, as_json: bool) -> None:
     """Judge a table of id,claim,evidence."""
@@ -58,7 +59,7 @@ def claims(file: Path, as_json: bool) -> None:
 
 
 @quick.command()
-@click.argument("file", type=FILE)
+@click.argument("file", type=PATH)
 @json_option
 def facts(file: Path, as_json: bool) -> None:
     """Judge a table of id,fact,value,sentence."""
@@ -68,7 +69,7 @@ def facts(file: Path, as_json: bool) -> None:
 
 
 @quick.command()
-@click.argument("file", type=FILE)
+@click.argument("file", type=PATH)
 @json_option
 def clauses(file: Path, as_json: bool) -> None:
     """Name the contract topics in a table of id,text."""
@@ -81,8 +82,8 @@ def clauses(file: Path, as_json: bool) -> None:
 
 
 @quick.command()
-@click.argument("old", type=FILE)
-@click.argument("new", type=FILE)
+@click.argument("old", type=PATH)
+@click.argument("new", type=PATH)
 @json_option
 def diff(old: Path, new: Path, as_json: bool) -> None:
     """Compare two issues of a document, clause by clause."""
@@ -96,6 +97,3 @@ def _report(rows: Sequence[Mapping[str, object]], columns: Sequence[str], *, as_
         say_json(rows)
     else:
         say_table(columns, [[row[column] for column in columns] for row in rows], empty="Nothing was found.")
-
-
-COMMANDS = (quick,)

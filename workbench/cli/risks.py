@@ -4,18 +4,27 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from workbench.cli.options import Call, bid_option, covered, note_option, on_workspace, signed
-from workbench.cli.terminal import say_table
+from workbench.cli.arguments import OneOf
+from workbench.cli.groups import Verbs
+from workbench.cli.options import (
+    Call,
+    bid_option,
+    covered,
+    note_option,
+    on_workspace,
+    signed,
+)
+from workbench.cli.tables import say_table
 
 if TYPE_CHECKING:
     from workbench.commercial.contract.register import RegisterRisk
 
-CHOICES = click.Choice(["accept", "exception", "ask", "veto", "misread"], case_sensitive=False)
+CHOICES = OneOf("accept", "exception", "ask", "veto", "misread")
 
 
-@click.group()
+@click.group(cls=Verbs)
 def risks() -> None:
-    """The contract's clauses against the legal playbook."""
+    """Decide the contract's clauses against the legal playbook."""
 
 
 @risks.command("list")
@@ -25,10 +34,8 @@ def risks() -> None:
 def list_risks(call: Call, only_open: bool) -> None:
     """List the risk register."""
     found = [risk for risk in call.bid().risks.all() if risk.waits or risk.blocks or not only_open]
-    table = [
-        (r.id, r.topic.label, r.title, r.stance.label, r.state, r.clauses[0].where if r.clauses else "") for r in found
-    ]
-    headings = ("id", "topic", "term", "playbook", "state", "source")
+    table = [(r.id, r.topic, r.stance, r.state, r.clauses[0].where if r.clauses else "", r.title) for r in found]
+    headings = ("id", "topic", "playbook", "state", "source", "term")
     call.report(list(map(_as_json, found)), lambda: say_table(headings, table, empty="No contract term is listed."))
 
 
@@ -82,6 +89,3 @@ def add(call: Call, file: str, quote: str, topic: str, note: str) -> None:
 def _as_json(risk: "RegisterRisk") -> dict[str, Any]:
     computed = {"id": risk.id, "version": risk.version, "state": risk.state, "blocks": risk.blocks}
     return computed | risk.model_dump(mode="json", exclude={"key"})
-
-
-COMMANDS = (risks,)

@@ -5,8 +5,19 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from workbench.cli.options import Call, bid_option, covered, note_option, on_workspace, signed
-from workbench.cli.terminal import say, say_table, warn
+from workbench.cli.arguments import OneOf
+from workbench.cli.groups import Verbs
+from workbench.cli.options import (
+    Call,
+    bid_option,
+    covered,
+    note_option,
+    on_workspace,
+    seen_option,
+    signed,
+)
+from workbench.cli.tables import say_table
+from workbench.cli.terminal import say, warn
 from workbench.errors import BadInput, Blocked
 
 if TYPE_CHECKING:
@@ -16,12 +27,11 @@ if TYPE_CHECKING:
 LONGEST_FILE = 2_000_000  # bytes
 
 section_argument = click.argument("section")
-seen_option = click.option("--seen", metavar="VERSION", help="Refuse if the text is no longer this version.")
 
 
-@click.group()
+@click.group(cls=Verbs)
 def sections() -> None:
-    """The outline, and each section's brief, text and history.
+    """Brief, write and accept the sections of the response.
 
     SECTION is a key from `sections list`, a title, or the id of one of the section's rows.
     """
@@ -33,20 +43,8 @@ def sections() -> None:
 def list_sections(call: Call) -> None:
     """List the outline, in the buyer's order."""
     states = call.bid().sections.all()
-    table = [
-        (
-            s.key,
-            s.stage.label,
-            f"{s.accepted}/{len(s.rows)}" if s.rows else "",
-            s.weighting,
-            _length(s),
-            s.owner,
-            s.title,
-        )
-        for s in states
-    ]
     headings = ("key", "stage", "accepted", "weight", "length", "owner", "title")
-    call.report(states, lambda: say_table(headings, table, empty="The outline is empty."))
+    call.report(states, lambda: say_table(headings, map(_line, states), empty="The outline is empty."))
 
 
 @sections.command()
@@ -124,7 +122,7 @@ def submit(call: Call, section: str, file: BinaryIO, rows: str | None, seen: str
 def history(call: Call, section: str) -> None:
     """List every revision of a section's text."""
     saves = call.bid().sections.history(section)
-    table = [(s.revision, f"{s.written_at:%Y-%m-%d %H:%M}", s.author, s.text or "(removed)") for s in saves]
+    table = [(s.revision, s.written_at, s.author, s.text or "(removed)") for s in saves]
     call.report(saves, lambda: say_table(("revision", "saved", "author", "text"), table, empty="It has no text yet."))
 
 
@@ -178,9 +176,9 @@ def reject(call: Call, section: str, note: str) -> None:
 
 
 @click.command()
-@click.argument("decision", required=False, type=click.Choice(["bid", "no-bid"], case_sensitive=False))
+@click.argument("decision", required=False, type=OneOf("bid", "no-bid"))
 @bid_option
-@click.option("--why", default="", help="The reason for the decision.")
+@click.option("--why", "--note", "why", default="", help="The reason for the decision.")
 @click.option("--theme", "themes", multiple=True, help="A win theme. Repeat it for each.")
 @signed(required=False)
 @on_workspace
@@ -199,10 +197,15 @@ def qualify(call: Call, decision: str | None, why: str, themes: tuple[str, ...])
         say(f"{now.person} decided {'to' if now.to_bid else 'not to'} bid: {now.why}" if now else "Nobody has decided.")
         for theme in now.win_themes if now else ():
             say(f"Win theme: {theme}")
-        table = [(row.id, row.status.label, row.wording) for row in knockouts]
+        table = [(row.id, row.status, row.wording) for row in knockouts]
         say_table(("knock-out", "status", "requirement"), table, empty="The tender has no knock-outs.")
 
     call.report({"decision": now, "knockouts": knockouts}, text)
+
+
+def _line(state: "SectionState") -> tuple[object, ...]:
+    accepted = f"{state.accepted}/{len(state.rows)}" if state.rows else ""
+    return state.key, state.stage, accepted, state.weighting, _length(state), state.owner, state.title
 
 
 def _length(state: "SectionState") -> str:
@@ -241,6 +244,3 @@ def _say_brief(given: "SectionBrief") -> None:
     for name, lines in lists.items():
         if lines:
             say("\n- ".join([f"\n{name}", *lines]))
-
-
-COMMANDS = (sections, qualify)

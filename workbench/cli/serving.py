@@ -12,7 +12,9 @@ from workbench.cli.terminal import ProgressLine, say, warn
 if TYPE_CHECKING:
     from workbench.workspace import Workspace
 
-port_option = click.option("--port", default=8501, show_default=True, type=click.IntRange(1, 65535))
+port_option = click.option(
+    "--port", default=8501, show_default=True, type=click.IntRange(1, 65535), help="The port on this machine."
+)
 browser_option = click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 
 
@@ -64,6 +66,3 @@ def _serve(workspace: "Workspace", port: int, public_url: str | None, *, no_brow
     opening = "Set yourself up with this link, which works once:" if site.awaits_first_person else "The pages are at"
     warn(f"Serving {workspace.folder}. Ctrl+C stops it.\n{opening} {site.opening_url}")
     serve(site, open_browser=sys.stderr.isatty() and not no_browser)
-
-
-COMMANDS = (demo, serve)

@@ -6,7 +6,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from workbench.cli.options import Call, bid_option, covered, note_option, on_workspace, signed
+from workbench.cli.arguments import PATH, NewFile
+from workbench.cli.options import (
+    Call,
+    bid_option,
+    covered,
+    note_option,
+    on_workspace,
+    signed,
+)
 from workbench.cli.terminal import say
 from workbench.errors import BadInput
 from workbench.phrases import counted
@@ -71,9 +79,11 @@ def submit(call: Call, note: str) -> None:
 
 
 @click.command()
-@click.argument("package", required=False, type=click.Path(path_type=Path))
-@click.option("--receipt", help="A receipt that was kept elsewhere, or the signed report that has it.")
-@click.option("--report", type=click.Path(path_type=Path, dir_okay=False), help="Write a package's report here.")
+@click.argument("package", required=False, type=PATH)
+@click.option(
+    "--receipt", metavar="TEXT_OR_FILE", help="A receipt that was kept elsewhere, or the signed report that has it."
+)
+@click.option("--report", type=NewFile(".html"), help="Write a package's signed report to a new file.")
 @on_workspace
 def verify(call: Call, package: Path | None, receipt: str | None, report: Path | None) -> int:
     """Check a workspace, an export folder or an audit package, down to each claim. Exits 1 if that fails."""
@@ -85,9 +95,7 @@ def verify(call: Call, package: Path | None, receipt: str | None, report: Path |
         opened = AuditPackage(package)
         result = opened.verify(receipt)
         if report and result.bids:
-            page = opened.report(receipt)
-            with report.open("xb") as file:
-                file.write(page)
+            call.save(report, opened.report(receipt))
     elif report:
         raise BadInput("--report is for a package. `workbench export` writes a workspace's reports.")
     else:
@@ -109,6 +117,3 @@ def _say_verification(result: "Verification", *, receipt_given: bool) -> None:
         say(f"Fingerprint  {result.fingerprint}\nReceipt      {result.receipt}")
         hint = "Only a receipt kept elsewhere (--receipt) shows that the log was not cut short or replaced."
         say("The log holds all that your receipt covers." if receipt_given else hint)
-
-
-COMMANDS = (waive, signers, signoff, submit, verify)
