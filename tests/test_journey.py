@@ -1,4 +1,4 @@
-def test_a_small_bid_goes_from_nothing_approved_to_signed(firm):
+def test_a_small_bid_goes_from_nothing_approved_to_signed(firm, _ready_firm, tmp_path):
     before = firm.bid.status()
     assert [(row.ref, row.status) for row in firm.bid.rows.all()] == [
         ("1.1", "needs_approval"),
@@ -11,7 +11,7 @@ def test_a_small_bid_goes_from_nothing_approved_to_signed(firm):
     ]
     assert (before.coverage, before.readiness, before.closing_date) == (0, 0, firm.closing)
 
-    firm.get_ready()
+    firm = _ready_firm.copied(tmp_path / "ready")  # the same firm, after `get_ready`
     firm.sign()
 
     after = firm.bid.status()
