@@ -92,7 +92,7 @@ def test_a_sheet_reads_the_same_however_it_was_saved():
     clean = "Package,Size,Task,Role,Low,Likely,High\nPermits,1200,Build,Developer,1.5,2,3\nPermits,,Test,Tester,1,1,1\n"
     other = (
         "Our estimate\n\nWORK PACKAGE;Volume;Activity;Resource;Best case;Most likely;Worst case\n"
-        "Permits;1200;Build;Developer;1,5;2;3\n\n;;Test;Tester;;1;\nTotal;;;;;3;\n"
+        "Permits;1200;Bu\x07ild;Developer;1,5;2;3\n\n;;Test;Tester;;1;\nTotal;;;;;3;\n"
     )
 
     assert read_packages("a.csv", other.encode())[0] == read_packages("b.csv", clean.encode())[0]

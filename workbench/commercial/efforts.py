@@ -153,7 +153,7 @@ def resized(db: Database, bid: str, changed: Collection[str]) -> list[Estimate]:
 def settle_by_resizing(db: Database, pen: Pen | None, bid: str, estimate: Estimate) -> Entry:
     """Any size can be picked to make past deals agree with the tasks, so picking it is a signed settlement."""
     package = estimate.package
-    if pen is None:
+    if pen is None or not pen.person.holds(Role.DELIVERY, Role.BID_LEAD):
         raise NotAllowed(
             f"That would end the disagreement over {package.title} by its size or kind, with its tasks unchanged. "
             "A delivery reviewer must make the change (in a command, with --by)."

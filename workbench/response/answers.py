@@ -1,6 +1,5 @@
 """Written words, for a row or a section. Each citation is pinned to one passage when the words are saved."""
 
-import re
 from collections.abc import Mapping
 from datetime import datetime
 from functools import cache
@@ -15,13 +14,10 @@ from workbench.library.evidence import Evidence, Passage
 from workbench.library.firm import objection_to
 from workbench.library.shelf import current_version
 from workbench.response.facts import Fact, fact_key
-from workbench.response.marks import marked_sentences
+from workbench.response.marks import marked_sentences, printable
 from workbench.response.returns import Claim, SectionReturn
 from workbench.store.database import Database
 from workbench.values import Frozen, Selected, content_hash
-
-# No Word file can hold the first kind, and the second makes words read otherwise than they are checked.
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]|[\u202d\u202e\u200b\ufeff]")
 
 
 class Origin(Frozen):
@@ -94,7 +90,7 @@ def revisions(db: Database, bid: str, *requirements: str) -> list[Written]:
 def pinned(db: Database, returned: SectionReturn, facts: Mapping[str, Fact]) -> Pinned:
     """A person hears of a mistyped mark at once. An agent's words are kept, and the checks send them back."""
     text, strict = "\n".join(returned.marked().strip().splitlines()), returned.author.agent is None
-    text = _UNPRINTABLE.sub("", text)
+    text = printable(text)
     sentences = list(marked_sentences(text))
     used = {key for sentence in sentences for key in sentence.facts} | set(map(fact_key, returned.facts))
     if strict and (unknown := sorted(used - facts.keys())):

@@ -7,7 +7,8 @@ from workbench.decisions.entries import Action, Entry, Item, Role
 from workbench.decisions.log import Pen, Signer
 from workbench.decisions.roster import Person, Roster
 from workbench.errors import BadInput, ChangedMeanwhile, NotAllowed
-from workbench.response.facts import Fact, FactKind, require_settable
+from workbench.response.fact_kinds import FactKind
+from workbench.response.facts import Fact, require_settable
 
 ASK = "Ask for the change (in a command, use facts request)."
 

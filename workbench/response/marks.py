@@ -13,6 +13,8 @@ _FACT = re.compile(r"\[fact: ?(\w[^\[\]\n]{0,200})\]", re.IGNORECASE)
 _NEARLY_A_MARK = re.compile(
     r"\[ ?(?:fact|evidence)\b[^\[\]]{0,40}\]?|\b(?:fact|evidence):[\w-]{1,200}\]", re.IGNORECASE
 )
+# No Word file can hold the first kind, and the second makes words read otherwise than they are checked.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]|[\u202d\u202e\u200b\ufeff]")
 
 
 class Valued(Protocol):
@@ -43,6 +45,10 @@ class Marked(Frozen):
             return fact.value if fact else mark[0]
 
         return _FACT.sub(value, self.text)
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
 
 
 def facts_marked(text: str) -> tuple[str, ...]:

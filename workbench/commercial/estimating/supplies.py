@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from workbench.language.vocabulary import phrases, section, stem, stems, word_set
 from workbench.language.words import Line, Phrases
-from workbench.tender.prose.grammar import word_class
+from workbench.tender.prose.cues import word_class
 
 SURE = 2  # the weight at which a promise surely costs money
 _LONGEST = 1_000  # characters of a sentence that are read

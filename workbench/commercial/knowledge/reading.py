@@ -25,6 +25,7 @@ from workbench.commercial.knowledge.table import Kind, Table
 from workbench.commercial.pricing.money import has_a_dollar_sign, one_spelling
 from workbench.language.dates import day_order, find_dates, spell_date
 from workbench.phrases import bare_words
+from workbench.response.marks import printable
 from workbench.values import Frozen
 
 LONGEST_TEXT = 8_000
@@ -254,4 +255,5 @@ def _words(column: Column, cell: Cell) -> str | bool:
         raise BadCell(column.name, f"“{cell.text[:40]}” is neither yes nor no.")
     if len(cell.text) > LONGEST_TEXT:
         raise BadCell(column.name, f"it is over the limit of {LONGEST_TEXT:,} characters. Shorten it.")
-    return "\n".join(" ".join(line.split()) for line in unicodedata.normalize("NFC", cell.text).splitlines())
+    text = unicodedata.normalize("NFC", printable(cell.text))
+    return "\n".join(" ".join(line.split()) for line in text.splitlines())
