@@ -7,6 +7,7 @@ import click
 
 from workbench.cli.options import json_option
 from workbench.cli.terminal import say, say_json, warn
+from workbench.errors import BadInput
 
 
 @click.command()
@@ -14,18 +15,25 @@ from workbench.cli.terminal import say, say_json, warn
 @click.option(
     "--strength", is_flag=True, help="Instead, kill jobs at random, fill the disk and write from 8 processes."
 )
+@click.option(
+    "--large", is_flag=True, help="50 bids and 5,000 documents, in place of 5 and 500. It takes half an hour."
+)
 @json_option
-def bench(scale: float, strength: bool, as_json: bool) -> int:
+def bench(scale: float, strength: bool, large: bool, as_json: bool) -> int:
     """Time the main jobs on made-up inputs. It takes a few minutes."""
+    if strength and large:
+        raise BadInput("--large is for the timings. Leave it out, or leave out --strength.")
     with tempfile.TemporaryDirectory() as folder:
-        return (_try_strength if strength else _time_jobs)(Path(folder), scale, as_json)
+        if strength:
+            return _try_strength(Path(folder), scale, as_json)
+        return _time_jobs(Path(folder), scale, large, as_json)
 
 
-def _time_jobs(folder: Path, scale: float, as_json: bool) -> int:
+def _time_jobs(folder: Path, scale: float, large: bool, as_json: bool) -> int:
     from workbench.bench.jobs import Bench
 
     figures = []
-    for figure in Bench(folder, scale).figures():
+    for figure in Bench(folder, scale, large=large).figures():
         figures.append(figure)
         memory = f"{figure.megabytes:,} MB" if figure.megabytes else ""
         (warn if as_json else say)(f"{figure.job:<64} {figure.through:<8} {figure.seconds:7.2f} s {memory:>9}")
