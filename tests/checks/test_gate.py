@@ -1,4 +1,6 @@
 from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -7,11 +9,16 @@ from workbench.checks import expectations
 from workbench.checks.dossier import gather_dossier
 from workbench.checks.expectations import Expect, failures
 from workbench.checks.gate import run_gate
+from workbench.checks.scoring import criteria_answered
+from workbench.checks.stages import Stage
 from workbench.checks.waivers import waiver_duty
 from workbench.checks.wording import record_name
 from workbench.errors import Blocked, NotAllowed
+from workbench.language.vocabulary import section
 from workbench.phrases import short_date
 from workbench.progress import silent
+from workbench.response.deliverables import Volume
+from workbench.response.draft import Draft, Section
 from workbench.workspace import Workspace
 
 
@@ -50,6 +57,22 @@ def test_a_closing_date_that_has_passed_is_worded_as_the_pages_do(dossier):
     late = replace(dossier, timetable=dossier.timetable.model_copy(update={"closing_date": in_days(-1)}))
 
     assert run_gate(late)[-1].message == f"The closing date, {short_date(in_days(-1))}, has passed."
+
+
+def test_the_criterion_on_price_asks_for_a_price_and_an_attached_price_form_answers_it(dossier):
+    draft = Draft(sections=(Section(key="cost", title="Cost", criterion="Cost proposal", owner="Ana", answers=()),))
+    unpriced, form = replace(dossier, draft=draft), SimpleNamespace(handed_in=True, volume=Volume.PRICE)
+
+    assert [finding.next_action.split(",")[0] for finding in criteria_answered(unpriced)] == ["Price the bid"]
+    assert not list(criteria_answered(replace(unpriced, hand_in=replace(dossier.hand_in, deliverables=[form]))))
+
+
+def test_the_reference_lists_each_check_under_the_heading_that_shows_it():
+    parts = (Path(__file__).parents[2] / "docs" / "checks.md").read_text(encoding="utf-8").split("\n## ")
+
+    for stage, checks in section("stages", "gate").items():
+        (part,) = [part for part in parts if part.partition("\n")[0].endswith(f". {Stage(stage).label}")]
+        assert [check for check in checks if f"`{check}`" not in part and not check.startswith("package_")] == []
 
 
 def test_a_record_is_named_by_its_title_and_by_its_id_only_if_that_is_short():

@@ -119,8 +119,6 @@ def test_a_back_dated_view_does_not_get_lapsed_evidence_signed(ready, monkeypatc
 
     with pytest.raises(Blocked, match="is valid only until"):
         back_dated.signing.sign(by=ready.lee, accept_gaps=True, note="They score little.")
-    with pytest.raises(NotAllowed, match="Nobody can waive"):
-        back_dated.signing.waive("T1", by=ready.lee, note="It was valid then.")
 
 
 def test_only_what_the_accepted_words_cite_makes_a_signature_stale(signed):

@@ -38,9 +38,9 @@ def test_an_owner_can_lend_a_row_and_nobody_can_take_one(firm):
         firm.bid.rows.accept("2.1", by=firm.sam)
 
     discussion.assign("2.1", "sam", by=firm.ana)
-    firm.bid.rows.accept("2.1", by=firm.sam)
+    (entry,) = firm.bid.rows.accept("2.1", by=firm.sam)
 
-    assert (firm.row("2.1").owner, firm.row("2.1").status) == ("Sam", "compliant")
+    assert (entry.action, entry.person) == ("accept_rows", "Sam")
 
 
 def test_an_assignment_is_not_overwritten_unawares_and_ends_for_good_when_its_holder_leaves(firm):

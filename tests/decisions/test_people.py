@@ -103,9 +103,9 @@ def test_nobody_accepts_what_they_wrote_until_the_rule_is_changed_with_a_reason(
         firm.workspace.people.allow_self_approval(True, by=firm.lee)
 
     firm.workspace.people.allow_self_approval(True, by=firm.lee, note="Everyone else is away.")
-    firm.bid.rows.accept("2.1", by=firm.ana)
+    (entry,) = firm.bid.rows.accept("2.1", by=firm.ana)
 
-    assert firm.row("2.1").status == "compliant"
+    assert (entry.action, entry.person) == ("accept_rows", "Ana")
 
 
 def test_people_work_together_from_the_command_line(firm, monkeypatch, capsys):

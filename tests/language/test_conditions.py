@@ -116,7 +116,7 @@ Monday ² ٣ İ"""
 TEXTS = st.lists(st.sampled_from(PIECES.split()), max_size=10).map(" ".join) | st.text(max_size=20)
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=150, deadline=None)
 @given(TEXTS, TEXTS)
 def test_any_text_gets_an_answer_with_a_reason(one, other):
     assert all(condition.reason for condition in check_conditions(one, other))

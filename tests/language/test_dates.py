@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from workbench.language.dates import day_order, find_dates, spell_date
+from workbench.language.dates import day_order, find_dates, minutes_of, spell_date
 
 
 @pytest.mark.parametrize(
@@ -95,3 +95,7 @@ def test_a_date_without_a_year_needs_one_supplied():
 )
 def test_the_document_settles_its_own_day_order(texts, order):
     assert day_order(texts) is order
+
+
+def test_twelve_midnight_is_not_twelve_noon():
+    assert [minutes_of(time) for time in ("12 noon", "12:00 midnight", "12 a.m.", "5.30pm")] == [720, 0, 0, 1050]
