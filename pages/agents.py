@@ -5,6 +5,7 @@ import streamlit as st
 from workbench.agents.engines.prices import dollars
 from workbench.agents.engines.traces import Call
 from workbench.agents.jobs.running import Estimate
+from workbench.agents.runs import RULES
 from workbench.api.agents import AgentRun
 from workbench.api.outside import ENGINE as OUTSIDE
 from workbench.errors import NotAllowed
@@ -16,6 +17,12 @@ from workbench.web.visit import attempt, current_visit, page
 from workbench.web.working import working
 
 CALLS_A_PAGE = 8
+COLUMNS = {
+    "Run": st.column_config.NumberColumn(width=45),
+    "Role": st.column_config.TextColumn(width=140),
+    "What it did": st.column_config.TextColumn(width=440),
+}
+ENGINES = {RULES: "Rules", OUTSIDE: "Outside agent"}
 visit = current_visit()
 bid = visit.bid()
 settings, runs = visit.workspace.models.settings(), bid.agents.runs()
@@ -86,6 +93,10 @@ def run_agents(again: bool) -> None:
         bid.agents.run(again=again)
 
 
+def engine_of(run: AgentRun) -> str:
+    return ENGINES.get(run.engine, run.engine) + (", then rules" if run.fallback else "")
+
+
 def list_runs() -> AgentRun | None:
     st.markdown("#### Runs")
     shown = asked if asked and st.toggle("Only those that asked a model", value=True) else runs
@@ -94,24 +105,31 @@ def list_runs() -> AgentRun | None:
             "Run": run.id,
             "When (UTC)": f"{short_date(run.started_at)}, {run.started_at:%H:%M}",
             "Role": in_words(run.role),
-            "Engine": run.engine + (", then rules" if run.fallback else ""),
-            "Rows": run.rows_written,
-            "Seconds": round(run.seconds, 1),
-            "Tokens": run.tokens,
-            "Cost": dollars(run.cost),
             "What it did": run.summary,
+            "Engine": engine_of(run),
+            "Seconds": round(run.seconds, 1),
+            **({"Tokens": run.tokens, "Cost": dollars(run.cost)} if asked else {}),
         }
         for run in shown
     ]
     key = f"runs {bid.name} {len(shown)}"
-    chosen = st.dataframe(lines, hide_index=True, on_select="rerun", selection_mode="single-row", key=key, alt="Runs")
+    chosen = st.dataframe(
+        lines,
+        hide_index=True,
+        on_select="rerun",
+        selection_mode="single-row",
+        key=key,
+        alt="Runs",
+        height=280,
+        column_config=COLUMNS,
+    )
     return next((shown[row] for row in chosen.selection.rows), shown[0] if shown else None)
 
 
 def show_run(run: AgentRun) -> None:
     st.markdown(f"#### Run {run.id}: the {run.role.label}")
     st.text(run.said)
-    st.caption(plain(f"It read {run.read}."))
+    st.caption(plain(f"It read {run.read}, and wrote {counted(run.rows_written, 'row')}."))
     if not run.calls:
         return
     st.caption(f"{counted(run.cases or 0, 'case')}, {run.reused:,} of them answered before. Owner: the {run.owner}.")

@@ -24,7 +24,7 @@ from workbench.web.dispute_panel import (
     show_question,
     step_in,
 )
-from workbench.web.links import choose_in_url
+from workbench.web.links import choose_in_url, put_in_url
 from workbench.web.look import cut, paged, plain
 from workbench.web.visit import as_shown, attempt, current_visit
 from workbench.web.working import working
@@ -98,8 +98,11 @@ def offer_a_sitting(minutes: Minutes) -> None:
         attempt(lambda: resume(bid), "The meeting is in session.")
 
 
-def urgency(matter: Matter) -> int:
-    return FIRST.index(matter.stand) if matter.stand.waits else len(FIRST) + (matter.stand is Stand.LAPSED)
+def urgency(matter: Matter) -> tuple[bool, bool, int]:
+    """What waits for this person comes first."""
+    if not matter.stand.waits:
+        return True, True, matter.stand is Stand.LAPSED
+    return False, not meeting.may_decide(matter.entry, by=visit.signer), FIRST.index(matter.stand)
 
 
 def disputes(minutes: Minutes) -> None:
@@ -117,7 +120,17 @@ def disputes(minutes: Minutes) -> None:
         return
     tally = Counter(one.stand for one in matters.values() if one.stand is not Stand.LAPSED)
     st.markdown(" ".join(badge(stand, f"{stand.label}: {count}") for stand, count in tally.items()))
-    chosen = choose_in_url("dispute", labels, st.selectbox, "")
+    # A box keeps showing its choice's old label, so each new turn gets a new box.
+    names, asked, key = list(labels), st.query_params.get("dispute"), f"dispute {bid.name} {len(minutes.turns)}"
+    chosen = st.selectbox(
+        "Dispute",
+        names,
+        index=names.index(asked) if asked in labels else 0,
+        format_func=labels.__getitem__,
+        label_visibility="collapsed",
+        key=key,
+        on_change=lambda: put_in_url("dispute", st.session_state[key]),
+    )
     if chosen in matters:
         show_dispute(bid, matters[chosen], key="meeting")
     else:
@@ -149,7 +162,6 @@ def marks(minutes: Minutes) -> None:
 
 
 def board(minutes: Minutes) -> None:
-    """A list and not a table, since a table's row cannot be chosen from the keyboard alone."""
     posted = {one.entry.key: one for one in minutes.board}
     labels = {key: f"{in_words(one.entry.kind)} · {cut(one.entry.title, 110)}" for key, one in posted.items()}
     chosen = posted[choose_in_url("entry", labels, st.selectbox, "")]

@@ -1,7 +1,9 @@
 """An outside agent works through the SDK's real client, within its role, and can decide nothing."""
 
 import sys
+from dataclasses import replace
 
+import pytest
 from mcp import StdioServerParameters
 
 from tests.mcp_client import connected, usual
@@ -10,11 +12,13 @@ from workbench.agents.boundaries import BOUNDARIES, Reach
 from workbench.agents.runs import Agent
 from workbench.cli.main import run
 from workbench.documents.files import File
+from workbench.errors import NotAllowed
 from workbench.mcp.server import TOOLS, server_for
 from workbench.mcp.tool import NOTICE, PAGE_CHARACTERS, page
 from workbench.web.site import Site
 
 WRITES = {"propose_evidence", "submit_draft", "request_fact_change"}
+PROMPTED = "the drafter agent (over MCP), prompted by Ana"
 FOIL = "We will print every permit on foil."
 
 
@@ -74,16 +78,18 @@ def test_calling_every_tool_leaves_the_signed_log_as_it_was(ready):
 
 def test_a_draft_is_merged_and_never_replaces_what_a_person_wrote_or_accepted(ready):
     sections, draft = ready.bid.sections, {"section": "R6", "rows": ["T3"]}
-    with as_role(ready, "drafter") as call:
+    with as_role(ready, "drafter", prompter="ana") as call:
         merged = call("submit_draft", draft="We hold ISO 9001 certification.", **draft)["data"]
         assert (merged["stage"], merged["findings"][0]["check"]) == ("sent_back", "unsupported_claim")
-        assert call("submit_draft", draft=FOIL, **draft)["data"]["author"] == "the drafter agent (over MCP)"
+        assert call("submit_draft", draft=FOIL, **draft)["data"]["author"] == PROMPTED
+        with pytest.raises(NotAllowed):
+            sections.accept("R6", by=ready.ana)
         assert "has accepted" in call.refusal("submit_draft", section="R6", rows=["T1"], draft=FOIL)
         assert "is empty" in call.refusal("submit_draft", draft=" \n", **draft)
         for section in ("executive-summary", "price-narrative"):
             assert "not the drafter role's" in call.refusal("submit_draft", section=section, draft=FOIL)
 
-        sections.accept("R6", by=ready.lee if sections.obstacle("R6", by=ready.ana) else ready.ana)
+        sections.accept("R6", by=replace(ready.lee, standing_in="Ana prompted it."))
         assert "has accepted" in call.refusal("submit_draft", section="R6", rows=[], draft="We will not.")
         sections.submit("R6", "We will print them on card.", by=ready.sam)
         assert "words by Sam" in call.refusal("submit_draft", draft=FOIL, **draft)

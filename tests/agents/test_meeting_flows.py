@@ -120,6 +120,12 @@ def test_people_step_in_and_nothing_changes_until_they_do(priced, open_page, mon
     assert "Nobody has answered: Is a pilot wanted?" in meeting.minutes().holding
 
 
+def test_a_bid_that_is_signed_off_has_nothing_more_to_argue(ready):
+    ready.bid.meeting.run()
+    ready.sign()
+    assert ready.bid.meeting.changed() == []
+
+
 def answer(data):
     if "earlier_words" in data:
         reworded = f"Here is our price. {data['earlier_words'][0]}" if "faults" in data else "It costs £9."
@@ -149,11 +155,16 @@ def test_models_argue_under_the_same_checks_and_an_interrupted_meeting_pays_once
         if len(service.requests) > 6:
             raise KeyboardInterrupt
 
+    def stop(*_):
+        if len(service.requests) > 2:
+            assert meeting.stop()
+
     service.answer = answer
     priced.workspace.models.use_claude(["critic", "arbiter", "drafter", "chair"], by=priced.lee)
     expected = meeting.estimate()
     assert ({job.role for job in expected.jobs}, service.requests, meeting.held()) == ({"critic", "drafter"}, [], False)
     assert expected.cost > meeting.estimate(turns=1).cost > 0
+    assert (meeting.run(progress=stop).phase, meeting.running(), meeting.stop()) == ("in_session", False, False)
     with pytest.raises(KeyboardInterrupt):
         meeting.run(progress=interrupt)
     assert meeting.minutes().phase == "in_session"

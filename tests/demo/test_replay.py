@@ -24,18 +24,25 @@ def demo(started, tmp_path):
     return Workspace(shutil.copytree(started, tmp_path / "workspace"))
 
 
-def test_the_demo_starts_with_nothing_approved_and_its_two_planted_problems(demo, capsys):
+def test_the_demo_starts_with_nothing_approved_its_planted_problems_and_something_on_each_page(demo, capsys):
     assert run(["demo", "--no-serve", "--json", "--workspace", str(demo.folder)]) == 0
-    rows, before = demo.bid("demo").rows, json.loads(capsys.readouterr().out)["before"]
+    bid, before = demo.bid("demo"), json.loads(capsys.readouterr().out)["before"]
 
     assert (before["coverage"], before["outcome"]) == (0, "block")
     assert {record.state for record in demo.evidence.records()} == {"unapproved"}
-    assert rows.get("N01").status in ("gap", "partial")  # ISO/IEC 27001, which only the hosting provider holds
-    assert rows.get("MR1").status == "partial"
-    assert "valid only until" in rows.get("MR1").reason
+    assert bid.rows.get("N01").status in ("gap", "partial")  # ISO/IEC 27001, which only the hosting provider holds
+    assert bid.rows.get("MR1").status == "partial"
+    assert "valid only until" in bid.rows.get("MR1").reason
+
+    assert {change.state for change in bid.pack.changes()} == {"proposed"}
+    assert any("a team of 9 people" in finding.message for finding in bid.check().blockers)
+    portfolio = demo.portfolio.overview()
+    assert [(one.readiness > 0, one.behind) for one in portfolio.bids] == [(False, None), (False, None), (True, None)]
+    assert demo.bids()[-1].bid == "demo"
 
 
-def test_a_team_of_three_signs_the_demo_with_three_unlocks_and_under_a_hundred_decisions(demo, capsys):
+def test_a_team_of_three_answers_the_demo_with_three_unlocks_and_few_decisions(demo):
+    """The rest of the story, to a signed package, is `workbench demo --full`, which `.ci/run` plays."""
     lead, first, second, *others = demo.people.roster().people
     team = [demo.people.unlock(name, DEMO_PASSPHRASE) for name in (lead, first, second)]
     demo.people.set_roles(first, ["analyst", "commercial"], by=team[0])
@@ -43,27 +50,36 @@ def test_a_team_of_three_signs_the_demo_with_three_unlocks_and_under_a_hundred_d
     for name in others:
         demo.people.remove(name, by=team[0])
 
-    story = "\n".join(Replay(demo, team).play(demo.folder / "export"))
+    story = "\n".join(Replay(demo, team).answer_the_tender())
 
-    assert run(["status", "--bid", "demo", "--json", "--workspace", str(demo.folder)]) == 0
-    after, verified = json.loads(capsys.readouterr().out), demo.verify()
-    assert (after["signature"], after["outcome"], after["blockers"]) == ("valid", "pass_with_accepted_risk", [])
-    assert 0.5 < after["coverage"] < 1
-    assert "is refused. The record" in story
+    assert 0.5 < demo.bid("demo").status().coverage < 1
     assert "The estimator has reconciled WP5" in story
     assert "The price: against the buyer's budget. Overruled." in story
     assert "beyond the playbook. For a person to settle." in story
-    assert "the chair finalises" in story
     assert any(record.state == "unapproved" for record in demo.evidence.records())
-    assert len({finding.waived_because for finding in demo.bid("demo").check().waived}) > 1
-    assert verified.ok
-    assert verified.decisions < 100
-    assert any(path.suffix == ".xlsx" for path in (demo.folder / "export" / "submission").iterdir())
+    assert len(demo.people.decisions()) < 60
 
 
-def test_the_demo_never_goes_into_a_real_workspace(firm):
+def test_a_start_that_was_cut_short_is_finished_and_a_finished_one_is_left_alone(tmp_path, monkeypatch):
+    starts = []
+
+    def set_up(workspace, *_):
+        starts.append(workspace.people.roster().people or workspace.people.add("Lee", ["bid_lead"], DEMO_PASSPHRASE))
+        if len(starts) == 1:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(start, "_set_up", set_up)
+    with pytest.raises(KeyboardInterrupt):
+        start.start_demo(tmp_path / "demo", silent)
+    for _ in range(2):
+        start.start_demo(tmp_path / "demo", silent)
+    assert len(starts) == 2
+
+
+def test_the_demo_never_goes_into_a_real_workspace(tmp_path):
+    Workspace(tmp_path).people.add("Lee", ["bid_lead"], "a long passphrase")
     with pytest.raises(BadInput, match="real work"):
-        start.start_demo(firm.workspace.folder, silent)
+        start.start_demo(tmp_path, silent)
 
 
 def test_an_old_demo_is_put_aside_and_not_lost(demo, monkeypatch):

@@ -1,11 +1,10 @@
 """The demo's facts at work: an assumption to confirm, what the client must do, and a request that is turned down."""
 
-import tomllib
 from collections.abc import Iterator, Sequence
 
 from workbench.decisions.log import Signer
+from workbench.demo.story import read_script
 from workbench.phrases import counted
-from workbench.resources import DATA
 from workbench.response.facts import FactKind
 from workbench.values import Frozen
 from workbench.workspace import Workspace
@@ -31,20 +30,18 @@ class FactStory(Frozen):
     request: Request
 
 
-def _story() -> FactStory:
-    return FactStory.model_validate(tomllib.loads((DATA / "demo" / "facts.toml").read_text(encoding="utf-8")))
-
-
 def raise_facts(workspace: Workspace, bid: str, analyst: Signer) -> None:
-    story = _story()
+    story, facts = read_script("facts.toml", FactStory), workspace.facts
     for one in story.statements:
-        workspace.facts.set(one.label, one.value, bid=bid, owner=one.owner, kind=one.kind, by=analyst)
-    workspace.facts.request(story.request.label, story.request.value, bid=bid, note=story.request.reason, by=analyst)
+        facts.set(one.label, one.value, bid=bid, owner=one.owner, kind=one.kind, by=analyst)
+    if not facts.requests(bid=bid):
+        facts.request(story.request.label, story.request.value, bid=bid, note=story.request.reason, by=analyst)
 
 
 def settle_facts(workspace: Workspace, bid: str, team: Sequence[Signer]) -> Iterator[str]:
     """The last of the `team` is the bid lead, who signs for an owner who is not in it."""
-    story, facts, signers = _story(), workspace.facts, {signer.name: signer for signer in team}
+    story, facts = read_script("facts.toml", FactStory), workspace.facts
+    signers = {signer.name: signer for signer in team}
     for request in facts.requests(bid=bid):
         if request.fact and (request.fact.label, request.value) == (story.request.label, story.request.value):
             owner = signers.get(request.fact.owner, team[-1])

@@ -8,10 +8,11 @@ from datetime import date
 from pathlib import Path
 
 from workbench.demo.dates import read_dated
+from workbench.documents.files import File
 from workbench.resources import DATA
 from workbench.values import Frozen
 
-_TEXTS = DATA / "demo"
+TEXTS = DATA / "demo"
 
 
 class DemoFiles(Frozen):
@@ -19,14 +20,15 @@ class DemoFiles(Frozen):
     workbook: Path
     addendum: Path
     evidence: Path  # a folder
+    other_bids: Path  # a folder, with one tender for each
     renewal: Path  # the next issue of the certificate that lapses, under the same file name
 
 
 def write_demo_files(folder: Path, today: date) -> DemoFiles:
     """The same day gives the same bytes."""
-    for source in _TEXTS.glob("*/**/*"):
+    for source in TEXTS.glob("*/**/*"):
         if source.suffix in {".md", ".toml"}:
-            target, content = _make(folder / source.relative_to(_TEXTS), read_dated(source, today))
+            target, content = _make(folder / source.relative_to(TEXTS), read_dated(source, today))
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(content)
     return demo_files(folder)
@@ -38,8 +40,14 @@ def demo_files(folder: Path) -> DemoFiles:
         workbook=folder / "pack" / "Appendix B Requirements.xlsx",
         addendum=folder / "pack" / "Addendum 1.pdf",
         evidence=folder / "evidence",
+        other_bids=folder / "other-bids",
         renewal=folder / "renewal" / "Cyber Essentials Plus certificate.pdf",
     )
+
+
+def dated_table(name: str, today: date) -> File:
+    """One of the firm's own tables, as if it were uploaded."""
+    return File(name=Path(name).name, data=read_dated(TEXTS / name, today).encode(), named=True)
 
 
 def _make(path: Path, text: str) -> tuple[Path, bytes]:

@@ -15,13 +15,16 @@ _COMMENTS = (
 )
 
 
-def set_up_hand_in(workspace: Workspace, bid: Bid, files: DemoFiles, analyst: Signer) -> None:
-    """The certificate that is attached is the one that runs out before the bid closes."""
+def add_past_proposal(workspace: Workspace, files: DemoFiles, analyst: Signer) -> None:
     if not workspace.proposals.all():
         past = sorted((files.evidence / "Old bids" / "Eskerby").iterdir())
         workspace.proposals.add(
             past, client="Eskerby Vale Housing", title="Tenant repairs service", outcome="lost", by=analyst
         )
+
+
+def set_up_hand_in(bid: Bid, files: DemoFiles, analyst: Signer) -> None:
+    """The certificate that is attached is the one that runs out before the bid closes."""
     board = bid.deliverables
     if not board.get("quality").made:
         board.make("quality", "proposal", by=analyst)

@@ -6,9 +6,7 @@ from datetime import date
 from workbench.api.bid import Bid
 from workbench.decisions.entries import Role
 from workbench.decisions.log import Signer
-from workbench.demo.dates import read_dated
-from workbench.documents.files import File
-from workbench.resources import DATA
+from workbench.demo.files import dated_table
 from workbench.workspace import Workspace
 
 # Each file is named after its table.
@@ -22,7 +20,7 @@ _KEPT_BY = {
 def load_knowledge(workspace: Workspace, holders: Mapping[Role, Signer], day: date) -> None:
     for role, names in _KEPT_BY.items():
         for name in names:
-            file = File(name=name, data=read_dated(DATA / "demo" / "knowledge" / name, day).encode(), named=True)
+            file = dated_table(f"knowledge/{name}", day)
             workspace.knowledge.import_file(name.partition(".")[0], file, by=holders[role])
 
 

@@ -27,5 +27,7 @@ def close_the_meeting(bid: Bid, lead: Signer) -> Iterator[str]:
     for entry in sorted(left):
         bid.meeting.override(entry, by=lead, note="I have read the objections, and it stands.", resume=False)
     minutes = bid.meeting.run()
-    ending = f"{counted(len(minutes.holding), 'thing')} still hold it" if minutes.holding else "the chair finalises"
+    ending = (
+        f"it is still held by {counted(len(minutes.holding), 'thing')}" if minutes.holding else "the chair finalises"
+    )
     yield f"The meeting resumes on what has changed. {lead.name} lets {len(left)} entries stand, and {ending}."

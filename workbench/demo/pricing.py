@@ -8,19 +8,15 @@ from workbench.commercial.estimating.reconciling import Standing
 from workbench.commercial.pricing.money import written
 from workbench.commercial.pricing.price import Quote
 from workbench.decisions.log import Signer
-from workbench.demo.dates import read_dated
-from workbench.documents.files import File
-from workbench.resources import DATA
+from workbench.demo.files import dated_table
 from workbench.response.outline import PRICE_NARRATIVE
 
-_SHEET = "work-packages.csv"
 _WHY_HISTORY_STANDS = "Our tasks leave out cleaning up duplicate accounts, which earlier councils needed too."
 _HOSTING = {"name": "Hosting", "package": "Hosting and licences", "quantity": 12, "unit": "month"}
 
 
 def load_packages(bid: Bid, delivery: Signer, day: date) -> None:
-    sheet = File(name=_SHEET, data=read_dated(DATA / "demo" / _SHEET, day).encode(), named=True)
-    bid.estimates.import_file(sheet, by=delivery)
+    bid.estimates.import_file(dated_table("work-packages.csv", day), by=delivery)
 
 
 def price_the_bid(bid: Bid, commercial: Signer) -> Quote:

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from workbench import clock
 from workbench.checks.findings import Remedy
+from workbench.decisions.chain import Verdict
 from workbench.decisions.entries import REVIEWERS, Role
 from workbench.decisions.log import Signer
 from workbench.demo.contract import decide_contract
-from workbench.demo.drafting import write_sections, write_summary
+from workbench.demo.drafting import mend_the_drafts, write_summary
 from workbench.demo.facts import settle_facts
 from workbench.demo.files import demo_files
 from workbench.demo.forms import fill_the_forms
@@ -49,32 +50,39 @@ class Replay:
         self._lead = self._team[-1]
 
     def play(self, out: Path) -> Iterator[str]:
-        if self._bid.status().signature != "valid":
-            yield from self._take_the_addendum()
-            yield from self._approve_evidence()
-            yield from write_sections(self._bid, self._story.answers, self._holder(Role.ANALYST))
-            yield from hold_the_meeting(self._bid, self._holder(Role.DELIVERY))
-            yield from decide_contract(self._bid, self._team)
-            yield from settle_and_price(self._bid, self._holder(Role.DELIVERY), self._holder(Role.COMMERCIAL))
-            yield from staff_the_plan(self._workspace, self._bid, self._holder(Role.DELIVERY))
-            yield from settle_facts(self._workspace, BID, self._team)
-            yield from self._accept_rows()
-            yield from self._settle_contradictions()
-            yield from fill_the_forms(self._bid, self._holder(Role.ANALYST))
-            yield from hold_a_review(self._bid, self._lead, self._team[-3:-1] or self._team)
-            yield from self._meet_the_lapsed_certificate()
-            yield from write_summary(self._bid, self._lead, self._team)
-            yield from complete_the_board(self._bid, self._files, self._holder(Role.ANALYST), self._lead)
-            yield from close_the_meeting(self._bid, self._lead)
-            yield from self._sign()
+        if self._bid.status().signature is not Verdict.VALID:
+            yield from self.answer_the_tender()
+            yield from self._hand_it_in()
         written = self._bid.exports.write(out)
         yield f"The package is in {out}: {', '.join(path.name for path in written)}."
 
+    def answer_the_tender(self) -> Iterator[str]:
+        bid, delivery = self._bid, self._holder(Role.DELIVERY)
+        yield from mend_the_drafts(bid, self._story.answers, self._holder(Role.ANALYST))
+        yield from self._take_the_addendum()
+        yield from self._approve_evidence()
+        yield from hold_the_meeting(bid, delivery)
+        yield from decide_contract(bid, self._team)
+        yield from settle_and_price(bid, delivery, self._holder(Role.COMMERCIAL))
+        yield from staff_the_plan(self._workspace, bid, delivery)
+        yield from settle_facts(self._workspace, BID, self._team)
+        yield from self._accept_rows()
+        yield from self._settle_contradictions()
+
+    def _hand_it_in(self) -> Iterator[str]:
+        bid, analyst, lead = self._bid, self._holder(Role.ANALYST), self._lead
+        yield from fill_the_forms(bid, analyst)
+        yield from hold_a_review(bid, lead, self._team[-3:-1] or self._team)
+        yield from self._meet_the_lapsed_certificate()
+        yield from write_summary(bid, lead, self._team)
+        yield from complete_the_board(bid, self._files, analyst, lead)
+        yield from close_the_meeting(bid, lead)
+        yield from self._sign()
+
     def _take_the_addendum(self) -> Iterator[str]:
-        self._workspace.run(self._files.addendum, bid=BID)
         if changes := [change.id for change in self._bid.pack.changes() if change.state == "proposed"]:
             self._bid.pack.accept_changes(changes, by=self._lead)
-            yield f"An addendum arrives. {self._lead.name} reads and accepts its {len(changes)} changes."
+            yield f"{self._lead.name} reads the addendum, and accepts its {len(changes)} changes."
 
     def _approve_evidence(self) -> Iterator[str]:
         library = self._workspace.evidence
@@ -88,8 +96,8 @@ class Replay:
             if fit:
                 library.approve(fit, by=person)
                 yield f"{person.name} approves {len(fit)} of the records."
-        left = [record.id for record in library.records() if record.state != "approved"]
-        yield f"Left unapproved: {', '.join(left)}."
+        left = [Path(record.file_name).name for record in library.records() if record.state != "approved"]
+        yield f"Left unapproved: {'; '.join(left)}."
 
     def _accept_rows(self) -> Iterator[str]:
         # A suggestion that rests on a record left unapproved is turned down, which brings up the next best.
@@ -114,8 +122,8 @@ class Replay:
         )
         try:
             self._bid.signing.sign(by=self._lead, accept_gaps=True, note=REMAINING_GAPS)
-        except Blocked as refusal:
-            named = [line.removeprefix("- ") for line in str(refusal).splitlines() if lapsing.id in line]
+        except Blocked:
+            named = [finding.message for finding in self._bid.check().blockers if finding.subject == lapsing.id]
             yield f"{self._lead.name} tries to sign off, accepting the gaps, and is refused. {' '.join(named)}"
         resting = [row.id for row in self._bid.rows.all() if row.evidence_id == lapsing.id and row.citations]
         self._workspace.evidence.renew(lapsing.id, self._files.renewal)

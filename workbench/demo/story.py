@@ -2,11 +2,15 @@
 
 import tomllib
 from datetime import date
+from typing import TypeVar
 
+from workbench import clock
 from workbench.decisions.entries import Role
 from workbench.demo.dates import read_dated
-from workbench.resources import DATA
+from workbench.demo.files import TEXTS
 from workbench.values import Frozen
+
+Script = TypeVar("Script", bound=Frozen)
 
 
 class StoryPerson(Frozen):
@@ -33,4 +37,8 @@ class Story(Frozen):
 
 
 def load_story(today: date) -> Story:
-    return Story.model_validate(tomllib.loads(read_dated(DATA / "demo" / "story.toml", today)))
+    return read_script("story.toml", Story, today)
+
+
+def read_script(name: str, shape: type[Script], today: date | None = None) -> Script:
+    return shape.model_validate(tomllib.loads(read_dated(TEXTS / name, today or clock.today())))
