@@ -8,8 +8,11 @@ from tests.web.conftest import open_page  # noqa: F401
 from workbench.cli.main import run
 from workbench.documents.blocks import Block
 from workbench.errors import ChangedMeanwhile
+from workbench.response.deliverable_enclosures import unlisted_enclosures
 from workbench.response.deliverable_links import proposed_links
-from workbench.response.deliverables import Deliverable
+from workbench.response.deliverables import Deliverable, deliverable_id
+from workbench.tender.register import PackRow
+from workbench.tender.rows import Kind
 
 NEEDS = requirements("Permits must be sent by post.")
 SURVEY = surveyed(NEEDS)
@@ -71,3 +74,20 @@ def test_links_are_confirmed_together_on_the_page_or_by_command(firm, open_page,
     where = ["--bid", "city", "--workspace", str(firm.folder / "workspace")]
     assert run(["deliverables", "link", *where, "--by", "Ana", "--passphrase-stdin"]) == 0
     assert board.get("Fee table").made.form == "Fee table.xlsx"
+
+
+@pytest.mark.parametrize(
+    ("text", "board", "suggested"),
+    [
+        ("Send us your CVs and include an organogram.", [], ["CVs", "Organisation chart"]),
+        ("Please attach your fire plan.", [], ["Attachment for 4.1"]),
+        ("Please attach your fire plan.", ["Attachment for 4.1"], []),
+        ("Provide a certificate of insurance.", ["Proof of insurance"], []),
+        ("The successful bidder shall provide a certificate of insurance.", [], []),
+        ("Users must be able to attach a photograph.", [], []),
+    ],
+)
+def test_papers_that_a_row_asks_for_are_suggested_until_the_board_has_them(text, board, suggested):
+    row = PackRow.model_construct(id="R1", ref="4.1", version="v", kind=Kind.QUESTION, lead_in="", text=text)
+    items = [Deliverable(id=deliverable_id(title), title=title) for title in board]
+    assert [paper.title for paper in unlisted_enclosures([row], items)] == suggested

@@ -13,9 +13,11 @@ from workbench.documents.files import File, read_file
 from workbench.errors import BadInput, NotFound
 from workbench.response import deliverable_rulings as rulings
 from workbench.response.attachments import Attachment, attachment_history, keep_attachment, read_attachment
+from workbench.response.deliverable_enclosures import Enclosure, unlisted_enclosures
 from workbench.response.deliverable_links import Link, links_version, proposed_links
 from workbench.response.deliverables import Deliverable, Made, Product, State, Volume, board, pick_deliverable
 from workbench.response.file_names import has_required_name
+from workbench.response.standing import register
 from workbench.response.writing import bid_writing
 from workbench.store.database import Database
 
@@ -31,6 +33,10 @@ class Deliverables:
 
     def get(self, item: str) -> Deliverable:
         return pick_deliverable(self.all(), item)
+
+    def suggested(self) -> list[Enclosure]:
+        """Papers that rows ask for and the board lacks. `add` one by its title."""
+        return unlisted_enclosures(self._desk.matched(register), self.all())
 
     def add(
         self,

@@ -69,7 +69,7 @@ def _by_opening(item: Deliverable, form: Form, document: Document) -> str:
         named = words <= _words(said) if len(words) > 1 else " " in name and name in said.casefold()
         describes = named and not _OF_ITSELF.isdisjoint(said.casefold().rstrip(".:").split())
         if describes or (not _part_headed(block) and _same(item.title, said)):
-            return f"It opens with “{shorten(said, 160)}”."
+            return f"It opens with “{shorten(said, 160, placeholder=' …')}”."
     return ""
 
 

@@ -6,6 +6,8 @@ from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy
 from workbench.checks.package import leaks, limits, tidiness, unsealed
 from workbench.checks.package.reading import Opened, package_finding
+from workbench.checks.wording import quoted
+from workbench.response.deliverable_enclosures import unlisted_enclosures
 from workbench.response.deliverables import Volume
 from workbench.response.file_names import format_of
 from workbench.response.package.contents import Origin
@@ -32,6 +34,10 @@ def everything_is_made(dossier: Dossier) -> Iterator[Finding]:
         item = unmade.item
         message = f"The deliverable “{item.title}” has no file: {unmade.cause}."
         yield package_finding("missing", item.id, message, unmade.fix, (item.version, unmade.cause), owner=item.owner)
+    for paper in unlisted_enclosures(dossier.rows, dossier.hand_in.deliverables):
+        message = f"The board has no “{paper.title}”, and {paper.rows[0]} asks: {quoted(paper.asked, 200)}"
+        action = "Add it on the Deliverables page, unless it goes inside another file."
+        yield package_finding("enclosure", paper.title, message, action, paper.title, warning=True)
 
 
 def sealed_files_pass(dossier: Dossier) -> Iterator[Finding]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from workbench.decisions.entries import Action
 from workbench.library.template import template_on_file
+from workbench.response.forms.entries import Form
 from workbench.response.outline import tender_brief
 from workbench.response.package.candidates import Candidate, MadeFrom, SealedFile, candidates, manifest_hash
 from workbench.response.package.contents import Contents, Stock, contents_of, limits_on_the_proposal
@@ -80,14 +81,7 @@ class Packaging:
         content = content_hash(
             [file.model_dump(exclude={"name"}) for file in files],
             [(s.key, s.title, [answer.seal for answer in s.answers]) for s in dossier.draft.sections if s.answers],
-            [
-                (
-                    form.file_hash,
-                    [(entry.slot.id, entry.value) for entry in form.entries if entry.value or entry.clears],
-                )
-                for form in dossier.buyers_files.forms
-                if form.name in sources
-            ],
+            [(form.file_hash, _written(form)) for form in dossier.buyers_files.forms if form.name in sources],
             price and price.version,
             [(risk.key, risk.ruling and risk.ruling.wording) for risk in dossier.contract.exceptions],
             [self.rule(kind) for kind in _RENDERED_BY],
@@ -143,3 +137,7 @@ class Packaging:
         signed = [ruling for ruling in self._held.rulings if ruling["action"] == Action.SIGN_BUILD]
         listed = json.loads(signed[-1]["detail"]).get("files", ()) if signed else ()
         return manifest_hash([SealedFile.model_validate(file) for file in listed])
+
+
+def _written(form: Form) -> list[tuple[str, str]]:
+    return [(entry.slot.id, entry.value) for entry in form.entries if entry.value or entry.clears]

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity, Side
 from workbench.checks.hand_in import BOARD_OWNER
+from workbench.checks.wording import excerpt
 from workbench.documents import leftovers
 from workbench.documents.blocks import BlockKind, Document, Format
 from workbench.documents.files import File, unpack
@@ -222,4 +223,4 @@ def package_finding(
 def first_of(lines: Sequence[Said], *, quoted: bool = True) -> str:
     """Where the first stands, and how many more there are."""
     more = f", and {len(lines) - 1:,} more" if lines[1:] else ""
-    return f"({lines[0].where}{more})" + (f": “{shorten(lines[0].text, 160)}”" if quoted else ".")
+    return f"({lines[0].where}{more})" + (f": “{excerpt(lines[0].text, 160)}”" if quoted else ".")

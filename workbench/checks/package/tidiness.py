@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from functools import cache, partial
-from textwrap import shorten
 
 from workbench.checks.compliance import marked_placeholder_in
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding
 from workbench.checks.hand_in import pieces
 from workbench.checks.package.reading import Opened, Said, first_of
+from workbench.checks.wording import excerpt
 from workbench.decisions.narration import some_of
 from workbench.documents.leftovers import Trace
 from workbench.library.clients import same_client
@@ -36,11 +36,8 @@ def no_placeholders(dossier: Dossier, opened: Opened) -> Iterator[Finding]:
     judged = cache(partial(_judged, dossier, opened))
     found = []
     for line in (*opened.lines, *(one for one in opened.unseen if "propert" not in one.where)):
-        if (
-            not line.ocr
-            and (words := marked_placeholder_in(line.text))
-            and words in _without(line, judged(words), opened)
-        ):
+        words = "" if line.ocr else marked_placeholder_in(line.text)
+        if words and _is_new(words, line, judged(words), opened):
             found.append(line)
     if found:
         about = [line.text for line in found]
@@ -53,14 +50,14 @@ def _judged(dossier: Dossier, opened: Opened, words: str) -> list[str]:
     return [" ".join(text.split()) for text in (*said, *opened.buyers_words) if marked_placeholder_in(text) == words]
 
 
-def _without(line: Said, judged: list[str], opened: Opened) -> tuple[str, ...]:
+def _is_new(words: str, line: Said, judged: list[str], opened: Opened) -> bool:
     """A form has the answers word for word. A proposal or a PDF may have shortened or split them."""
     if judged and opened.file.origin is not Origin.FORM:
-        return ()
+        return False
     rest = line.text
     for text in judged:
         rest = rest.replace(text, " ") if text != rest or text not in opened.buyers_words else rest
-    return (marked_placeholder_in(rest),)
+    return marked_placeholder_in(rest) == words
 
 
 def no_marks_of_ours(dossier: Dossier, opened: Opened) -> Iterator[Finding]:
@@ -81,7 +78,7 @@ def nothing_left_in(dossier: Dossier, opened: Opened) -> Iterator[Finding]:
         if found := [one.text for one in opened.leftovers(trace)]:
             named = trace in (Trace.HIDDEN_SHEET, Trace.HIDDEN_CELLS, Trace.ENCLOSED)
             fault = f"has a {trace}{f', and {len(found) - 1:,} more' if found[1:] else ''}"
-            fault += f": {shorten(some_of(found), 160)}." if named else "."
+            fault += f": {excerpt(some_of(found), 160)}." if named else "."
             # A scan often has its recognised words behind the picture, where no reader sees them.
             doubt = trace is Trace.HIDDEN_TEXT and opened.reading.pages > 0
             yield opened.finding(check, fault, action, (trace, found), warning=doubt)
