@@ -17,6 +17,7 @@ from workbench.decisions.rights import Restriction
 from workbench.errors import BadInput
 from workbench.exports.frames import Format, frame_file
 from workbench.language.vocabulary import section
+from workbench.library.template import template_on_file
 from workbench.store.database import Database, named_query
 from workbench.store.public import catalogue
 from workbench.values import Frozen
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 LONGEST_NAME = 60  # letters, which may take four bytes each
+_OWN_TABLES = ("standards.csv", "models.csv")  # which a firm may keep in the workspace's folder
 
 
 class Exported(Frozen):
@@ -36,7 +38,7 @@ class Exported(Frozen):
 
 def export_to_file(desk: Desk, target: Path, format: Format, by: Signer | None) -> Exported:
     """The file appears whole or not at all, and only its owner can read it."""
-    desk.store.revision()  # a missing workspace is refused before any folder is made
+    desk.store.require()  # a missing workspace is refused before any folder is made
     if target.exists():
         raise BadInput(f"{target} is there already. Name a new file.")
     target.parent.mkdir(parents=True, exist_ok=True)
@@ -50,9 +52,7 @@ def export_to_file(desk: Desk, target: Path, format: Format, by: Signer | None) 
 
 
 def export_everything(desk: Desk, file: IO[bytes], format: Format, by: Signer | None) -> Exported:
-    import polars as pl
-
-    tables, withheld, lost = [], [], []
+    tables, withheld = [], []
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         for name, frame in _frames(desk, by):
             if frame is None:
@@ -60,22 +60,34 @@ def export_everything(desk: Desk, file: IO[bytes], format: Format, by: Signer | 
             else:
                 tables.append(f"{name}.{format}")
                 archive.writestr(tables[-1], frame_file(frame, format))
-        with desk.store.reading() as db:
-            originals = db.frame(named_query("original_files"))
-        paths: dict[str, str | None] = {}
-        for position, (digest, name) in enumerate(originals.select("file_hash", "name").rows()):
-            desk.progress("Copying the original files", position, len(originals))
-            if digest not in paths and desk.store.files.intact(digest):
-                paths[digest] = path = f"files/{digest[:12]}/{_harmless(name)}"
-                archive.writestr(path, desk.store.files.get(digest))
-            elif digest not in paths:
-                lost.append(name)
-        index = originals.with_columns(path=pl.Series(map(paths.get, originals["file_hash"]), dtype=pl.String))
+        index = _copy_originals(desk, archive)
         archive.writestr(f"files.{format}", frame_file(index, format))
-        exported = Exported(tables=tuple(tables), files=len(paths), withheld=tuple(withheld), lost=tuple(lost))
+        for own in filter(Path.exists, (desk.store.folder / name for name in _OWN_TABLES)):
+            archive.writestr(f"settings/{own.name}", own.read_bytes())
+        lost = index.filter(index["path"].is_null())["name"].unique(maintain_order=True)
+        copied = index["path"].drop_nulls().n_unique()
+        exported = Exported(tables=tuple(tables), files=copied, withheld=tuple(withheld), lost=tuple(lost))
         made = {"exported_at": clock.now().isoformat(), "by": by.name if by else None}
         archive.writestr("contents.json", json.dumps(made | exported.model_dump(), indent=2))
     return exported
+
+
+def _copy_originals(desk: Desk, archive: ZipFile) -> "pl.DataFrame":
+    """Each file once. Returns their index, in which one that is lost has no path."""
+    import polars as pl
+
+    with desk.store.reading() as db:
+        originals, (digest, name) = db.frame(named_query("original_files")), template_on_file(db)
+    if digest:
+        template = pl.DataFrame({"kind": "template", "name": name, "file_hash": digest})
+        originals = pl.concat([originals, template], how="diagonal")
+    paths: dict[str, str] = {}
+    for position, (digest, name) in enumerate(originals.select("file_hash", "name").rows()):
+        desk.progress("Copying the original files", position, len(originals))
+        if digest not in paths and desk.store.files.intact(digest):
+            paths[digest] = f"files/{digest[:12]}/{_harmless(name)}"
+            archive.writestr(paths[digest], desk.store.files.get(digest))
+    return originals.with_columns(path=pl.Series(map(paths.get, originals["file_hash"]), dtype=pl.String))
 
 
 def _frames(desk: Desk, by: Signer | None) -> Iterator[tuple[str, "pl.DataFrame | None"]]:
