@@ -108,7 +108,8 @@
   let size = calc.max(one.size, styles.footer.size)
   block(width: 100%, below: calc.max(size, 14) * 1pt, align(side, text(
     font: if size > 14 { given.heading_fonts } else { given.fonts },
-    size: size * 1pt, weight: if one.bold { "bold" } else { "regular" }, fill: rgb(one.colour), one.text,
+    size: size * 1pt, weight: if one.bold { "bold" } else { "regular" }, fill: rgb(one.colour),
+    if one.label == "" { one.text } else { grid(columns: (100pt, 1fr), one.label, one.text) },
   )))
 }
 

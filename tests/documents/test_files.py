@@ -4,13 +4,12 @@ import io
 import os
 import zipfile
 from contextlib import suppress
-from functools import cache
 
-import docx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.forms.blank_forms import line, word
 from workbench.documents import limits
 from workbench.documents.files import File, gather, unpack
 from workbench.documents.reader import read_document
@@ -108,17 +107,12 @@ def test_a_refusal_names_the_file_and_the_cause(name, data, cause):
         read_document(name, data)
 
 
-@cache
-def word_file():
-    document, data = docx.Document(), io.BytesIO()
-    document.add_paragraph("Gates must open.")
-    document.save(data)
-    return data.getvalue()
+WORD_FILE = word(line("Gates must open."))
 
 
 @settings(derandomize=True, max_examples=60, deadline=None, database=None)
-@given(st.integers(0, 40_000), st.binary(min_size=1, max_size=30))
+@given(st.integers(0, len(WORD_FILE)), st.binary(min_size=1, max_size=30))
 def test_a_damaged_file_is_refused_or_read_rightly(at, noise):
-    data = word_file()[:at] + noise + word_file()[at + len(noise) :]
+    data = WORD_FILE[:at] + noise + WORD_FILE[at + len(noise) :]
     with suppress(UnreadableFile):
         assert [block.text for block in read_document("a.docx", data).blocks] == ["Gates must open."]

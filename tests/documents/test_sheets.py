@@ -161,3 +161,9 @@ def test_commas_in_a_single_column_do_not_split_it():
 def test_a_table_that_would_be_misread_is_refused_with_the_cause(data, cause):
     with pytest.raises(UnreadableFile, match=cause):
         read_table("a.csv", data, ["id", "text"])
+
+
+def test_an_optional_column_reads_as_empty_where_the_header_lacks_it():
+    assert read_table("a.csv", b"Id,Note\n1,Hi\n", ["id"], ["note", "owner"]) == [
+        {"id": "1", "note": "Hi", "owner": ""}
+    ]

@@ -1,9 +1,10 @@
+from io import BytesIO
+
 import docx
 import openpyxl
-import pytest
 
 from tests.small_firm import in_days
-from workbench.errors import BadInput
+from workbench.exports.sheets import add_table, new_workbook
 
 
 def text_of(path):
@@ -17,7 +18,10 @@ def matrix(out):
     return {row[1].value: {heading.value: cell for heading, cell in zip(headings, row, strict=True)} for row in rows}
 
 
-def test_the_matrix_has_every_row_with_its_status_source_and_owner(ready, tmp_path):
+def test_the_matrix_has_every_row_with_its_status_source_and_owner_and_users_text_as_typed(ready, tmp_path):
+    text = "https://example.com/<b>{{ x }}</b> सेवा 服务"
+    ready.bid.rows.answer("T2", text, by=ready.sam)
+    ready.bid.rows.accept("T2", by=ready.ana)
     ready.bid.exports.write(tmp_path / "out")
 
     rows = matrix(tmp_path / "out")
@@ -29,18 +33,17 @@ def test_the_matrix_has_every_row_with_its_status_source_and_owner(ready, tmp_pa
         "tender.md, line 7",
     ]
     assert [rows["T3"][name].value for name in ("Status", "Owner")] == ["Gap", "delivery reviewer"]
-
-
-@pytest.mark.parametrize("text", ["=1+1", "{=SUM(A1)}", "https://example.com/<b>{{ x }}</b>", "सेवा 服务"])
-def test_users_text_comes_out_as_typed(ready, tmp_path, text):
-    ready.bid.rows.answer("T3", text, by=ready.sam)
-    ready.bid.rows.accept("T3", by=ready.ana)
-
-    ready.bid.exports.write(tmp_path / "out")
-
-    cell = matrix(tmp_path / "out")["T3"]["Response"]
-    assert (cell.value, cell.data_type, cell.hyperlink) == (text, "s", None)
+    assert (rows["T2"]["Response"].value, rows["T2"]["Response"].hyperlink) == (text, None)
     assert text in text_of(tmp_path / "out" / "submission" / "DRAFT-response.docx")
+
+
+def test_text_that_looks_like_a_formula_stays_text_in_a_sheet():
+    texts = ["=1+1", "{=SUM(A1)}"]
+    with new_workbook(file := BytesIO()) as book:
+        add_table(book, "Said", {"One": 9, "Two": 9}, [texts], "")
+    assert [(cell.value, cell.data_type) for cell in openpyxl.load_workbook(file).active[2]] == [
+        (t, "s") for t in texts
+    ]
 
 
 def test_the_buyer_sees_neither_suggestions_nor_internal_marks(firm, tmp_path):
@@ -58,35 +61,22 @@ def test_the_buyer_sees_neither_suggestions_nor_internal_marks(firm, tmp_path):
         assert internal not in buyers
 
 
-def test_the_draft_mark_goes_at_sign_off_and_returns_when_the_signature_is_stale(ready, tmp_path):
+def test_a_signed_export_is_what_was_signed_until_the_signature_is_stale(ready, tmp_path):
     submission = tmp_path / "out" / "submission"
+    ready.workspace.evidence.name_firm("Kerb Systems")
     ready.sign()
+    ready.workspace.evidence.name_firm("Kerb Systems Ltd")
+    ready.workspace.view_as_of("city", in_days(500))
     ready.bid.exports.write(tmp_path / "out")
+    assert ready.bid.status().signature == "valid"
     assert [path.name for path in submission.iterdir()] == ["response.docx"]
     assert "DRAFT" not in text_of(submission / "response.docx")
+    assert "Submitted by\tKerb Systems\n" in text_of(submission / "response.docx")
 
     ready.change_record("cyber", body="It covers the whole company.")
     ready.bid.exports.write(tmp_path / "out")
 
     assert [path.name for path in submission.iterdir()] == ["DRAFT-response.docx"]
-
-
-def test_a_file_edited_since_the_last_export_is_never_overwritten(firm, tmp_path):
-    written = firm.bid.exports.write(tmp_path / "out")
-    written[1].write_bytes(b"my own notes")
-    before = [path.read_bytes() for path in written]
-
-    with pytest.raises(BadInput, match=written[1].name):
-        firm.bid.exports.write(tmp_path / "out")
-
-    assert [path.read_bytes() for path in written] == before
-
-
-def test_one_bids_export_does_not_replace_anothers(firm, tmp_path):
-    firm.run(bid="county")
-    firm.bid.exports.write(tmp_path / "out")
-    with pytest.raises(BadInput, match="city"):
-        firm.workspace.bid("county").exports.write(tmp_path / "out")
 
 
 def test_a_draft_holds_back_accepted_claims_that_lack_approved_current_evidence(ready, tmp_path):
@@ -103,15 +93,3 @@ def test_a_draft_holds_back_accepted_claims_that_lack_approved_current_evidence(
     for claim in ("We own a foil press", "We hold a current Cyber"):
         assert claim in teams
         assert claim not in buyers
-
-
-def test_a_signed_export_is_what_was_signed_whatever_the_views_day_or_the_firms_new_name(ready, tmp_path):
-    ready.workspace.evidence.name_firm("Kerb Systems")
-    ready.sign()
-    ready.workspace.evidence.name_firm("Kerb Systems Ltd")
-    ready.workspace.view_as_of("city", in_days(500))
-
-    ready.bid.exports.write(tmp_path / "out")
-
-    assert ready.bid.status().signature == "valid"
-    assert "Submitted by\tKerb Systems\n" in text_of(tmp_path / "out" / "submission" / "response.docx")

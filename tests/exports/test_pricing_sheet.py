@@ -14,7 +14,7 @@ from workbench.exports.pricing_sheet import add_quote, buyers_sheet
 from workbench.exports.pricing_sheet_internal import add_price, internal_sheet
 from workbench.exports.sheets import new_workbook
 
-CASES = 8  # LibreOffice slows sharply as a workbook gains sheets
+CASES = 5  # LibreOffice slows sharply as a workbook gains sheets
 
 
 def cells(data):

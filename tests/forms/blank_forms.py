@@ -25,11 +25,11 @@ def workbook(draw):
     return file.getvalue()
 
 
-def requirements(*texts, codes=("Standard", "Configured", "Partly", "Not offered")):
+def requirements(*texts, codes=("Standard", "Configured", "Partly", "Not offered"), further=()):
     def draw(book):
         sheet = book.add_worksheet("Needs")
         sheet.write("A1", "Supplier name:")
-        sheet.write_row("A3", ["Ref", "Requirement", "Response", "Comments (max 12 words)"])
+        sheet.write_row("A3", ["Ref", "Requirement", "Response", "Comments (max 12 words)", *further])
         for number, text in enumerate(texts, 1):
             sheet.write_row(2 + number, 0, [f"N{number}", text])
         sheet.data_validation(3, 2, 2 + len(texts), 2, {"validate": "list", "source": list(codes)})

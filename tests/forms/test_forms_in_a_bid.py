@@ -18,6 +18,10 @@ ENCRYPTED = "Customer data must be encrypted at rest with AES-256."
 FOIL = "The system must print windscreen permits on holographic foil."
 
 
+def needs(*texts):
+    return requirements(*texts, further=["Where in your bid"])
+
+
 def add(firm, name, data, **options):
     (firm.folder / name).write_bytes(data)
     firm.workspace.run([firm.folder / name], **{"bid": "city"} | options)
@@ -28,7 +32,7 @@ def blockers(bid):
 
 
 def test_a_workbook_is_confirmed_filled_within_status_signed_and_remembered(ready, open_page):  # noqa: F811
-    add(ready, "needs.xlsx", requirements(ENCRYPTED, FOIL, ENCRYPTED))
+    add(ready, "needs.xlsx", needs(ENCRYPTED, FOIL, ENCRYPTED))
     bid, forms = ready.bid, ready.bid.forms
     assert blockers(bid) == ["form_unconfirmed"]
 
@@ -44,12 +48,13 @@ def test_a_workbook_is_confirmed_filled_within_status_signed_and_remembered(read
         forms.set("needs.xlsx", {"N2": "Partly"}, by=ready.ana)
     forms.set("needs.xlsx", {"N1": "standard", "N2": "Not offered"}, by=ready.ana)
     assert blockers(bid) == ["form_explanation"]
-    forms.set("needs.xlsx", {"D5": "We print on paper."}, by=ready.ana)
+    forms.set("needs.xlsx", {"D5": "We print on paper.", "N1 Where in your bid": "Annex 2"}, by=ready.ana)
     assert "submission/DRAFT-needs.xlsx" in bid.exports.files()
 
     ready.sign()
     sheet = openpyxl.load_workbook(BytesIO(bid.exports.files()["submission/needs.xlsx"]())).active
     assert [cell.value for cell in sheet["C"][3:]] == ["Standard", "Not offered", "Standard"]
+    assert [cell.value for cell in sheet["E"][3:]] == ["Annex 2", None, "Annex 2"]
     assert sheet["D4"].value == sheet["D6"].value == "All customer data is encrypted at rest with AES-256."
 
     forms.set("needs.xlsx", {"B1": "Harbour Ltd"}, by=ready.ana)
@@ -58,12 +63,12 @@ def test_a_workbook_is_confirmed_filled_within_status_signed_and_remembered(read
     assert blockers(bid) == ["form_overclaim"]
     assert [entry.value for entry in forms.get("needs.xlsx").filled if entry.slot.options] == ["Not offered"]
 
-    add(ready, "needs v2.xlsx", requirements("Permits must be sent by post.", ENCRYPTED, FOIL))
+    add(ready, "needs v2.xlsx", needs("Permits must be sent by post.", ENCRYPTED, FOIL))
     bid.pack.accept_changes([change.id for change in bid.pack.waiting()], by=ready.lee)
     (reissue,) = forms.handed_in()
     assert [(e.slot.id, e.value) for e in reissue.filled if e.slot.takes == "code"] == [("Needs!C6", "Not offered")]
 
-    add(ready, "later.xlsx", requirements(FOIL, "Users must sign in once."), bid="later")
+    add(ready, "later.xlsx", needs(FOIL, "Users must sign in once."), bid="later")
     (later,) = ready.workspace.bid("later").forms.handed_in()
     assert "Remembered from the bid city" in later.note
 
@@ -95,7 +100,7 @@ def test_a_word_form_and_a_price_form_are_held_to_their_limits(firm, capsys, mon
     assert run(["forms", "confirm", "fees.xlsx", *where, "--by", "Ana", "--passphrase-stdin"]) == 0
     forms.set_prices("fees.xlsx", [PriceLine(description="Analyst", quantity=100, rate=501)], by=firm.ana)
     assert blockers(bid) == ["form_ceiling", "form_limit", "form_stranger"]
-    assert "form_reference" in [finding.check for finding in bid.check().findings]
+    assert "cross_reference" in [finding.check for finding in bid.check().findings]
 
     rates = File(name="rates.csv", data=b"Role,Unit,Currency,Rate,Cost\nAnalyst,day,GBP,500,300\n", named=True)
     firm.workspace.knowledge.import_file("rates", rates, by=firm.lee)

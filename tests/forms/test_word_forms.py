@@ -160,7 +160,12 @@ def test_a_filled_price_form_answers_the_criterion_on_cost():
 
     def found(values):
         files = SimpleNamespace(forms=[as_form(survey, values)])
-        dossier = SimpleNamespace(draft=draft, costing=SimpleNamespace(price=None), buyers_files=files)
+        dossier = SimpleNamespace(
+            draft=draft,
+            costing=SimpleNamespace(price=None),
+            buyers_files=files,
+            hand_in=SimpleNamespace(deliverables=[]),
+        )
         return [finding.check for finding in criteria_answered(dossier)]
 
     assert (found({}), found({"1": "900"})) == (["empty_criterion"], [])

@@ -22,10 +22,14 @@ from workbench.documents.forms.references import Spot
 from workbench.documents.forms.results import results
 from workbench.documents.forms.workbook import fill_workbook
 from workbench.errors import BadInput
+from workbench.response.draft import Draft
 from workbench.response.forms import codes
+from workbench.response.forms.choices import Choice
 from workbench.response.forms.cues import proposed_codes
+from workbench.response.forms.filling import Material, entries
 from workbench.response.forms.price_lines import PriceLine, set_out
-from workbench.response.standing import Status
+from workbench.response.standing import RegisterRow, Status
+from workbench.tender.rows import Kind
 
 NEEDS = ("The system must export reports.", "The system must keep an audit trail.", "Users must sign in once.")
 SHEET = "xl/worksheets/sheet1.xml"
@@ -271,3 +275,27 @@ def test_answers_may_stand_to_the_left_of_the_requirements():
     data = "\n".join(["Comments,Compliant (Yes/No),Requirement", *(f",,{text}" for text in NEEDS)]).encode()
     (columns,) = surveyed(data, "form.csv").places().proposal.columns
     assert (columns.answer, columns.comment, columns.values) == ("B", "A", ("Yes", "No"))
+
+
+def test_a_further_column_takes_only_what_is_typed_and_no_yes_for_an_open_row():
+    headings = ["Available from", "Certified? (Y/N)", "Evaluator's score"]
+    data, plain = (requirements("Permits must be sent by post.", further=more) for more in (headings, ()))
+    survey = surveyed(data)
+    places, asking = survey.places(), survey.places().slots[1].blocks[-1]
+    row = RegisterRow.model_construct(
+        id="R1",
+        version="v",
+        file="f",
+        kind=Kind.WORKBOOK_ROW,
+        status=Status.GAP,
+        text="",
+        place=survey.document.place(asking),
+    )
+    given = (places, places.proposal, "f", "f", Material([row], Draft(sections=()), [], ""))
+    date, certified = (entry for entry in entries(*given, {}) if entry.slot.heading)
+    assert (date.slot.id, date.blank, certified.allowed) == ("Needs!E4", False, ("N",))
+
+    chosen = {date.key: Choice(value="2028"), certified.key: Choice(value="Y")}
+    assert [(e.value, e.why) for e in entries(*given, chosen)][-2:] == [("2028", "chosen"), ("", "beyond_status")]
+    assert openpyxl.load_workbook(BytesIO(filled(data, {"Needs!E4": "2028"}))).active["E4"].value == 2028
+    assert places.proposal == surveyed(plain).places().proposal

@@ -61,3 +61,13 @@ def test_a_full_disk_leaves_the_last_export_and_peoples_own_files(tmp_path, monk
     assert hashes_in(tmp_path) == before
     write_folder(tmp_path, "a bid", NEW)
     assert held(tmp_path) == NEW | ({"submission/notes": b"mine"} if notes else {})
+
+
+def test_neither_an_edited_file_nor_another_bids_export_is_overwritten(tmp_path):
+    write_folder(tmp_path, "a bid", OLD)
+    with pytest.raises(BadInput, match="export of a bid"):
+        write_folder(tmp_path, "another", NEW)
+    (tmp_path / "internal" / "c").write_bytes(b"my own notes")
+    with pytest.raises(BadInput, match="c is in the way"):
+        write_folder(tmp_path, "a bid", NEW)
+    assert held(tmp_path) == OLD | {"internal/c": b"my own notes"}

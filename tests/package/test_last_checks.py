@@ -9,7 +9,7 @@ import docx
 import pytest
 from docx.shared import Pt
 
-from tests.forms.blank_forms import workbook
+from tests.forms.blank_forms import as_form, surveyed, workbook
 from tests.priced import package, priced, rate, task
 from workbench.checks.package import last_checks, limits
 from workbench.checks.package.reading import Opened
@@ -19,7 +19,7 @@ from workbench.demo.pdf import make_pdf
 from workbench.response.deliverables import Deliverable
 from workbench.response.forms.entries import Form, FormState
 from workbench.response.package.candidates import SealedFile
-from workbench.response.package.contents import Planned
+from workbench.response.package.contents import Contents, Planned
 from workbench.tender.brief.items import Limit, Rule, RuleKind
 
 PRICE = priced([package(task(101))], [rate(737, 413)])
@@ -162,6 +162,22 @@ def test_each_part_of_one_document_is_held_to_its_own_limit(dossier):
     faults = found(dossier, filled, blank=blank, board=board)
     assert [fault.message.split("”")[0][-7:] for fault in faults] == ["Form C)", "Form D)"]
     assert "4 words" in faults[1].message
+
+
+def test_a_part_of_a_word_form_that_runs_over_is_found_before_it_is_sealed(dossier):
+    board = [
+        Deliverable(id=name, title=f"Approach (Form {name})", limits=[Limit(most=1, unit="pages")]) for name in "BC"
+    ]
+    blank = word("# FORM B", "[Insert your answer]", "# FORM C", "[Insert your answer]")
+    form = as_form(surveyed(blank, "form.docx"), {"1": "Short.", "2": "We do it well. " * 600})
+    form = form.model_copy(update={"name": "form.docx", "file_hash": dossier.shelved.files.put(blank)})
+    file = Planned(name="form.docx", origin="form", volume="technical", source="form.docx", deliverables=("B", "C"))
+    dossier = replace(
+        dossier, buyers_files=SimpleNamespace(forms=[form]), hand_in=replace(dossier.hand_in, deliverables=board)
+    )
+    dossier.package.contents = Contents(files=(file,))
+    (finding,) = last_checks.sealed_files_pass(dossier)
+    assert (finding.severity, "(Form C)” about" in finding.message) == ("block", True)
 
 
 def test_an_email_counts_its_files_as_they_are_encoded(dossier):

@@ -57,6 +57,8 @@ def test_the_signed_bytes_outlast_a_new_name_and_new_code_and_any_changed_byte_s
     capsys.readouterr()
     assert run(["package", "seal", "--bid", "city", "--json", *where]) == 1
     (sealed,) = json.loads(capsys.readouterr().out)["candidate"]["files"]
+    with pytest.raises(Blocked, match="sent by noon"):
+        ready.sign()
     with pytest.raises(BadInput, match="Added"):
         bid.package.tick("copies", by=ready.ana)
     bid.package.tick(by=ready.ana)

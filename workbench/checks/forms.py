@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from textwrap import shorten
 
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity, Side
-from workbench.checks.scoring import points_elsewhere
+from workbench.checks.wording import quoted
 from workbench.decisions.narration import some_of
 from workbench.phrases import counted
 from workbench.response.draft import Section
@@ -48,7 +47,6 @@ def forms_are_filled(dossier: Dossier) -> Iterator[Finding]:
         yield from _strangers(form)
         yield from _kept(form, dossier.firm)
         yield from _limits(form, dossier)
-        yield from _references(form)
         if form.state is FormState.CONFIRMED:
             yield from _blanks(form)
             yield from _withheld(form, dossier)
@@ -112,7 +110,7 @@ def _blanks(form: Form) -> Iterator[Finding]:
         action = "Give the firm's name under Settings, or type it on the Forms page."
         yield _finding("form_nameless", form, naming, "it would be handed in with no bidder's name.", action)
     if fields := list(filter(_is_missed, form.entries)):
-        message = f"nothing is given for {some_of([f'“{shorten(entry.slot.label, 40)}”' for entry in fields])}."
+        message = f"nothing is given for {some_of([quoted(entry.slot.label, 40) for entry in fields])}."
         yield _finding("form_blank", form, fields, message, "Type them on the Forms page, if they apply.", warning=True)
 
 
@@ -196,13 +194,6 @@ def _sections_of(entry: Entry, dossier: Dossier) -> Iterator[Section]:
         rows = {row for answer in section.answers for row in answer.rows}
         if section.key == entry.section or (entry.rows and rows.issuperset(entry.rows)):
             yield section
-
-
-def _references(form: Form) -> Iterator[Finding]:
-    for entry in form.filled if form.ignores_references else ():
-        if any(points_elsewhere(line) for line in entry.value.splitlines()):
-            message = f"{_places([entry])} refers to another answer. The buyer says: “{form.ignores_references}”"
-            yield _finding("form_reference", form, [entry], message, "Say it in this answer too.", warning=True)
 
 
 def _prices(form: Form, dossier: Dossier) -> Iterator[Finding]:

@@ -1,6 +1,5 @@
 """The library as Markdown records, which import again unchanged."""
 
-from workbench.exports.zips import zipped as zipped
 from workbench.library.editing import free_id
 from workbench.library.filing import export_name
 from workbench.library.records import record_markdown

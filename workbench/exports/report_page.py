@@ -1,5 +1,6 @@
 """A report as one HTML file that needs nothing else, and in which users' text stays text."""
 
+from collections.abc import Callable, Mapping
 from datetime import date
 from pathlib import Path
 
@@ -8,10 +9,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from workbench.phrases import counted
 
 
-def report_page(template: str, **values: object) -> bytes:
+def report_page(template: str, filters: Mapping[str, Callable[..., str]] | None = None, /, **values: object) -> bytes:
     loader = FileSystemLoader(Path(__file__).parent)
     pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    pages.filters |= {"day": _day, "counted": counted}
+    pages.filters |= {"day": _day, "counted": counted, **(filters or {})}
     return pages.get_template(template).render(**values).encode()
 
 

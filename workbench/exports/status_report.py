@@ -1,16 +1,14 @@
 """A bid's status on one page, as an HTML file that needs nothing else. It holds no price and nothing restricted."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from textwrap import shorten
-
-from jinja2 import Environment, StrictUndefined
 
 from workbench import clock
 from workbench.checks.movement import Movement
 from workbench.checks.readiness import BidStatus
 from workbench.exports.legible import legible
-from workbench.phrases import countdown, counted, share, short_date
+from workbench.exports.report_page import report_page
+from workbench.phrases import countdown, share, short_date, without_ids
 from workbench.response.next_actions import NextAction
 from workbench.response.standing import Status
 
@@ -20,10 +18,9 @@ CHART = 300, 90  # width and height
 
 def status_report(status: BidStatus, trend: Sequence[int], moved: Movement, actions: Sequence[NextAction]) -> str:
     """`trend` is the readiness of each build."""
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    environment.filters |= {"day": short_date, "counted": counted, "share": share, "cut": _cut}
-    template = environment.from_string(Path(__file__).with_suffix(".html").read_text(encoding="utf-8"))
-    return template.render(
+    page = report_page(
+        "status_report.html",
+        {"day": short_date, "share": share, "cut": _cut, "without_ids": without_ids},
         status=status,
         today=clock.today(),
         left="Submitted" if status.submitted else countdown(status.days_left),
@@ -36,6 +33,7 @@ def status_report(status: BidStatus, trend: Sequence[int], moved: Movement, acti
         actions=actions,
         most=MOST_LINES,
     )
+    return page.decode()
 
 
 def _cut(text: str, longest: int) -> str:

@@ -24,6 +24,7 @@ _PIXELS = (800, 300)
 _DRAWN = ("image/png", "image/jpeg", "image/gif", "image/bmp", "image/tiff")
 _MARGINS = (36, 144)  # the least and the most that the house layout suits
 _TYPE_SIZES = (8, 48)
+_GAPS = {f"{W}tab": "\t", f"{W}br": "\n"}
 
 
 def brand_of(template: bytes, particulars: Mapping[str, str]) -> Brand:
@@ -72,19 +73,18 @@ def _shown(root: Element) -> Iterator[tuple[Element, list[Element]]]:
 
 
 def _words(runs: list[Element]) -> str:
-    pieces = (piece for run in runs for piece in run.iterchildren(f"{W}t", f"{W}tab", f"{W}br"))
-    return " ".join(
-        legible("".join(piece.text or " " for piece in pieces if piece.text or piece.tag != f"{W}t")).split()
-    )
+    pieces = (piece for run in runs for piece in run.iterchildren(f"{W}t", *_GAPS))
+    return legible("".join(_GAPS.get(str(piece.tag), piece.text or "") for piece in pieces)).strip()
 
 
 def _cover(document: Document) -> Iterator[CoverLine]:
     styles = Styles(document.styles.element)
     for paragraph, runs in _shown(document.element.body):
         look = styles.of_run(next(run for run in runs if _words([run])), styles.of_paragraph(paragraph))
-        halves = look.get("sz", "")
+        halves, (label, _, text) = look.get("sz", ""), _words(runs).rpartition("\t")
         yield CoverLine(
-            text=_words(runs),
+            label=" ".join(label.split()),
+            text=text,
             size=_within(int(halves) / 2 if halves.isdecimal() else 12, _TYPE_SIZES),
             bold=is_on(look, "b"),
             colour=dark_or(look.get("color", ""), INK),
@@ -94,7 +94,8 @@ def _cover(document: Document) -> Iterator[CoverLine]:
 
 def _standing_words(margin: Element) -> str:
     """Without the line that numbers the pages, since the PDF has its own."""
-    return "  ·  ".join(_words(runs) for paragraph, runs in _shown(margin) if not counts_pages(paragraph))
+    lines = (_words(runs) for paragraph, runs in _shown(margin) if not counts_pages(paragraph))
+    return " · ".join(" ".join(line.split()) for line in lines)
 
 
 def _small_pictures(document: Document) -> Iterator[bytes]:

@@ -92,6 +92,7 @@ class PageRules(Frozen):
 
 
 class CoverLine(Frozen):
+    label: str  # what stands before a tab
     text: str
     size: float
     bold: bool

@@ -51,15 +51,10 @@ def _merged(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
     kept: list[Paragraph] = []
     for paragraph in paragraphs:
         before = kept[-1] if kept else None
-        words = before.text.rpartition(": ")[2].rstrip(".:") if before else ""
+        ending = before.text.rpartition(": ")[2].rstrip(".:") + ":" if before else ""
         if before and before.text == paragraph.text:  # one exception may answer each limb of a clause
             kept[-1] = before.model_copy(update={"answers": before.answers + paragraph.answers})
-        elif (
-            before
-            and not paragraph.answers
-            and paragraph.text.endswith(f"{words}:")
-            and before.style is paragraph.style
-        ):
+        elif before and before.style is paragraph.style and not paragraph.answers and paragraph.text.endswith(ending):
             kept[-1] = paragraph.model_copy(update={"answers": before.answers})
         else:
             kept.append(paragraph)

@@ -105,7 +105,6 @@ class Form(Frozen):
     names_left: tuple[str, ...] = ()  # of other bidders
     still_named: tuple[str, ...] = ()  # where filling cannot take those names out
     totals: tuple[Total, ...] = ()
-    ignores_references: str = ""
 
     @property
     def file_name(self) -> str:

@@ -104,7 +104,8 @@ def entries(
         entry = made[slot.id] = filler.entry(slot, key, chosen.get(key, _NO_CHOICE), rows, made.get(slot.explains))
         if entry.why is Why.NOT_GIVEN and (amounts := [made[one].value for one in slot.adds if made[one].value]):
             entry = entry.model_copy(update={"why": Why.ADDED_UP, "value": f"{sum(map(Decimal, amounts)):f}"})
-        if rival and entry.why is Why.NO_ROW and slot.holds is Holds.STRANGERS and not (slot.barred or entry.choice):
+        passed_over = entry.why in (Why.NO_ROW, Why.UNUSED)
+        if rival and passed_over and slot.holds is Holds.STRANGERS and not (slot.barred or entry.choice):
             yield entry.model_copy(update={"why": Why.UNAPPROVED})  # so that what the rival wrote there goes too
             continue
         # A heading that runs across a table of requirements is not worth listing.

@@ -128,7 +128,6 @@ def _form_of(file: ListedFile, survey: Survey, material: Material, choices: Choi
         names_left=tuple(names),
         still_named=tuple(place for name in names for place in survey.mentions(name, cleared)),
         totals=tuple(_totals(survey, made)),
-        ignores_references=survey.ignores_references,
     )
 
 

@@ -67,14 +67,17 @@ def _table_slots(
 
 
 def _further_columns(table: Table, layout: Layout, taken: set[int | None]) -> dict[int, str]:
-    """The other headed columns that the buyer left empty, up to the next list or the evaluators' own."""
+    """The other headed columns that are empty or the bidder's, up to the next list or the evaluators' own."""
     further = {}
     for column, heading in sorted(table.headings.items()):
         if column <= layout.requirement or column in taken:
             continue
         if heading == table.headings.get(layout.requirement) or "buyers_own" in says(heading):
             break
-        if table.roles.get(column) not in _THE_BUYERS and all(map(is_prompt, table.column(column))):
+        role = table.roles.get(column)
+        if role in (Role.ANSWER, Role.COMMENT) or (
+            role not in _THE_BUYERS and all(map(is_prompt, table.column(column)))
+        ):
             further[column] = " ".join(heading.split())
     return further
 
@@ -92,6 +95,8 @@ def _further_slots(book: Book, row: SheetRow, layout: Layout, further: dict[int,
                 label=f"{heading}: {asking.text}",
                 heading=heading,
                 blocks=(asking.block,),
+                held=book.text(spot),
+                holds=holding(book.text(spot)),
                 options=tuple(value for value in listed if not is_prompt(value)),
                 limits=(Limit(most=longest, unit=Unit.CHARACTERS),) if longest else (),
             )

@@ -15,7 +15,7 @@ from workbench.documents.office import TRUE, Element, Package
 from workbench.documents.sheets.reader import WorkbookKind, workbook_kind
 from workbench.documents.word.styles import OFF, W
 from workbench.response.forms import sheet_columns, sheet_slots
-from workbench.response.forms.cues import FIRM, proposed_codes, says
+from workbench.response.forms.cues import FIRM, proposed_codes
 from workbench.response.forms.price_slots import price_slots, totals
 from workbench.response.forms.slots import Columns, Holds, Mapping, Slot, Takes, Total
 from workbench.response.forms.word_blanks import Walk
@@ -95,12 +95,6 @@ class Survey:
         if self.book is None or not any(slot.price for slot in self.places().slots):
             return ()
         return tuple(total for sheet in self._sheets for total in totals(self.book, sheet))
-
-    @cached_property
-    def ignores_references(self) -> str:
-        """The buyer's words, if they say that each answer is read alone."""
-        texts = (block.text for block in self.document.blocks if not block.sheet and len(block.text) < 400)
-        return next((t for t in texts if "ignores_references" in says(t) and re.search("answer|question", t)), "")
 
     def mentions(self, name: str, slots: Sequence[Slot]) -> list[str]:
         """Where a name stands in the form's own words, apart from these slots."""
