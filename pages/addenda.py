@@ -14,7 +14,7 @@ from workbench.web.links import page_link
 from workbench.web.look import cut, paged, plain
 from workbench.web.redlines import show_redline
 from workbench.web.source import show_source
-from workbench.web.uploads import add_files
+from workbench.web.uploads import add_files, say_which_addenda_are_missing
 from workbench.web.visit import as_shown, attempt, current_visit, page
 from workbench.web.working import working
 
@@ -172,8 +172,7 @@ def show_clauses(file: ListedFile) -> None:
 with st.container(horizontal=True, vertical_alignment="bottom"):
     st.title("Addenda")
     add_files(bid, "Add an addendum")
-for missing in bid.pack.missing_addenda():
-    st.warning(f"Addendum {missing} is missing. Ask the buyer for it.")
+say_which_addenda_are_missing(bid)
 
 later = {file.name: file for file in bid.pack.files() if file.is_addendum or file.replaces or file.changes}
 if not later:

@@ -77,7 +77,7 @@ def outline_line(state: SectionState) -> None:
             st.caption(plain(cut(why, 150)))
     stage.markdown(stage_badge(state.stage))
     weight.markdown(plain(state.weighting))
-    counts = [f":red[{counted}]" if counted.over else str(counted) for counted in state.counts]
+    counts = [f":red[{count}]" if count.over else str(count) for count in state.counts]
     length.markdown(
         ", ".join(counts) or (f":gray[{state.accepted} of {len(state.rows)} rows accepted]" if state.rows else "")
     )

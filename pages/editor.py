@@ -100,7 +100,9 @@ def decide() -> None:
                 attempt(
                     lambda: reject(key, by=visit.signer, note=why, seen=seen), "Sent back.", renewing="sending back"
                 )
-        if obstacle:
+        if state.stage is Stage.ACCEPTED and not editor.unsaved:
+            page_link(bid, "readiness", "It is accepted. See what comes next")
+        elif obstacle:
             st.caption(plain(f"{obstacle[:1].upper()}{obstacle[1:]}."))
     if accepting:
         attempt(lambda: bid.sections.accept(key, by=visit.signer, seen=seen), "The text is accepted.")

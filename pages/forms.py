@@ -57,7 +57,7 @@ def choose_form(blocked: Collection[str]) -> Form:
         "form", {name: name for name in forms}, st.selectbox, "", next(iter(needing_work), ""), width=380
     )
     put_in_url("form", name)
-    if others := [other for other in needing_work if other != name]:
+    if others := sorted((other for other in needing_work if other != name), key=lambda other: (other < name, other)):
         st.button(f"{counted(len(others), 'other form')} to finish", on_click=put_in_url, args=("form", others[0]))
     return forms[name]
 

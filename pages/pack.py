@@ -10,7 +10,7 @@ from workbench.tender.roles import HIGHEST_ADDENDUM
 from workbench.tender.rows import Kind
 from workbench.web.file_view import show_file
 from workbench.web.look import paged, plain
-from workbench.web.uploads import add_files
+from workbench.web.uploads import add_files, say_which_addenda_are_missing
 from workbench.web.visit import attempt, current_visit, fresh_key
 
 VIEW, FILE = "pack view", "pack file"
@@ -133,7 +133,6 @@ if view == MISSES:
 elif view == SET_ASIDE:
     list_set_aside()
 else:
-    for missing in bid.pack.missing_addenda():
-        st.warning(f"Addendum {missing} is missing. Ask the buyer for it.")
+    say_which_addenda_are_missing(bid)
     for listed in paged(sorted(files, key=lambda file: not file.unread), 25, key="files"):
         list_file(listed)

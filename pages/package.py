@@ -64,7 +64,7 @@ def show_standing() -> None:
             by = f" by {candidate.sealed_by}" if candidate.sealed_by else ""
             size = file_size(sum(file.size for file in candidate.files))
             st.caption(plain(f"{size}. Sealed{by} on {day(candidate.sealed_at)}, from build {candidate.build}."))
-            page_link(bid, "sign_off", "Sign-off")
+            page_link(bid, "sign_off", "Go on to sign-off")
 
 
 def offer_zip(label: str, volume: Volume | None) -> None:
@@ -163,10 +163,9 @@ def show_rules() -> None:
     with st.container(gap="xsmall"):
         for rule in state.rules:
             label, value, origin = st.columns([3, 1.2, 7])
+            said = worded(rule)
             label.markdown(LABELS[rule.kind])
-            value.markdown(
-                f"**{worded(rule).capitalize() if not rule.value or rule.kind not in UNITS else worded(rule)}**"
-            )
+            value.markdown(f"**{said[:1].upper()}{said[1:]}**")
             origin.caption(plain(cut(origin_of(rule), 300)))
     if frozen:
         return

@@ -7,7 +7,7 @@ import streamlit as st
 from workbench.decisions.entries import LEADERS, Role
 from workbench.library.proposals import PastProposal, Result
 from workbench.web.look import day, plain
-from workbench.web.uploads import FORMATS, uploaded
+from workbench.web.uploads import FORMATS, drop_zone, uploaded
 from workbench.web.visit import attempt, current_visit, fresh_key
 from workbench.web.working import working
 
@@ -33,7 +33,7 @@ def offer_import() -> None:
         st.popover("Import a proposal", icon=":material/upload:", key=fresh_key(ADDING)),
         st.form(f"{fresh_key(ADDING)} form", border=False),
     ):
-        uploads = st.file_uploader("Its files", accept_multiple_files=True, help=FORMATS, width=420)
+        uploads = drop_zone("Its files", help=FORMATS, width=420)
         client, title = st.text_input("Client"), st.text_input("Title")
         shorts = st.text_input("What else the client is called", help="Put commas between names. Initials are known.")
         outcome = st.selectbox("Outcome", list(Result), len(Result) - 1, str.capitalize) or Result.UNKNOWN

@@ -34,6 +34,7 @@ gaps = [
     for finding in state.report.blockers
     if finding.remedy is Remedy.ACCEPT_GAPS and finding.check != PACKAGE + TICKS
 ]
+open_rows = sum(len(finding.rows) or 1 for finding in gaps)
 unticked = any(finding.check == PACKAGE + TICKS for finding in state.report.blockers)
 arriving = any(one.order.bid == bid.name and one.state is not UploadState.DONE for one in visit.workspace.uploads.all())
 obstacles = len(state.report.blockers) - len(gaps)
@@ -49,7 +50,7 @@ def show_standing() -> None:
     elif obstacles > unticked:
         st.error(f"The bid lead cannot sign yet: {counted(obstacles, 'finding')} must be cleared first.")
     elif gaps:
-        st.warning(f"The checks pass, but for {counted(len(gaps), 'open row')} to answer or to accept as gaps.")
+        st.warning(f"The checks pass, but for {counted(open_rows, 'open row')} to answer or to accept as gaps.")
     elif unticked:
         st.warning("The checks pass. The buyer's rules wait to be ticked on the Package page.")
     else:
@@ -123,7 +124,7 @@ def sign_build() -> None:
     if also := [role for role in due if standing_in or part_duty(role).falls_to(roster, me)]:
         st.caption(f"You will sign for the {' and the '.join(role.label for role in also)} too.")
     with st.form(f"sign {bid.name}", border=False, enter_to_submit=False):
-        accept = bool(gaps) and st.checkbox(f"Accept {counted(len(gaps), 'open row')} as gaps", key=f"gaps {bid.name}")
+        accept = bool(gaps) and st.checkbox(f"Accept {counted(open_rows, 'open row')} as gaps", key=f"gaps {bid.name}")
         line = st.container(horizontal=True, vertical_alignment="bottom")
         note = line.text_input("Why the gaps are acceptable" if gaps else "A note, if you wish", key=f"note {bid.name}")
         if line.form_submit_button("Sign the build", type="primary", disabled=unticked or arriving):

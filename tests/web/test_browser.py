@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.small_firm import PASSPHRASE, TENDER, SmallFirm, in_days
 from tests.web.driving import choose, click_bar, go_to, new_window, serving, settle, sign_in, until
 from workbench.exports.audit_package import AuditPackage
+from workbench.phrases import short_date
 from workbench.response.standing import Status
 
 ODD = "![a](/odd.png) [b](/odd) <b>c</b> <img src=/odd.png> :material/home: $x$ :red[d] :smile: **e** f@g.example"
@@ -166,7 +167,7 @@ def test_two_people_go_from_invitation_to_sign_off_by_way_of_a_lapsed_certificat
     lee.get_by_text("For Sam to sign.").wait_for()
     settle(lee)
     sign_build(lee)
-    expect(lee.get_by_text("Sign-off refused")).to_contain_text(f"valid only until {in_days(5)}")
+    expect(lee.get_by_text("Sign-off refused")).to_contain_text(f"valid only until {short_date(in_days(5))}")
 
     firm.write_record("cyber", expiry=in_days(370))
     lee.goto(f"{served.url}/library?record=cyber")

@@ -3,19 +3,11 @@
 from tests.library.test_import import certificate
 from tests.small_firm import in_days
 from tests.web.reading import button, click, field
+from workbench.documents.files import File
 from workbench.web import visit
 
 
-def test_a_reviewer_cannot_approve_a_version_that_they_were_not_shown(firm, open_page):
-    app = open_page("library", firm.workspace, firm.sam, record="cyber")
-    firm.change_record("cyber", body="It covers one laptop.")
-    button(app, "Approve").click().run()
-    assert "changed while you were looking" in app.error[0].value
-    button(app, "Approve").click().run()
-    assert firm.workspace.evidence.record("cyber").state == "approved"
-
-
-def test_leaving_the_reason_box_an_instant_before_a_click_does_not_count_as_seeing_a_change(
+def test_a_reviewer_cannot_approve_a_change_that_appeared_only_an_instant_before_the_click(
     firm, open_page, monkeypatch
 ):
     monkeypatch.setattr(visit, "GLANCE_SECONDS", 3600)
@@ -32,7 +24,8 @@ def test_leaving_the_reason_box_an_instant_before_a_click_does_not_count_as_seei
 
 def test_a_certificate_without_a_date_asks_for_one(firm, open_page):
     library = firm.workspace.evidence
-    library.import_uploads([("iso.md", certificate("ISO 27001").replace("Expiry date: 4 March 2031", "").encode())])
+    undated = certificate("ISO 27001").replace("Expiry date: 4 March 2031", "")
+    library.import_files(File(name="iso.md", data=undated.encode(), named=True))
     library.edit("iso", categories=["security"])
     app = open_page("library", firm.workspace, firm.sam, record="iso")
     assert "No expiry date was found" in app.info[0].value

@@ -4,7 +4,9 @@ from workbench.decisions.entries import Role
 
 def test_the_bid_lead_accepts_one_gap_signs_and_submits(ready, open_page):
     app = open_page("sign_off", ready.workspace, ready.lee)
-    labelled(app.selectbox, "Let one through").select(ready.bid.check().blockers[0].id).run()
+    click(app, "Sign the build")
+    assert "accept the gaps with a reason." in words(app)  # and no word of a command's flags
+    labelled(app.multiselect, "Let some through").select(ready.bid.check().blockers[0].id).run()
     labelled(app.text_input, "Your reason").set_value("They asked for more than anyone offers.")
     click(app, "Accept this gap")
     labelled(app.checkbox, "Accept 1 open row").check()
@@ -19,13 +21,6 @@ def test_the_bid_lead_accepts_one_gap_signs_and_submits(ready, open_page):
         "They asked for more than anyone offers.",
         "It scores little.",
     ]
-
-
-def test_a_refusal_speaks_of_no_flags(ready, open_page):
-    app = open_page("sign_off", ready.workspace, ready.lee)
-    click(app, "Sign the build")
-
-    assert "accept the gaps with a reason." in words(app)
 
 
 def test_a_reviewers_click_on_a_changed_part_is_refused_and_a_stale_signature_names_the_sentence(ready, open_page):

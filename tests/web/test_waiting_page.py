@@ -20,8 +20,7 @@ def test_a_reviewer_works_through_records_and_links_until_nothing_waits(firm, op
 
 
 def test_a_batch_signs_only_what_was_ticked_and_on_the_screen(firm, open_page):
-    app = open_page("waiting", firm.workspace, firm.ana)
-    app.segmented_control[0].set_value("Several at once").run()
+    app = open_page("waiting", firm.workspace, firm.ana, how="several")
     firm.change_record("desk", body="We are open on Saturdays.")
     click(app, "Approve the ticked")
     assert "changed while you were looking" in app.error[0].value

@@ -54,7 +54,7 @@ def _steps(visit: Visit, bid: Bid) -> Iterator[Step]:
         yield Step("record how it ended, since the bid is submitted", why, "research", "Record it", {"tab": "outcome"})
     if status.signature is Verdict.VALID and not blockers:
         yield Step("hand it in", "It is signed. Download the files, and mark it as submitted.", "sign_off", "Download")
-    yield from _clearing([finding for finding in blockers if finding.check in _FIRST])
+    yield from _clearing([finding for finding in blockers if finding.check in _FIRST], may_waive=False)
 
     tasks = [task for task in visit.workspace.waiting_for(visit.person.name, bid=bid.name) if task.bid]
     yield from _deciding(tasks)
@@ -63,12 +63,15 @@ def _steps(visit: Visit, bid: Bid) -> Iterator[Step]:
         yield Step("import the firm's evidence", why, "library", "Import")
 
     person, roster = visit.person, visit.workspace.people.roster()
-    faults = [finding for finding in blockers if finding.remedy is not Remedy.ACCEPT_GAPS]
-    yield from _clearing([finding for finding in faults if goes_to(finding, person, roster)])
-    if person.holds(*LEADERS, Role.ANALYST):
-        yield from _clearing(faults)
+    ticks = [finding for finding in blockers if finding.check == PACKAGE + TICKS]
+    faults = [one for one in blockers if one.remedy is not Remedy.ACCEPT_GAPS and one not in ticks]
+    leads, drives = person.holds(*LEADERS), person.holds(*LEADERS, Role.ANALYST)
+    yield from _clearing([one for one in faults if drives or goes_to(one, person, roster)], may_waive=leads)
+    if ticks and drives:
+        why = "Open each sealed file, and confirm the rules that no code can check."
+        yield Step("tick the buyer's rules", why, "package", "Open", {"tab": "ticks"})
     yield from _signing(bid, [task for task in tasks if task.job is Job.SIGNATURE], blockers)
-    if person.holds(*LEADERS, Role.ANALYST) and (gaps := status.statuses[Status.GAP] + status.statuses[Status.PARTIAL]):
+    if drives and (gaps := status.statuses[Status.GAP] + status.statuses[Status.PARTIAL]):
         why = f"{counted(gaps, 'row')} without enough proof. Start with what closes the most."
         yield Step("close the gaps", why, "coverage", "See the actions", {"view": "next"})
     yield Step("nothing on this bid waits for you", _with_whom(bid, faults), "sign_off", "See sign-off")
@@ -83,18 +86,22 @@ def _deciding(tasks: Sequence[Task]) -> Iterator[Step]:
         yield Step("decide what waits for you", tally(decisions), "waiting", "Decide", {"how": SEVERAL} if many else {})
 
 
-def _clearing(findings: Sequence[Listed]) -> Iterator[Step]:
+def _clearing(findings: Sequence[Listed], *, may_waive: bool) -> Iterator[Step]:
     """The empty criteria and open knock-outs of a bid come before its forms, which are filled from their answers."""
     for check, group in sorted(by_check(findings).items(), key=lambda pair: not pair[1][0].rows):
         first, where = group[0], PAGES.get(check)
         title = f"{title_of(check).lower()} ({len(group):,} to clear)"
         why = for_a_page(f"{cut(first.message, 170)} {first.next_action}")
+        if may_waive and first.remedy is not Remedy.FIX and where != "sign_off":
+            why += " Or let it through, with a reason, on Sign-off."
         if where == "editor":
             yield Step(title, why, where, "Write", {"section": first.rows[0] if first.rows else first.subject})
         elif where == "forms":
             yield Step(title, why, where, "Open the form", {"form": first.subject})
         elif where == "package":
             yield Step(title, why, where, "Open", {"tab": "last checks"})
+        elif where == "deliverables":
+            yield Step(title, why, where, "Open", {"item": first.subject})
         elif not where and first.rows:
             yield Step(title, why, "coverage", "Open the row", {"row": first.rows[0]})
         else:
@@ -110,9 +117,6 @@ def _signing(bid: Bid, signatures: Sequence[Task], blockers: Sequence[Listed]) -
     left = f"Only {counted(gaps, 'open row')} to close, or to accept as gaps." if gaps else "Nothing blocks it."
     if not bid.signing.state().manifest:
         yield Step("seal the package", f"{left} Sealing makes the final files and checks them.", "package", "Open")
-    if any(finding.check == PACKAGE + TICKS for finding in blockers):
-        why = "Open each sealed file, and confirm the rules that no code can check."
-        yield Step("tick the buyer's rules", why, "package", "Open", {"tab": "ticks"})
     yield Step("sign it off", left, "sign_off", "Go to sign-off")
 
 

@@ -7,6 +7,7 @@ import streamlit as st
 from workbench.checks.section_states import Stage
 from workbench.response.briefs import SectionBrief
 from workbench.web.look import Tone, cut, paged, plain
+from workbench.web.row_evidence import record_name
 
 LISTED = 8
 STAGE_TONES: dict[Stage, Tone] = {
@@ -49,7 +50,7 @@ def show_evidence(brief: SectionBrief, *, key: str, insert: Callable[[str], None
     for passage in paged(passages, LISTED, key=f"{key} evidence"):
         with st.container(border=True, gap="xxsmall"):
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-                name = passage.evidence_id if passage.text.startswith(passage.title[:40]) else passage.title
+                name = record_name(passage.evidence_id, passage.title)
                 caution = "" if passage.usable else " :orange-badge[Not approved and current]"
                 st.markdown(f"**{plain(cut(name, 48))}**{caution}", width="stretch")
                 if insert:

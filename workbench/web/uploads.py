@@ -36,6 +36,11 @@ def say_that_models_wait() -> None:
         st.caption("The rules read them, and nothing is sent. Run the models from Agents, which shows the cost first.")
 
 
+def say_which_addenda_are_missing(bid: Bid) -> None:
+    for missing in bid.pack.missing_addenda():
+        st.warning(f"Addendum {missing} is missing. Ask the buyer for it.")
+
+
 def add_files(bid: Bid, label: str) -> None:
     if bid.timetable().submitted_at:
         return
