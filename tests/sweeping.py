@@ -1,6 +1,7 @@
 """All that the product shows, surface by surface. Each sweep yields places and their text, by enumeration."""
 
 import io
+import json
 import re
 from itertools import product
 from zipfile import ZipFile, is_zipfile
@@ -45,6 +46,7 @@ VALUES = {
     "name": ["total-price"],
     "about": ["R1"],
     "file": ["tender.md"],
+    ("waiting", "name"): ["Lee"],
     ("meeting show", "dispute"): ["", "D1", "D2"],
     ("price why", "number"): ["total", "tax", "margin", "WP1", "year 2"],
 }
@@ -92,13 +94,13 @@ def watch_contexts(patch):
 def stored(firm):
     """The public views, the named queries, and the findings, runs and decisions in full."""
     firm.bid.check()
-    given = {"bid": "city", "bids": ["city"], "id": "encryption"}
+    given = {"bid": "city", "bids": ["city"], "id": "encryption", "own": "city", "after": 0, "key": "firm"}
     with firm.workspace._desk.store.reading() as db:
         found = {f"view {name}": db.execute(sql) for name, sql in public_views().items()}
         for path in QUERIES.glob("*.sql"):
-            needed = {name: given[name] for name in re.findall(r"\$(\w+)", path.read_text())}
-            several = ";\n" in path.read_text().rstrip()
-            found[f"query {path.stem}"] = db.query_each(path.stem, "city") if several else db.query(path.stem, **needed)
+            for at, sql in enumerate(filter(str.strip, path.read_text().split(";\n"))):
+                needed = {name: given[name] for name in re.findall(r"\$(\w+)", sql)}
+                found[f"query {path.stem} {at}"] = db.execute(sql, **needed)
         found |= {f"table {name}": db.select(name) for name in ("findings", "agent_runs", "decisions")}
     return [(place, flat(rows)) for place, rows in found.items()]
 
@@ -167,7 +169,10 @@ def commands(firm, person, patch, capsys):
             words = [*name.split(), *(word for one in given for word in one), *flag, *form]
             patch.setattr("sys.stdin", io.StringIO(f"{PASSPHRASE}\n"))
             run(words + shared)
-            yield f"command {' '.join(words)}", "\n".join(capsys.readouterr())
+            printed = capsys.readouterr()
+            if form and printed.out:
+                json.loads(printed.out)  # with --json, nothing else may be there
+            yield f"command {' '.join(words)}", "\n".join(printed)
             if out.is_file():
                 yield f"file of {' '.join(words)}", text_of(out.read_bytes())
                 out.unlink()

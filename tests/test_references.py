@@ -62,6 +62,10 @@ def test_every_public_view_is_listed_with_its_columns():
         assert re.findall(r"`(\w+)`", rows[view.name].split(" | ")[-1]) == list(view.columns)
 
 
+def test_every_query_that_comes_with_the_program_is_listed(firm):
+    assert {query.name for query in firm.workspace.explore.queries()} - named_in(page("tables")) == set()
+
+
 def test_every_check_is_listed():
     raised = {check for source in sources() if "Finding(" in source for check in checks_named_in(source)}
     staged = {check for checks in section("stages", "gate").values() for check in checks}

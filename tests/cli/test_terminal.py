@@ -55,6 +55,11 @@ def test_a_table_fits_the_terminal_and_keeps_its_keys_figures_and_prose_whole(na
     assert " ".join(" ".join(lines).split()).count(PROSE) == 2
 
 
+def test_more_columns_than_a_line_holds_are_listed_one_under_another(narrow):
+    say_table("abcdefgh", [["North Riding", *["Resident portal"] * 7]])
+    assert narrow() == ["a: North Riding", *(f"  {name}: Resident portal" for name in "bcdefgh")]
+
+
 def test_a_table_in_a_pipe_has_one_whole_line_a_row(capsys):
     say_table(("id", "text"), [(LONG_KEY, PROSE * 3)])
     assert capsys.readouterr().out.splitlines()[1] == f"{LONG_KEY}  {PROSE * 3}"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from workbench.cli.arguments import FOLDER, PATH, NewFile, OneOf
+from workbench.cli.arguments import FOLDER, PATH, OneOf
 from workbench.cli.groups import Verbs
 from workbench.cli.options import (
     Call,
@@ -178,7 +178,7 @@ def history(call: Call, item: str) -> None:
 def save(call: Call, item: str, number: int | None, out: Path) -> None:
     """Save a copy of an item's file."""
     file = call.bid().deliverables.file(item, number)
-    call.report_file(NewFile().convert(out / file.name, None, None), file.data)
+    call.report_file(out / file.name, file.data)
 
 
 @deliverables.command("confirm-signed")

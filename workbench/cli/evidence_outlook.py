@@ -29,7 +29,7 @@ def missing(call: Call, need: str | None, as_skeleton: bool) -> None:
 
     if as_skeleton and need is None:
         raise BadInput("Give the ID of the record to write, from `workbench evidence missing`.")
-    needs = call.workspace().evidence.missing(call.bid_name or None)
+    needs = call.workspace().evidence.missing(call.bid_name)
     if need is None:
         call.report(needs, lambda: _say_needs(needs))
     elif chosen := next((one for one in needs if need.casefold() in (one.id, one.title.casefold())), None):
@@ -47,7 +47,7 @@ def missing(call: Call, need: str | None, as_skeleton: bool) -> None:
 def expiring(call: Call, calendar: Path | None) -> None:
     """List expiries and reviews against the open bids, with the rows that each would block."""
     library = call.workspace().evidence
-    outlook = library.expiring(call.bid_name or None, as_of=call.as_of)
+    outlook = library.expiring(call.bid_name, as_of=call.as_of)
     if calendar:
         call.save(calendar, library.calendar())
         warn(f"Wrote {calendar}.")

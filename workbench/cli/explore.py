@@ -48,7 +48,7 @@ def _report(call: Call, frame: "pl.DataFrame", out: Path | None) -> None:
 @on_workspace
 def sql(call: Call, query: str, out: Path | None) -> None:
     """Ask one read-only SQL question. `workbench views` lists what it can read."""
-    _report(call, call.workspace().explore.sql(query, bid=call.bid_name or None, as_of=call.as_of), out)
+    _report(call, call.workspace().explore.sql(query, bid=call.bid_name, as_of=call.as_of), out)
 
 
 @click.command()
@@ -67,7 +67,7 @@ def views(call: Call) -> None:
 @on_workspace
 def query(call: Call, name: str, out: Path | None) -> None:
     """Run a named or saved query. `workbench queries list` lists them."""
-    _report(call, call.workspace().explore.query(name, bid=call.bid_name or None, as_of=call.as_of), out)
+    _report(call, call.workspace().explore.query(name, bid=call.bid_name, as_of=call.as_of), out)
 
 
 @click.group(cls=Verbs)

@@ -12,6 +12,7 @@ from workbench.cli.options import (
     note_option,
     on_workspace,
     signed,
+    some_bid_option,
 )
 from workbench.cli.tables import say_table
 from workbench.cli.terminal import say
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from workbench.checks.fact_impact import Impact
     from workbench.response.facts import Fact
 
-scope_option = click.option("--bid", metavar="NAME", help="The bid. Without it, a fact holds in every bid.")
+scope_option = some_bid_option("The bid. Without it, a fact holds in every bid.")
 owner_option = click.option("--owner", default="", metavar="NAME", help="Who answers for the fact.")
 removal_option = click.option("--remove", "removal", is_flag=True, help="Its removal, in place of a value.")
 KINDS = (
@@ -41,9 +42,9 @@ def facts() -> None:
 @facts.command("list")
 @scope_option
 @on_workspace
-def list_(call: Call, bid: str | None) -> None:
+def list_(call: Call) -> None:
     """List the facts in force."""
-    current = call.workspace().facts.current(bid=bid)
+    current = call.workspace().facts.current(bid=call.bid_name)
     table = [(f.key, _kind(f), f.owner, f.bid or "every bid", f.value) for f in current]
     empty = "There are no facts yet. See `workbench facts suggest` and `workbench facts set`."
     call.report(current, lambda: say_table(("key", "kind", "owner", "bid", "value"), table, empty=empty))
@@ -58,9 +59,11 @@ def list_(call: Call, bid: str | None) -> None:
 @note_option
 @signed(required=False)
 @on_workspace
-def set_(call: Call, name: str, value: str, bid: str | None, owner: str, kind: str | None, note: str) -> None:
+def set_(call: Call, name: str, value: str, owner: str, kind: str | None, note: str) -> None:
     """Add a fact or, as its owner, change one."""
-    fact = call.workspace().facts.set(name, value, bid=bid, owner=owner, kind=kind, note=note, by=call.author())
+    fact = call.workspace().facts.set(
+        name, value, bid=call.bid_name, owner=owner, kind=kind, note=note, by=call.author()
+    )
     _report_fact(call, fact)
 
 
@@ -70,9 +73,9 @@ def set_(call: Call, name: str, value: str, bid: str | None, owner: str, kind: s
 @note_option
 @signed(required=False)
 @on_workspace
-def remove(call: Call, name: str, bid: str | None, note: str) -> None:
+def remove(call: Call, name: str, note: str) -> None:
     """Remove a fact, as its owner."""
-    call.workspace().facts.remove(name, bid=bid, note=note, by=call.author())
+    call.workspace().facts.remove(name, bid=call.bid_name, note=note, by=call.author())
     call.report({"removed": name}, f"Removed {name}.")
 
 
@@ -80,9 +83,9 @@ def remove(call: Call, name: str, bid: str | None, note: str) -> None:
 @click.argument("name")
 @scope_option
 @on_workspace
-def history(call: Call, name: str, bid: str | None) -> None:
+def history(call: Call, name: str) -> None:
     """Every value that a fact has had, newest first."""
-    revisions = call.workspace().facts.history(name, bid=bid)
+    revisions = call.workspace().facts.history(name, bid=call.bid_name)
     table = [(r.set_at, r.value or "(removed)", r.owner, r.author, r.note) for r in revisions]
     call.report(revisions, lambda: say_table(("when", "value", "owner", "by", "why"), table))
 
@@ -94,7 +97,7 @@ def history(call: Call, name: str, bid: str | None) -> None:
 def cited(call: Call, name: str) -> None:
     """The answers that cite a fact."""
     register = call.workspace().facts
-    uses = register.uses(bid=call.bid_name).get(register.get(name, bid=call.bid_name).key, ())
+    uses = register.uses(bid=call.bid().name).get(register.get(name, bid=call.bid_name).key, ())
     table = [(use.row, use.section, use.accepted_by, " ".join(use.sentences)) for use in uses]
     call.report(uses, lambda: say_table(("row", "section", "accepted by", "says"), table, empty="No answer cites it."))
 
@@ -105,9 +108,9 @@ def cited(call: Call, name: str) -> None:
 @removal_option
 @scope_option
 @on_workspace
-def impact(call: Call, name: str, value: str | None, removal: bool, bid: str | None) -> None:
+def impact(call: Call, name: str, value: str | None, removal: bool) -> None:
     """What a change would do. Nothing is changed."""
-    impacts = call.workspace().facts.impact(name, _wanted(value, removal), bid=bid)
+    impacts = call.workspace().facts.impact(name, _wanted(value, removal), bid=call.bid_name)
     call.report(impacts, lambda: _say_impacts(impacts))
 
 
@@ -119,11 +122,11 @@ def impact(call: Call, name: str, value: str | None, removal: bool, bid: str | N
 @note_option
 @signed(required=False)
 @on_workspace
-def request(call: Call, name: str, value: str | None, removal: bool, bid: str | None, note: str) -> None:
+def request(call: Call, name: str, value: str | None, removal: bool, note: str) -> None:
     """Ask a fact's owner to change it."""
     register = call.workspace().facts
-    asked = register.request(name, _wanted(value, removal), bid=bid, note=note, by=call.author())
-    impacts = register.impact(name, value, bid=bid)
+    asked = register.request(name, _wanted(value, removal), bid=call.bid_name, note=note, by=call.author())
+    impacts = register.impact(name, value, bid=call.bid_name)
 
     def tell() -> None:
         say(f"{asked.id}: {asked.summary}. It waits for {(asked.fact and asked.fact.owner) or 'the bid lead'}.")
@@ -137,11 +140,11 @@ def request(call: Call, name: str, value: str | None, removal: bool, bid: str | 
 @scope_option
 @click.option("--all", "closed_too", is_flag=True, help="Also those that are decided, withdrawn or overtaken.")
 @on_workspace
-def requests(call: Call, request_id: str | None, bid: str | None, closed_too: bool) -> None:
+def requests(call: Call, request_id: str | None, closed_too: bool) -> None:
     """List the open requests, or show one with its impact."""
     register = call.workspace().facts
     if request_id is None:
-        found = register.requests(bid=bid, open_only=not closed_too)
+        found = register.requests(bid=call.bid_name, open_only=not closed_too)
         table = [(r.id, r.state, r.summary, r.asked_by, r.fact and r.fact.owner, r.reason) for r in found]
         headings = ("id", "state", "change", "asked by", "owner", "why")
         call.report(found, lambda: say_table(headings, table, empty="No request is open."))
@@ -195,9 +198,9 @@ def withdraw(call: Call, request_id: str) -> None:
 @note_option
 @signed()
 @on_workspace
-def confirm(call: Call, name: str, bid: str | None, note: str) -> None:
+def confirm(call: Call, name: str, note: str) -> None:
     """Confirm an assumption, as its owner."""
-    entry = call.workspace().facts.confirm(name, bid=bid, by=call.signer(), note=note)
+    entry = call.workspace().facts.confirm(name, bid=call.bid_name, by=call.signer(), note=note)
     call.report_signed([entry], f"Confirmed {name}. That lapses if its words change.")
 
 
@@ -206,7 +209,7 @@ def confirm(call: Call, name: str, bid: str | None, note: str) -> None:
 @on_workspace
 def suggest(call: Call) -> None:
     """Facts that the tender sets or that two answers state, and the register lacks."""
-    offers = call.workspace().facts.suggestions(bid=call.bid_name)
+    offers = call.workspace().facts.suggestions(bid=call.bid().name)
     table = [(offer.key, offer.kind.label, offer.value, offer.source) for offer in offers]
     call.report(offers, lambda: say_table(("key", "kind", "value", "source"), table, empty="Nothing to suggest."))
 
@@ -219,7 +222,7 @@ def suggest(call: Call) -> None:
 @on_workspace
 def adopt(call: Call, name: str, owner: str) -> None:
     """Make a suggestion a fact of the bid."""
-    _report_fact(call, call.workspace().facts.adopt(name, bid=call.bid_name, owner=owner, by=call.author()))
+    _report_fact(call, call.workspace().facts.adopt(name, bid=call.bid().name, owner=owner, by=call.author()))
 
 
 @facts.command()
@@ -229,7 +232,7 @@ def adopt(call: Call, name: str, owner: str) -> None:
 @on_workspace
 def use(call: Call, finding: str) -> None:
     """Fix a contradiction by citing the fact in the sentence. `workbench check` gives the finding's id."""
-    fix = call.workspace().facts.use(finding, bid=call.bid_name, by=call.author())
+    fix = call.workspace().facts.use(finding, bid=call.bid().name, by=call.author())
     call.report(fix, f"{fix.row} now says “{fix.reads}” It needs accepting again.")
 
 

@@ -51,7 +51,7 @@ class Call:
 
     folder: Path | None = None
     as_json: bool = False
-    bid_name: str = ""  # empty where a command may go without a bid
+    bid_name: str | None = None
     as_of: date | None = None
     by: str | None = None
     stand_in: str = ""
@@ -69,7 +69,7 @@ class Call:
         return self._workspace
 
     def bid(self) -> "Bid":
-        return self.workspace().bid(self.bid_name, as_of=self.as_of)
+        return self.workspace().bid(self.bid_name or "", as_of=self.as_of)
 
     def signer(self) -> "Signer":
         people = self.workspace().people
@@ -100,6 +100,8 @@ class Call:
         """What a named person asked for may hold restricted figures, so only the file's owner can read it."""
         from workbench.store.files import write_whole
 
+        if path.exists():
+            raise BadInput(f"{path} is there already. Move it, or write somewhere else.")
         try:
             write_whole(path, data, private=self.by is not None)
         except OSError as error:
@@ -125,7 +127,7 @@ def covered(entries: "list[Entry]", thing: str) -> str:
 
 
 def some_bid_option(meaning: str) -> Callable[[Command], Command]:
-    return click.option("--bid", "bid_name", default="", metavar="NAME", help=meaning)
+    return click.option("--bid", "bid_name", metavar="NAME", help=meaning)
 
 
 def out_option(*endings: str, required: bool = True) -> Callable[[Command], Command]:

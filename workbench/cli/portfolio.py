@@ -103,7 +103,7 @@ def report(call: Call, out: Path, since: date | None) -> None:
 @on_workspace
 def archive(call: Call, note: str) -> None:
     """Hide a bid from every list. Nothing is deleted."""
-    entry = call.workspace().portfolio.archive(call.bid_name, by=call.signer(), note=note)
+    entry = call.workspace().portfolio.archive(call.bid().name, by=call.signer(), note=note)
     call.report_signed([entry], f"Archived {entry.bid}. `workbench unarchive` brings it back.")
 
 
@@ -114,5 +114,5 @@ def archive(call: Call, note: str) -> None:
 @on_workspace
 def unarchive(call: Call, note: str) -> None:
     """Restore an archived bid."""
-    entry = call.workspace().portfolio.restore(call.bid_name, by=call.signer(), note=note)
+    entry = call.workspace().portfolio.restore(call.bid().name, by=call.signer(), note=note)
     call.report_signed([entry], f"Restored {entry.bid}.")

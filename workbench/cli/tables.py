@@ -12,7 +12,7 @@ from workbench.cli.terminal import line_width, say
 from workbench.phrases import in_words, short_date
 
 _GAP = "  "
-_NARROWEST = 6
+_NARROWEST = 11  # which holds a date
 _WIDEST_KEY = 24  # a longer one gets a line of its own
 _PROSE = 24  # characters in a usual cell
 _MOST_LINES = 3
@@ -57,35 +57,48 @@ def _worded(cell: object) -> str:
 
 
 def _lines(columns: list[_Column], room: int | None) -> Iterator[str]:
-    beneath = None
-    if room and _width(columns) > room:
-        columns, beneath = _fitted(columns, room)
+    if room is None or _width(columns) <= room:
+        return _side_by_side(columns)
+    columns = [columns[0], *(column for column in columns[1:] if any(column.cells[1:]))]
+    beneath = columns[-1] if _needs_lines_of_its_own(columns, room) else None
+    beside = columns[:-1] if beneath else columns
+    _narrow(beside, room)
+    return _side_by_side(beside, beneath, room) if _width(beside) <= room else _one_by_one(columns)
+
+
+def _needs_lines_of_its_own(columns: Sequence[_Column], room: int) -> bool:
+    """Whether the last column is prose, most of which would be cut."""
+    left = room - _width(columns[:-1]) - len(_GAP)
+    return len(columns) > 2 and median(map(len, columns[-1].cells[1:])) > max(left, _PROSE)
+
+
+def _narrow(columns: Sequence[_Column], room: int) -> None:
+    key, *others = columns
+    if others and _width(columns) > room:
+        key.width = max(len(cell) for at, cell in enumerate(key.cells) if len(cell) <= _WIDEST_KEY or not at)
+    words = [column for column in others if not column.of_figures]
+    while _width(columns) > room and any(column.width > _NARROWEST for column in words):
+        max(words, key=lambda column: column.width).width -= 1
+
+
+def _side_by_side(columns: Sequence[_Column], beneath: _Column | None = None, room: int = 0) -> Iterator[str]:
     key, *others = columns
     for at, name in enumerate(key.cells):
-        if len(name) > key.width:
+        overflows = len(name) > key.width
+        if overflows:
             yield name
-        first = " " * key.width if len(name) > key.width else key.shown(at)
+        first = " " * key.width if overflows else key.shown(at)
         yield _GAP.join([first, *(column.shown(at) for column in others)]).rstrip()
         if beneath and at:
-            yield from _indented(beneath.cells[at], beneath.width)
+            yield from _indented(beneath.cells[at], room)
 
 
-def _fitted(columns: list[_Column], room: int) -> tuple[list[_Column], _Column | None]:
-    """The columns that stay on the row's line, narrowed; and the last, if most of it would be cut there."""
+def _one_by_one(columns: Sequence[_Column]) -> Iterator[str]:
+    """For more columns than a line holds."""
     key, *others = columns
-    others = [column for column in others if any(column.cells[1:])]
-    if not others:
-        return [key], None
-    if _width([key, *others]) > room:
-        key.width = max(len(cell) for cell in key.cells if len(cell) <= _WIDEST_KEY or cell is key.cells[0])
-    beneath, left = None, room - _width([key, *others[:-1]]) - len(_GAP)
-    if others[1:] and median(map(len, others[-1].cells[1:])) > max(left, _PROSE):
-        beneath = others.pop()
-        beneath.width = room
-    words = [column for column in others if not column.of_figures]
-    while _width([key, *others]) > room and any(column.width > _NARROWEST for column in words):
-        max(words, key=lambda column: column.width).width -= 1
-    return [key, *others], beneath
+    for at in range(1, len(key.cells)):
+        yield f"{key.cells[0]}: {key.cells[at]}"
+        yield from (f"  {column.cells[0]}: {column.cells[at]}" for column in others if column.cells[at])
 
 
 def _indented(text: str, room: int) -> list[str]:
