@@ -17,10 +17,10 @@ LEFT JOIN (
     FROM (
         SELECT bid, requirement, unnest(from_json(conditions, '[{"wanted": "VARCHAR", "met": "BOOLEAN"}]')) AS condition
         FROM suggestions
-        WHERE offered AND list_contains($bids, bid)
+        WHERE offered AND bid = $bid
     )
     WHERE condition.met
     GROUP BY ALL
 ) AS met USING (bid, version)
-WHERE list_contains($bids, register.bid) AND register.status IN ('gap', 'partial') AND basis = 'link'
-ORDER BY bid_dates.number, register.number
+WHERE register.bid = $bid AND register.status IN ('gap', 'partial') AND basis = 'link'
+ORDER BY register.number

@@ -1,3 +1,4 @@
+import shutil
 import zipfile
 
 import pytest
@@ -27,6 +28,16 @@ def test_a_backup_goes_back_under_an_open_workspace_and_into_a_new_one(firm, tmp
     assert Workspace(tmp_path / "new").people.unlock("Sam", PASSPHRASE).name == "Sam"
     with pytest.raises(BadInput, match="there already"):
         firm.workspace.back_up(backup)
+
+
+def test_a_backup_that_was_unzipped_and_zipped_again_is_taken(firm, tmp_path):
+    firm.workspace.back_up(tmp_path / "monday.zip")
+    shutil.unpack_archive(tmp_path / "monday.zip", tmp_path / "monday")
+    again = shutil.make_archive(tmp_path / "again", "zip", tmp_path, "monday")
+
+    Workspace(tmp_path / "new").restore(again)
+
+    assert claims(Workspace(tmp_path / "new")) == claims(firm.workspace)
 
 
 def test_a_damaged_or_altered_backup_changes_nothing(firm, tmp_path):

@@ -10,6 +10,7 @@ from workbench.library.matches import Match
 from workbench.library.shelf import versions_in_use
 from workbench.phrases import counted, in_words
 from workbench.progress import Progress
+from workbench.store.database import Database
 from workbench.store.store import Store
 from workbench.tender.bids import timetable
 from workbench.values import bytes_hash, content_hash
@@ -17,7 +18,7 @@ from workbench.values import bytes_hash, content_hash
 if TYPE_CHECKING:
     from workbench.library.stacks import Stacks
 
-__all__ = ["WORDS_ALONE", "match_bid"]
+__all__ = ["WORDS_ALONE", "is_matched", "match_bid"]
 
 
 class _Inputs(NamedTuple):
@@ -37,17 +38,9 @@ def match_bid(store: Store, bid: str, progress: Progress, *, retry_model: bool =
     with store.lock(f"match-{content_hash(bid)[:16]}"):
         run = Run(Agent.MATCHER, bid)
         with store.reading() as db:
-            dates = timetable(db, bid)
-            if dates.submitted_at:
+            if timetable(db, bid).submitted_at:
                 return None
-            inputs = _Inputs(
-                wordings={row["version"]: row["wording"] for row in db.query("needing_proof", bid=bid)},
-                versions=versions_in_use(db),
-                choices=db.query("choices_on_same_wordings", bid=bid),
-                firm=db.setting(NAME),
-                standards=bytes_hash(standards_text(store)),
-                title=dates.title,
-            )
+            inputs = _inputs(store, db, bid)
             digest = content_hash(inputs)
             before = run.done_by(db, digest)
             if retry_model and before and precedents(db, bid, last_matching(db, bid).decisions):
@@ -68,6 +61,21 @@ def match_bid(store: Store, bid: str, progress: Progress, *, retry_model: bool =
                     written = keep_matches(db, bid, matching, matches)
                     run.record(db, digest, written, _summary(matching, matches), engine)
         return engine
+
+
+def is_matched(store: Store, db: Database, bid: str) -> bool:
+    return Run(Agent.MATCHER, bid).done_by(db, content_hash(_inputs(store, db, bid))) is not None
+
+
+def _inputs(store: Store, db: Database, bid: str) -> _Inputs:
+    return _Inputs(
+        wordings={row["version"]: row["wording"] for row in db.query("needing_proof", bid=bid)},
+        versions=versions_in_use(db),
+        choices=db.query("choices_on_same_wordings", bid=bid),
+        firm=db.setting(NAME),
+        standards=bytes_hash(standards_text(store)),
+        title=timetable(db, bid).title,
+    )
 
 
 def _match(

@@ -15,14 +15,14 @@ CHANGED_IN = "the plan, on the Plan page"
 
 def update_plan(store: Store, bid: str) -> None:
     with store.reading() as db:
-        if not _is_due(db, bid):
+        if not plan_is_due(db, bid):
             return
     with store.writing() as db:
         keep_plan_facts(db, bid)
 
 
 def keep_plan_facts(db: Database, bid: str) -> None:
-    if not _is_due(db, bid):
+    if not plan_is_due(db, bid):
         return
     run, plan = Run(Agent.PLANNER, bid), bid_plan(db, bid)
     known = bid_facts(db, bid)
@@ -37,7 +37,7 @@ def keep_plan_facts(db: Database, bid: str) -> None:
     run.record(db, _inputs(db, bid) or "", len(facts), summary)
 
 
-def _is_due(db: Database, bid: str) -> bool:
+def plan_is_due(db: Database, bid: str) -> bool:
     inputs = _inputs(db, bid)
     return bool(inputs and not Run(Agent.PLANNER, bid).done_by(db, inputs) and not timetable(db, bid).submitted_at)
 

@@ -11,6 +11,7 @@ from workbench.decisions.rights import Restriction, require_right, rights_of
 from workbench.decisions.roster import Roster
 from workbench.progress import Progress
 from workbench.store.database import Database
+from workbench.store.memory import about_the_firm
 from workbench.store.store import Store
 
 T = TypeVar("T")
@@ -35,13 +36,14 @@ class Desk:
         return self.remember((question, arguments, as_of), ask)
 
     def roster(self) -> Roster:
-        return self.read(self.log.chain).roster
+        with about_the_firm():
+            return self.read(self.log.chain).roster
 
     def rights(self, by: Signer | None) -> frozenset[Restriction]:
         """The restricted data that this person may see."""
 
         def ask() -> frozenset[Restriction]:
-            with self.store.reading() as db:
+            with about_the_firm(), self.store.reading() as db:
                 return rights_of(self.log, db, by)
 
         return self.remember(("rights", by.name, by.key.public), ask) if by else frozenset()

@@ -133,7 +133,7 @@ def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Pro
         fact_grounds=fact_grounds(db, bid, facts),
         records=records,
         cited=cited,
-        lost_files=lost_files(store, db, bid),
+        lost_files=lost_files(store, db, bid, [record.file_hash for record in records if record.cited]),
         unread={row["name"]: row["unread"] for row in unread},
         missing_addenda=missing_addenda(files),
         changes=changes,
@@ -153,11 +153,12 @@ def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Pro
     )
 
 
-def lost_files(store: Store, db: Database, bid: str) -> frozenset[str]:
-    cited = db.execute(
-        "SELECT DISTINCT file_hash FROM citations JOIN library ON library.id = evidence_id WHERE bid = $bid AND cited"
-        " UNION SELECT arg_max_null(file_hash, revision) FROM attachments WHERE bid = $bid GROUP BY deliverable"
+def lost_files(store: Store, db: Database, bid: str, of_records: Sequence[str]) -> frozenset[str]:
+    """Among the records' files, and those that are attached or sealed."""
+    own = db.execute(
+        "SELECT arg_max_null(file_hash, revision) AS file_hash FROM attachments WHERE bid = $bid GROUP BY deliverable"
         " UNION SELECT unnest(files ->> '$[*].file_hash') FROM candidates_sealed WHERE bid = $bid",
         bid=bid,
     )
-    return frozenset(row["file_hash"] for row in cited if row["file_hash"] and not store.files.intact(row["file_hash"]))
+    needed = {*of_records, *(row["file_hash"] for row in own)}
+    return frozenset(digest for digest in needed if digest and not store.files.intact(digest))

@@ -3,9 +3,10 @@
 from datetime import date
 
 from workbench import clock
-from workbench.checks.findings import Listed, Outcome, Remedy
+from workbench.checks.findings import Listed, Outcome, Remedy, report
 from workbench.checks.signatures import sign_off_state
 from workbench.decisions.chain import Verdict
+from workbench.decisions.entries import Action
 from workbench.phrases import counted, share
 from workbench.response.standing import Status
 from workbench.store.database import Database
@@ -57,6 +58,7 @@ class BidStatus(Figures):
     outcome: Outcome
     signature: Verdict
     submitted: bool
+    archived: bool = False
     blockers: tuple[Blocker, ...]
 
 
@@ -77,15 +79,17 @@ def figures(db: Database, bid: str) -> Figures:
 
 
 def bid_status(db: Database, bid: str) -> BidStatus:
-    dates, sign_off = timetable(db, bid), sign_off_state(db, bid)
+    dates, found = timetable(db, bid), report(db, bid)
+    signed = db.first("decisions", bid=bid, action=Action.SIGN_BUILD)
     return BidStatus(
         **dict(figures(db, bid)),
         **dates.model_dump(exclude={"horizon", "pinned_to", "submitted_at", "archived_at"}),
-        build=sign_off.build,
-        outcome=sign_off.report.outcome,
-        signature=sign_off.lead.verdict,
+        build=db.next_number("builds", "number", bid=bid) - 1,
+        outcome=found.outcome,
+        signature=sign_off_state(db, bid).lead.verdict if signed else Verdict.UNSIGNED,
         submitted=dates.submitted_at is not None,
-        blockers=_blockers(sign_off.report.blockers),
+        archived=dates.archived_at is not None,
+        blockers=_blockers(found.blockers),
     )
 
 

@@ -26,11 +26,11 @@ class Signer:
     standing_in: str = ""  # a bid lead's reason for signing in place of someone who is away
 
 
-def _entries(db: Database, after: int) -> list[Entry]:
+def entries_after(db: Database, after: int) -> list[Entry]:
     # An item that someone has nulled is left out, so that it fails its signature like any other edit.
     rows = db.execute(
         "SELECT * REPLACE (list_filter(items, lambda i: i.subject || i.version || i.detail IS NOT NULL) AS items) "
-        "FROM decisions ORDER BY seq OFFSET $after",
+        "FROM decisions WHERE rowid IN (SELECT rowid FROM decisions ORDER BY seq OFFSET $after) ORDER BY seq",
         after=after,
     )
     return [Entry.model_validate(row) for row in rows]
@@ -50,7 +50,7 @@ class Log:
             if self._digests and self._digests != _digests(db, 0, self._verified.length):
                 self._verified, self._entries, self._digests = Chain(), [], []
             self._doubts = db, db.log_doubts
-        new = _entries(db, self._verified.length)
+        new = entries_after(db, self._verified.length)
         chain = self._verified.extended(new)
         if chain.length != self._verified.length:
             self._entries += new[: chain.length - self._verified.length]
@@ -64,7 +64,7 @@ class Log:
     def entries(self, db: Database) -> list[Entry]:
         """All that the table holds, whether it verifies or not."""
         self.chain(db)
-        return self._entries + _entries(db, len(self._entries))
+        return self._entries + entries_after(db, len(self._entries))
 
     def trusted(self, db: Database) -> Chain:
         chain = self.chain(db)
@@ -159,8 +159,8 @@ def require_as_seen(seen: Mapping[str, str] | None, subject: str, version: str, 
 
 def _digests(db: Database, after: int, length: int) -> list[str]:
     rows = db.execute(
-        "SELECT sha256(to_json(d)) AS digest "
-        "FROM (FROM decisions ORDER BY seq LIMIT $count OFFSET $after) AS d ORDER BY seq",
+        "SELECT sha256(to_json(d)) AS digest FROM decisions AS d "
+        "WHERE rowid IN (SELECT rowid FROM decisions ORDER BY seq LIMIT $count OFFSET $after) ORDER BY seq",
         count=length - after,
         after=after,
     )

@@ -71,7 +71,7 @@ class _Wanted(NamedTuple):
 
 
 def open_rows(db: Database, bids: Sequence[str]) -> list[OpenRow]:
-    return [OpenRow.model_validate(row) for row in db.query("unproved_rows", bids=list(bids))] if bids else []
+    return [OpenRow.model_validate(row) for bid in bids for row in db.query("unproved_rows", bid=bid)]
 
 
 def needs(rows: Sequence[OpenRow], standards: Standards) -> list[Need]:

@@ -32,6 +32,16 @@ def keep_uses(db: Database, bid: str) -> None:
     db.execute(f"INSERT INTO uses BY NAME\n{named_query('record_uses')}", bid=bid)
 
 
+def files_in_use(db: Database, bid: str) -> list[str]:
+    """The hashes of the files of the records that the bid's last check found in use."""
+    (row,) = db.execute(
+        "SELECT list(file_hash) AS files FROM (SELECT arg_max(file_hash, revision) AS file_hash FROM evidence "
+        "WHERE id IN (SELECT record FROM uses WHERE bid = $bid) GROUP BY id)",
+        bid=bid,
+    )
+    return list(row["files"] or ())
+
+
 def by_record(of_bids: Iterable[Sequence[Use]]) -> dict[str, list[Use]]:
     found = defaultdict(list)
     for uses in of_bids:

@@ -79,7 +79,7 @@ class Database:
         """Drop the views and results that rest on what was written, here or by another process."""
         self._views.outdate(write)
         self._results = {key: kept for key, kept in self._results.items() if not kept[1].outdated_by(write)}
-        self.log_doubts += write.table in (None, LOG) and write.actions is None
+        self.log_doubts += write.may_alter_the_log
 
     def undo(self) -> None:
         """Call it when a transaction is undone, as are the views that were defined in it."""

@@ -2,23 +2,36 @@
 
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from workbench.errors import WorkspaceUnusable
 from workbench.values import bytes_hash
 
 
-def write_whole(path: Path, data: bytes, *, private: bool = True) -> None:
-    """After a crash the path holds what it held before or all of `data`. Only its owner can read a private one."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".writing-") as scratch:
-        draft = Path(scratch, path.name)
+@contextmanager
+def whole_file(path: Path, *, private: bool = True) -> Iterator[IO[bytes]]:
+    """After a crash the path holds what it held before or all that was written. A private one is only its owner's."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        scratch = tempfile.TemporaryDirectory(dir=path.parent, prefix=".writing-")
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    with scratch:
+        draft = Path(scratch.name, path.name)
         draft.touch(mode=0o600 if private else 0o666)
         with draft.open("wb") as handle:
-            handle.write(data)
+            yield handle
             handle.flush()
             os.fsync(handle.fileno())
         draft.replace(path)
+
+
+def write_whole(path: Path, data: bytes, *, private: bool = True) -> None:
+    with whole_file(path, private=private) as handle:
+        handle.write(data)
 
 
 class Files:

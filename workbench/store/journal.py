@@ -8,12 +8,13 @@ The journal is no part of the stored format: without it, results are only worked
 import json
 import secrets
 import threading
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from workbench import clock
 from workbench.errors import WorkspaceUnusable
 from workbench.store.statements import ANYTHING, Write
+from workbench.values import bytes_hash
 
 MOST_BYTES = 2**20  # after which it starts afresh
 MOST_OWNERS = 200  # that are named for one write
@@ -54,26 +55,22 @@ class Journal:
         with self._guard:
             return self._writes[start - self._dropped : end - self._dropped] if start >= self._dropped else [ANYTHING]
 
-    def accounts_for_the_file(self) -> bool:
-        return self._closed_at == self._database.stat().st_mtime_ns
+    def era(self) -> str | None:
+        """Stays the same for as long as the log only grows, and only we write. None if someone else just has."""
+        with self._guard:
+            accounted_for = self._closed_at == self._database.stat().st_mtime_ns
+            return bytes_hash(self._heading)[:16] if accounted_for else None
 
-    def announce(self, writes: Iterable[Write]) -> None:
-        named = [
-            [
-                table,
-                actions and sorted(actions),
-                None if owners is None or len(owners) > MOST_OWNERS else sorted(owners),
-            ]
-            for table, actions, owners in writes
-        ]
-        self._add(named)
+    def announce(self, writes: Sequence[Write]) -> None:
+        named = [(table, _listed(actions), _listed(owners)) for table, actions, owners in writes]
+        self._add(named, afresh=any(write.may_alter_the_log for write in writes))
 
     def close(self) -> None:
         self._add(self._database.stat().st_mtime_ns)
 
-    def _add(self, entry: object) -> None:
+    def _add(self, entry: object, *, afresh: bool = False) -> None:
         with self._guard:
-            afresh = not self._heading or self._read > MOST_BYTES
+            afresh = afresh or not self._heading or self._read > MOST_BYTES
             try:
                 with self._path.open("w" if afresh else "a", encoding="ascii") as file:
                     file.write(f"{secrets.token_hex(8)}\n" * afresh + f"{json.dumps(entry)}\n")
@@ -93,7 +90,7 @@ class Journal:
                 *lines, unfinished = file.read().split(b"\n")
                 self._heading, self._read = heading, file.tell() - len(unfinished)
         except FileNotFoundError:
-            self._heading = b""
+            self._heading, self._closed_at = b"", None
             return []
         if not known:
             self._writes.append(ANYTHING)
@@ -115,3 +112,7 @@ class Journal:
         if (now := (clock.today(), tables)) != self._circumstances:
             self._circumstances = now
             self._writes.append(ANYTHING)
+
+
+def _listed(names: Collection[str] | None) -> list[str] | None:
+    return None if names is None or len(names) > MOST_OWNERS else sorted(names)

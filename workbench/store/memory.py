@@ -2,7 +2,8 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -20,6 +21,18 @@ def note(*reads: Reads) -> None:
     """The result that is being worked out in this thread rests on these."""
     if (noted := _reading.get()) is not None:
         noted.update(reads)
+
+
+@contextmanager
+def about_the_firm() -> Iterator[None]:
+    """For a result that no bid's own rows can change, though it is worked out from tables that hold them."""
+    noted: set[Reads] = set()
+    outer = _reading.set(noted)
+    try:
+        yield
+    finally:
+        _reading.reset(outer)
+        note(*(reads.of_nobodys() for reads in noted))
 
 
 @dataclass

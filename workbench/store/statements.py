@@ -32,6 +32,11 @@ class Write(NamedTuple):
     actions: Collection[str] | None = None  # those of the decisions that it appends, if that is all it does
     owners: Collection[str] | None = None  # whose rows it changes; None if they could be anyone's, or the firm's
 
+    @property
+    def may_alter_the_log(self) -> bool:
+        """Other than by adding to its end."""
+        return self.table in (None, LOG) and self.actions is None
+
 
 ANYTHING = Write(None)
 THE_DAY = Write("getvariable")  # how a statement reads the day that it counts from
@@ -50,6 +55,9 @@ class Reads(NamedTuple):
             given = owners_in(values.get("action"))
             actions = None if given is None else actions | given
         return Reads(self.words, actions, tuple((name, owners) for name, owners in named if owners is not None))
+
+    def of_nobodys(self) -> "Reads":
+        return self._replace(owners=tuple((name, frozenset()) for name in _OWNER_PARAMETERS))
 
     def outdated_by(self, write: Write) -> bool:
         if write.table is None:

@@ -132,14 +132,24 @@ class Store:
         self.require()
         return self._memory.recall(key, compute)
 
+    def era(self) -> str | None:
+        """See `Journal.era`. Ask during a lease."""
+        return self._journal.era()
+
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:
         """Keep other threads and processes out of one job. The system frees the lock if its holder dies."""
         try:
-            with FileLock(self.folder / "locks" / name).acquire(PATIENCE_SECONDS, poll_interval=0.002):
-                yield
+            held = FileLock(self.folder / "locks" / name).acquire(PATIENCE_SECONDS, poll_interval=0.002)
         except Timeout as error:
             raise WorkspaceUnusable(f"{self.folder} stayed busy for {PATIENCE_SECONDS} s. Try again.") from error
+        except OSError as error:
+            raise WorkspaceUnusable(
+                f"Cannot take a lock in {self.folder}, which even reading needs: {error.strerror}.\n"
+                "If the folder is read-only, copy it to one of your own."
+            ) from error
+        with held:
+            yield
 
     def _copy_to(self, folder: Path) -> None:
         """After a crash, the last transactions are still in the write-ahead log beside the database."""
@@ -155,8 +165,6 @@ class Store:
                 "`workbench run` or `workbench demo`."
             )
 
-    revision = require
-
     @contextmanager
     def _open(self, mode: str, as_of: date | None) -> Iterator[None]:
         self.require()
@@ -165,7 +173,7 @@ class Store:
                 self._prepare()
             self._catch_up()
             writes = mode == "READ_WRITE"
-            if writes and not self._journal.accounts_for_the_file():
+            if writes and not self._journal.era():
                 self._journal.announce([ANYTHING])
             self._viewed = None
             with ExitStack() as attachment:
