@@ -3,7 +3,7 @@
 import streamlit as st
 
 from workbench.response.deliverables import State
-from workbench.web.deliverable_panel import STATE_TONES, offer_item, offer_links, show_deliverable
+from workbench.web.deliverable_panel import STATE_TONES, offer_item, offer_links, offer_suggestions, show_deliverable
 from workbench.web.links import put_in_url
 from workbench.web.tables import chips
 from workbench.web.visit import current_visit
@@ -18,15 +18,19 @@ items = bid.deliverables.all()
 due = [item for item in items if item.state is not State.NOT_APPLYING]
 ready = sum(item.state in (State.ATTACHED, State.MADE) for item in due)
 heading.caption(f"{ready} of {len(due)} ready" if items else "", width="stretch")
-if not bid.timetable().submitted_at:
+is_open = not bid.timetable().submitted_at
+if is_open:
     with heading:
         offer_item(bid)
     offer_links(bid)
+board = st.container()
+if is_open:
+    offer_suggestions(bid)
 if not items:
-    st.info("No list of what to hand in was found in the tender. Add each item, and the gate will check its file.")
+    board.info("No list of what to hand in was found in the tender. Add each item, and the gate will check its file.")
     st.stop()
 
-table, panel = st.columns([6, 5], gap="medium")
+table, panel = board.columns([6, 5], gap="medium")
 lines = [
     {
         "Item": i.title,

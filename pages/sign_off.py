@@ -163,6 +163,11 @@ def show_files() -> None:
     st.subheader("Files")
     if not state.signed:
         st.caption("They are marked as drafts until sign-off, when the signed report and audit package join them.")
+    else:
+        label, name = "Download the buyer's files as a zip", f"{bid.name}-submission.zip"
+        st.download_button(
+            label, bid.package.zip, name, type="primary", icon=":material/folder_zip:", on_click="ignore"
+        )
     show_downloads(bid)
     if state.signed and me.holds(*LEADERS) and not submitted:
         st.caption("Once it is handed in")

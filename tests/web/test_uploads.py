@@ -85,7 +85,8 @@ def test_a_new_bid_that_stops_midway_keeps_its_name_shows_no_figures_and_carries
     assert read(readers[0]).state == "interrupted"
     assert ({one.state for one in seen}, seen[-1].share) == ({"reading"}, 0.25)
     home = open_page("readiness", firm.workspace, firm.ana)
-    assert ("“County fair” opens here once" in words(home), len(home.metric)) == (True, 0)
+    assert "“County fair” opens here once" in words(home)
+    assert not home.metric
     assert "County fair" not in {task.bid for task in firm.workspace.waiting_for("Ana")}
 
     uploads.resume(upload.id)
@@ -93,7 +94,8 @@ def test_a_new_bid_that_stops_midway_keeps_its_name_shows_no_figures_and_carries
     assert (ended.state, ended.ending.evidence.added) == ("done", ("backups",))
     assert [problem.partition(":")[0] for problem in ended.unread] == ["terms.pdf"]
     assert [file.name for file in firm.workspace.bid("county fair").pack.files() if file.rows] == ["pack/tender.md"]
-    assert not (uploads.unfinished_bids() or (readers[1].path / "files").exists())
+    assert not uploads.unfinished_bids()
+    assert not (readers[1].path / "files").exists()
     assert [path.name for path in (firm.workspace.folder / "uploads").iterdir()] == [upload.id]
 
 
@@ -103,7 +105,8 @@ def test_a_failed_addendum_says_why_holds_back_the_signature_and_takes_another_f
     upload = uploads.add_files("city", BROKEN, by=ready.ana)
 
     failed = read(readers[0])
-    assert (failed.state, "damaged or was cut off" in failed.ending.problem) == ("failed", True)
+    assert failed.state == "failed"
+    assert "damaged or was cut off" in failed.ending.problem
     assert [file.data for file in readers[0].files(failed.order.pack)] == [BROKEN.data]
     page = open_page("sign_off", ready.workspace, ready.lee)
     assert [button.disabled for button in page.button if button.label == "Sign the build"] == [True]
@@ -131,7 +134,8 @@ def test_a_fault_in_the_reader_is_shown_on_any_page_until_the_upload_is_discarde
     app.session_state[VISIT] = offscreen("coverage", firm.workspace, firm.sam).session_state[VISIT]
 
     said = words(app.run())
-    assert ("the new bid “County”, from Ana" in said, "Something went wrong in the workbench" in said) == (True, True)
+    assert "the new bid “County”, from Ana" in said
+    assert "Something went wrong in the workbench" in said
     click(app, "Discard the upload")
     with pytest.raises(NotFound, match="is gone"):
         firm.workspace.uploads.get(upload.id)

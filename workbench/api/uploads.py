@@ -79,7 +79,8 @@ class Uploads:
                 return now
             if pack is not None and now.order.bid is None:
                 raise BadInput("This upload is of evidence alone, so it takes none of the buyer's files.")
-            return self._launch(folder, now.order.model_copy(update={"pack": _hold(folder, pack) or now.order.pack}))
+            anew = {"pack": _hold(folder, pack) or now.order.pack, "started_at": clock.now()}
+            return self._launch(folder, now.order.model_copy(update=anew))
 
     def dismiss(self, upload: str) -> None:
         """Forget it, with the files that it has not read. What it has put in the workspace stays."""

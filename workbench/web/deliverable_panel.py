@@ -50,6 +50,20 @@ def offer_links(bid: Bid) -> None:
             attempt(lambda: bid.deliverables.link(by=current_visit().signer, seen=seen), "They are linked.")
 
 
+def offer_suggestions(bid: Bid) -> None:
+    if not (papers := bid.deliverables.suggested()):
+        return
+    with st.expander(f"Rows ask for {counted(len(papers), 'more paper')} that the board lacks", expanded=True):
+        for paper in papers:
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+                asked = plain(f"{paper.rows[0]}: “{cut(paper.asked, 110)}”")
+                st.markdown(f"**{plain(paper.title)}** :small[:gray[{asked}]]", width="stretch")
+                if st.button("Add", key=f"add {bid.name} {paper.title}", size="small"):
+                    attempt(
+                        partial(bid.deliverables.add, paper.title, by=current_visit().signer), "It is on the board."
+                    )
+
+
 def show_deliverable(bid: Bid, item: Deliverable) -> None:
     seen = as_shown(f"deliverable {bid.name} {item.id}", item.version)
     with st.container(gap="xsmall"):

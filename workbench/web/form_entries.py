@@ -128,7 +128,7 @@ def _edit(bid: Bid, form: Form, entry: Entry, key: str, seen: str) -> None:
     sources = sources if entry.rows and entry.slot.takes is not Takes.FIELD else [_FROM_TYPING, *sources]
     own = f"{fresh_key(key)} {place}"
     source = st.radio("Fill it from", sources, horizontal=True, key=f"source {own}")
-    typed = st.text_area("Text", entry.value, key=f"text {own}") if source == _FROM_TYPING else ""
+    typed = _ask_value(entry, f"text {own}") if source == _FROM_TYPING else ""
     link_to = _source(bid, entry, source, own)
     with st.container(horizontal=True):
         if st.button("Sign", type="primary"):
@@ -140,6 +140,13 @@ def _edit(bid: Bid, form: Form, entry: Entry, key: str, seen: str) -> None:
             attempt(lambda: bid.forms.keep(form.name, [place], by=signer, seen=seen), "It stays as it arrived.")
         if entry.choice and st.button("Take the choice back"):
             _set(bid, form, {place: ""}, key, seen)
+
+
+def _ask_value(entry: Entry, key: str) -> str:
+    if not entry.slot.options:
+        return st.text_area("Text", entry.value, key=key)
+    chosen = entry.allowed.index(entry.value) if entry.value in entry.allowed else None
+    return st.selectbox("Value", entry.allowed, chosen, key=key) or ""
 
 
 def _source(bid: Bid, entry: Entry, source: str, key: str) -> dict[str, Any]:

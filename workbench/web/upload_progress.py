@@ -13,7 +13,7 @@ from workbench.web.look import cut, paged, plain
 from workbench.web.uploads import AWAITED, drop_zone, uploaded
 from workbench.web.visit import BID, attempt, current_visit, page
 
-SECONDS_BETWEEN_LOOKS = 1
+SECONDS_BETWEEN_LOOKS = 1.5
 _TOLD = "uploads told"  # those whose good end this person has been shown
 
 
@@ -23,8 +23,16 @@ def show_uploads(page_title: str) -> None:
         _forget_those_told(page_title)
         uploads = _for_this_person()
         _follow(uploads, page_title)
-        reading = frozenset(upload.id for upload in uploads if upload.state is UploadState.READING)
-        st.fragment(_watch, run_every=SECONDS_BETWEEN_LOOKS if reading else None)(reading, page_title)
+        reading = [upload for upload in uploads if upload.state is UploadState.READING]
+        awaited = frozenset(upload.id for upload in reading if _holds_this_person_up(upload))
+        st.fragment(_watch, run_every=SECONDS_BETWEEN_LOOKS if reading else None)(awaited, page_title)
+
+
+def _holds_this_person_up(upload: Upload) -> bool:
+    """Only then does its end redraw their whole page, which would shut a dialog that they are typing in."""
+    order = upload.order
+    looking_at_it = order.purpose is Purpose.NEW_BID and st.session_state.get(BID) in (None, order.bid)
+    return looking_at_it or order.by == current_visit().signer.name
 
 
 def _for_this_person() -> list[Upload]:
@@ -51,9 +59,9 @@ def _follow(uploads: Sequence[Upload], page_title: str) -> None:
                 st.switch_page(page("readiness"), query_params={BID: str(upload.order.bid)})
 
 
-def _watch(reading: frozenset[str], page_title: str) -> None:
+def _watch(awaited: frozenset[str], page_title: str) -> None:
     uploads = _for_this_person()
-    if reading - {upload.id for upload in uploads if upload.state is UploadState.READING}:
+    if awaited - {upload.id for upload in uploads if upload.state is UploadState.READING}:
         st.rerun()
     for upload in uploads:
         with st.container(border=True, gap="xsmall", key=f"upload-{upload.state}-{upload.id}"):
