@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.bench.inputs import requirements_csv, write_library
+from workbench.bench.timing import PASSPHRASE
 from workbench.decisions.entries import Role
 from workbench.decisions.keys import Key
 from workbench.decisions.log import Signer
@@ -51,7 +52,7 @@ class Strength:
     def __init__(self, folder: Path, scale: float) -> None:
         self._folder, self._scale = folder, scale
         self._workspace = Workspace(folder / "workspace")
-        self._signer = self._workspace.people.add("Bench", list(Role), "only for the bench", solo=True)
+        self._signer = self._workspace.people.add("Bench", list(Role), PASSPHRASE, solo=True)
         self._chance = random.Random(0)
         self._numbers = iter(range(1_000_000))
         self._acknowledged: list[Task] = []

@@ -12,6 +12,7 @@ from workbench.decisions.log import Pen, require_as_seen, require_reason
 from workbench.errors import BadInput, Blocked
 from workbench.library.evidence import EvidenceType
 from workbench.library.shelf import Standing, load_versions, standings
+from workbench.phrases import short_date
 from workbench.store.database import Database
 from workbench.values import Frozen
 
@@ -84,7 +85,7 @@ def _require_sound(terms: Terms, records: Sequence[Standing]) -> None:
     if (terms.expiry or terms.never_expires) and len(records) > 1:
         raise BadInput("An expiry belongs to one record. Approve that record by itself.")
     if terms.review_due and terms.review_due <= clock.today():
-        raise BadInput(f"The next review must fall after today, and {terms.review_due} does not.")
+        raise BadInput(f"The next review must fall after today, and {short_date(terms.review_due)} does not.")
 
 
 def _approval(record: Standing, terms: Terms, note: str) -> Item:
@@ -95,7 +96,7 @@ def _approval(record: Standing, terms: Terms, note: str) -> Item:
             "--does-not-expire."
         )
     if stated and record.expires_on and (terms.expiry or date.max) > record.expires_on:
-        require_reason(note, f"approve '{record.id}' beyond its expiry of {record.expires_on}")
+        require_reason(note, f"approve '{record.id}' beyond its expiry of {short_date(record.expires_on)}")
     today = clock.today()
     return Item.about(
         record.id,

@@ -16,6 +16,7 @@ from workbench.library.front_matter import split_front_matter
 from workbench.library.kinship import clash, likeness
 from workbench.library.records import record_markdown
 from workbench.library.shelf import Standing, Version
+from workbench.phrases import short_date
 from workbench.store.store import Store
 from workbench.values import Frozen, bytes_hash
 
@@ -144,7 +145,9 @@ def _as_record(store: Store, card: Evidence, name: str, fields: dict[str, Any]) 
 
 def _in_order(card: Evidence) -> Evidence:
     if card.issued and card.expiry and card.expiry < card.issued:
-        raise BadInput(f"It cannot expire on {card.expiry}, before it was issued on {card.issued}.")
+        raise BadInput(
+            f"It cannot expire on {short_date(card.expiry)}, before it was issued on {short_date(card.issued)}."
+        )
     return card
 
 
