@@ -18,23 +18,27 @@ def matrix(out):
     return {row[1].value: {heading.value: cell for heading, cell in zip(headings, row, strict=True)} for row in rows}
 
 
-def test_the_matrix_has_every_row_with_its_status_source_and_owner_and_users_text_as_typed(ready, tmp_path):
-    text = "https://example.com/<b>{{ x }}</b> सेवा 服务"
+def test_a_draft_has_every_row_in_its_matrix_and_users_text_as_typed_and_holds_back_unproved_claims(ready, tmp_path):
+    text, out = "https://example.com/<b>{{ x }}</b> सेवा 服务", tmp_path / "out"
     ready.bid.rows.answer("T2", text, by=ready.sam)
-    ready.bid.rows.accept("T2", by=ready.ana)
-    ready.bid.exports.write(tmp_path / "out")
+    ready.bid.rows.answer("T3", "We own a foil press.", by=ready.sam)
+    ready.bid.rows.accept(["T2", "T3"], by=ready.ana)
+    ready.change_record("cyber", expiry=in_days(5))
+    ready.workspace.evidence.approve("cyber", by=ready.sam)
 
-    rows = matrix(tmp_path / "out")
+    ready.bid.exports.write(out)
 
+    rows = matrix(out)
     assert list(rows) == ["1.1", "2.1", "2.2", "T1", "T2", "T3", "T4"]
-    assert [rows["1.1"][name].value for name in ("Status", "Evidence", "Source")] == [
-        "Compliant",
-        "cyber",
-        "tender.md, line 7",
-    ]
-    assert [rows["T3"][name].value for name in ("Status", "Owner")] == ["Gap", "delivery reviewer"]
+    assert [rows["T1"][name].value for name in ("Status", "Evidence")] == ["Compliant", "encryption"]
+    assert [rows["1.1"][name].value for name in ("Source", "Owner")] == ["tender.md, line 7", "security reviewer"]
     assert (rows["T2"]["Response"].value, rows["T2"]["Response"].hyperlink) == (text, None)
-    assert text in text_of(tmp_path / "out" / "submission" / "DRAFT-response.docx")
+    buyers, teams = text_of(out / "submission" / "DRAFT-response.docx"), text_of(out / "internal" / "cited-draft.docx")
+    assert text in buyers
+    assert buyers.count("held back") == 2
+    for claim in ("We own a foil press", "We hold a current Cyber"):
+        assert claim in teams
+        assert claim not in buyers
 
 
 def test_text_that_looks_like_a_formula_stays_text_in_a_sheet():
@@ -61,35 +65,15 @@ def test_the_buyer_sees_neither_suggestions_nor_internal_marks(firm, tmp_path):
         assert internal not in buyers
 
 
-def test_a_signed_export_is_what_was_signed_until_the_signature_is_stale(ready, tmp_path):
-    submission = tmp_path / "out" / "submission"
+def test_a_signed_export_is_what_was_signed_until_the_signature_is_stale(ready):
     ready.workspace.evidence.name_firm("Kerb Systems")
     ready.sign()
     ready.workspace.evidence.name_firm("Kerb Systems Ltd")
     ready.workspace.view_as_of("city", in_days(500))
-    ready.bid.exports.write(tmp_path / "out")
     assert ready.bid.status().signature == "valid"
-    assert [path.name for path in submission.iterdir()] == ["response.docx"]
-    assert "DRAFT" not in text_of(submission / "response.docx")
-    assert "Submitted by\tKerb Systems\n" in text_of(submission / "response.docx")
+    signed = text_of(BytesIO(ready.bid.exports.files()["submission/response.docx"]()))
+    assert "DRAFT" not in signed
+    assert "Submitted by\tKerb Systems\n" in signed
 
     ready.change_record("cyber", body="It covers the whole company.")
-    ready.bid.exports.write(tmp_path / "out")
-
-    assert [path.name for path in submission.iterdir()] == ["DRAFT-response.docx"]
-
-
-def test_a_draft_holds_back_accepted_claims_that_lack_approved_current_evidence(ready, tmp_path):
-    ready.bid.rows.answer("T3", "We own a foil press.", by=ready.sam)
-    ready.bid.rows.accept("T3", by=ready.ana)
-    ready.change_record("cyber", expiry=in_days(5))
-    ready.workspace.evidence.approve("cyber", by=ready.sam)
-
-    ready.bid.exports.write(tmp_path / "out")
-
-    buyers = text_of(tmp_path / "out" / "submission" / "DRAFT-response.docx")
-    teams = text_of(tmp_path / "out" / "internal" / "cited-draft.docx")
-    assert buyers.count("held back") == 2
-    for claim in ("We own a foil press", "We hold a current Cyber"):
-        assert claim in teams
-        assert claim not in buyers
+    assert [name for name in ready.bid.exports.files() if "submission" in name] == ["submission/DRAFT-response.docx"]

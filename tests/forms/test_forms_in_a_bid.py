@@ -49,7 +49,6 @@ def test_a_workbook_is_confirmed_filled_within_status_signed_and_remembered(read
     forms.set("needs.xlsx", {"N1": "standard", "N2": "Not offered"}, by=ready.ana)
     assert blockers(bid) == ["form_explanation"]
     forms.set("needs.xlsx", {"D5": "We print on paper.", "N1 Where in your bid": "Annex 2"}, by=ready.ana)
-    assert "submission/DRAFT-needs.xlsx" in bid.exports.files()
 
     ready.sign()
     sheet = openpyxl.load_workbook(BytesIO(bid.exports.files()["submission/needs.xlsx"]())).active

@@ -93,6 +93,7 @@ def _compiled(given: Given, day: date) -> Pages:
         if "could not be displayed" not in error.message:
             raise
         raise _missing_font(error.message, text) from error
+    assert isinstance(data, bytes)
     found = json.loads(compiler.query("<pages>", field="value", one=True))
     return Pages(data, found["starts"], found["ends"])
 
