@@ -13,6 +13,7 @@ from workbench.tender.quoting import find_words
 from workbench.tender.rows import Row
 from workbench.values import Frozen, content_hash
 
+_FEWEST_WORDS = 6
 LOOKS_EARLIER = "This looks like an earlier issue than {name}. If it is, reject all of its changes."
 
 
@@ -102,14 +103,26 @@ def _changed(file: PackFile, **of_document: object) -> PackFile:
 
 
 def _as_reissue(old: PackFile, new: PackFile, added: frozenset[str]) -> PackFile:
-    """A reissue keeps the role of its file, and the rows that people added wherever their words still stand."""
+    """A reissue keeps the role of its file, and the earlier rows that were not read again but whose words stand."""
     if is_earlier_issue(new, old):
         new = _changed(new, notes=(LOOKS_EARLIER.format(name=old.document.name), *new.document.notes))
-    rows = (*new.rows, *_carried(old, new, added - {row.version for row in new.rows}))
+    rows = (*new.rows, *_carried(old, new, added))
     return new.model_copy(update={"rows": rows, "role": old.role, "addendum_number": old.addendum_number})
 
 
-def _carried(old: PackFile, new: PackFile, versions: frozenset[str]) -> Iterator[Row]:
-    for row in old.rows:
-        if row.version in versions and (place := find_words(new.document, row.text, row.place.block)):
+def _carried(old: PackFile, new: PackFile, added: frozenset[str]) -> Iterator[Row]:
+    """People added some. Others are judged partly by their neighbours, so an edit nearby may tip one out."""
+    read = {row.version for row in new.rows}
+    text = "\n".join(block.text for block in new.document.blocks)
+    for row in (row for row in old.rows if row.version not in read):
+        by_hand = row.version in added
+        sought = by_hand or (_is_sentence(row) and row.text in text and row.lead_in in text)
+        place = find_words(new.document, row.text, row.place.block) if sought else None
+        if place and (by_hand or not any(place.overlaps(other.place) for other in new.rows)):
             yield row.model_copy(update={"place": place, "ref": new.document.blocks[place.block].label or row.ref})
+
+
+def _is_sentence(row: Row) -> bool:
+    """Fewer words, or a workbook's, could stand somewhere else for another reason."""
+    whole = row.text[0].isupper() and row.text.endswith(".") and len(row.text.split()) >= _FEWEST_WORDS
+    return whole and not row.place.address

@@ -5,6 +5,7 @@ import pytest
 from tests.tender.brief.packs import file_of, table
 from workbench.tender.addenda.changes import Action, Style
 from workbench.tender.addenda.proposals import propose
+from workbench.tender.arrivals import Received, plan_arrivals
 
 TEXT = """# Request for Proposals: Ferry Ticketing
 
@@ -283,3 +284,11 @@ def test_a_no_that_only_points_at_the_tender_is_folded_with_the_other_idle_answe
     asked = ["Do we have to staff the piers? Answer: No. See clause 2.2.", *["Who runs it now? Answer: The town."] * 2]
     (note,) = amend(pack, "\n\n".join(f"Q{number}: {text}" for number, text in enumerate(asked, 1)))
     assert note.summary.startswith("Read 3 answers")
+
+
+def test_a_row_that_is_not_read_again_stays_while_the_reissue_has_its_words(pack):
+    new = file_of(TEXT.replace("90 days", "30 days"), "second issue.md")
+    overlooked = new.model_copy(update={"rows": new.rows[:-1]})
+    (arrival,), _ = plan_arrivals(Received(pack=tuple(pack)), {"hash": overlooked})
+    assert [change.action for change in arrival.amendment.changes] == [Action.REWORD]
+    assert arrival.file.rows[-1].text == "The supplier must paint the bicycle shelter blue."

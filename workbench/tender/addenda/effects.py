@@ -93,12 +93,7 @@ def _withdrawn(entry: Entry, targets: Targets) -> Iterator[Change]:
     """Only a plain statement that a named row or a whole clause is gone. Anything less is for a person to read."""
     for passage in entry.stated:
         cues = addendum_cues(passage.text)
-        whole = (
-            "withdraws" in cues
-            and not cues & {"denies", "replaces", "partial"}
-            and not re.search(_QUOTED, passage.text)
-        )
-        if not whole:
+        if "withdraws" not in cues or cues & {"denies", "replaces", "partial"} or re.search(_QUOTED, passage.text):
             continue
         rows = targets.named(passage.text)
         if not rows and _deletes_clause(passage.text) and targets.cited_in_one_file(passage.text):
@@ -223,9 +218,8 @@ def _note(entry: Entry, targets: Targets) -> Change:
     subject = " ".join(passage.text for passage in [*entry.asked[-2:], *entry.former, *entry.stated[:2]])
     rows = targets.named(everything) or targets.cited(entry.statement)
     if not rows and not targets.cites_a_clause(entry.statement):
-        rows = (targets.mentioning(gone[1] or gone[2]) if gone else []) or (
-            targets.likely(subject) if entry.ref else []
-        )
+        rows = targets.mentioning(gone[1] or gone[2]) if gone else []
+        rows = rows or (targets.likely(subject) if entry.ref else [])
     return Change(
         action=Action.NOTE,
         summary=_gist(entry),

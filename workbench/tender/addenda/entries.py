@@ -147,21 +147,17 @@ def _opening(passage: Passage, current: Entry, *, marked: bool) -> tuple[str, in
         return asked["number"] or (number[1] if number else ""), 0 if asked.string is label else asked.end(), True
     if change := _CHANGE.match(passage.text):
         return change["number"], change.end(), False
-    if (
-        number
-        and not (len(number[1]) == 3 and number[1].isdigit() and not current.ref)
-        and _follows(number[1], current, marked=marked)
-    ):
-        return number[1], 0, False
-    if passage.block.kind is BlockKind.HEADING and not (
-        number or current.answer_marked or _ANSWERED.match(passage.text)
-    ):
-        return ("", 0, False) if (current.ref or _OF_A_CLAUSE.match(passage.text)) and not current.asked else None
-    return None
+    if number:
+        return (number[1], 0, False) if _follows(number[1], current, marked=marked) else None
+    answering = current.asked or current.answer_marked or _ANSWERED.match(passage.text)
+    titles_one = passage.block.kind is BlockKind.HEADING and (current.ref or _OF_A_CLAUSE.match(passage.text))
+    return ("", 0, False) if titles_one and not answering else None
 
 
 def _follows(number: str, current: Entry, *, marked: bool) -> bool:
     """Whether a number opens the next entry, rather than an item of a list inside this one."""
+    if len(number) == 3 and number.isdigit() and not current.ref:
+        return False  # no list starts this high: it is a dialling code or a street number
     last = current.stated[-1].text if current.stated else ""
     if marked and current.answer_marked and current.ref.isdigit():
         return number == str(int(current.ref) + 1)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from workbench.tender.addenda.entries import Entry, addendum_cues
 from workbench.tender.brief.passages import Passage
-from workbench.tender.prose.cues import vocabulary, words_of
+from workbench.tender.prose.cues import vocabulary, word_class, words_of
 from workbench.tender.rows import Kind, Row, Strength
 from workbench.tender.topics import topic_of
 
@@ -58,7 +58,8 @@ def _joined(sentences: Sequence[Passage]) -> list[Passage]:
     for passage in sentences:
         last = joined[-1] if joined and joined[-1].index == passage.index else None
         adjoins = last and passage.start - last.start - len(last.text) <= 1
-        if last and adjoins and "leans" in addendum_cues(passage.text):
+        leans = passage.words[0] in word_class("pronoun") or "leans" in addendum_cues(passage.text)
+        if last and adjoins and leans:
             joined[-1] = replace(last, text=passage.block.text[last.start : passage.start + len(passage.text)])
         else:
             joined.append(passage)

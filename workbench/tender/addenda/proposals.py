@@ -31,7 +31,7 @@ def propose(earlier: Sequence[PackFile], new: PackFile) -> Amendment:
 
     passages = read_passages(new.document)
     entries = read_entries(passages)
-    moved = _date_changes(earlier, passages, entries)
+    moved = list(_date_changes(earlier, passages, entries))
     targets = Targets(earlier)
     known = {row.version for file in earlier if file.role is not FileRole.ADDENDUM for row in file.rows}
     by_block: dict[int, list[Row]] = defaultdict(list)
@@ -90,52 +90,38 @@ def _folded(changes: list[Change], idle: list[Change]) -> list[Change]:
     return [*(change for change in changes if id(change) not in folded), together]
 
 
-def _redated_rows(earlier: Sequence[PackFile], was: list[Dated], now: Dated, ref: str) -> Iterator[Change]:
-    """The rows that spell out a date which has moved, with the new date in its place."""
-    source = now.passage.source()
-    for dated in was:
-        passage, old = dated.passage, dated.mention
-        rows = [
-            row
-            for file in earlier
-            if file.document is passage.document
-            for row in file.rows
-            if passage.holds(row.place)
-        ]
-        for row in rows:
-            written = passage.text[old.start : old.end]
-            text = (
-                re.sub(rf"(?:[A-Z][a-z]+day,? )?{re.escape(written)}", spell_date(now.mention.date), row.text)
-                if now.mention.date
-                else row.text
-            )
-            text = text.replace(old.time, now.mention.time) if old.time and now.mention.time else text
-            if written in row.text:
-                yield from reword(row, text, ref, source)
-
-
-def _date_changes(earlier: Sequence[PackFile], passages: list[Passage], entries: list[Entry]) -> list[Change]:
-    day_first = day_order(
-        block.text for file in earlier if file.role is FileRole.TENDER for block in file.document.blocks
-    )
+def _date_changes(earlier: Sequence[PackFile], passages: list[Passage], entries: list[Entry]) -> Iterator[Change]:
+    tenders = (file.document for file in earlier if file.role is FileRole.TENDER)
+    day_first = day_order(block.text for document in tenders for block in document.blocks)
     in_force = _dates_in_force(earlier, day_first)
     anchor = next((groups[0][0].mention.date for groups in in_force.values() if groups), None)
     announced = announced_dates(passages, anchor, day_first)
     refs = {passage.index: entry.ref for entry in entries for passage in entry.stated}
-    changes = []
-    for topic in NAMED:
-        groups = by_support(announced, topic)
+    for topic, before in in_force.items():
         # An addendum that repeats the old date beside the new one means the new one.
-        old_dates = {group[0].mention.date for group in in_force[topic]}
-        for group in sorted(groups, key=lambda group: group[0].mention.date in old_dates)[:1]:
-            if change := date_change(group[0], in_force[topic], refs.get(group[0].passage.index, "")):
-                changes.append(change)
-                stale = [dated for old in in_force[topic] for dated in old] if change.old != change.new else []
-                moved = [dated for dated in stale if dated.mention.date != change.date or len(in_force[topic]) == 1]
-                changes += _redated_rows(
-                    [file for file in earlier if file.role is not FileRole.ADDENDUM], moved, group[0], change.ref
-                )
-    return changes
+        old_dates = {group[0].mention.date for group in before}
+        fullest = (group[0] for group in by_support(announced, topic))
+        now = min(fullest, key=lambda dated: dated.mention.date in old_dates, default=None)
+        if now and (change := date_change(now, before, refs.get(now.passage.index, ""))):
+            yield change
+            stale = [dated for group in before for dated in group] if change.old != change.new else []
+            for was in stale:
+                if was.mention.date != change.date or len(before) == 1:
+                    yield from _redated_rows(earlier, was, now, change.ref)
+
+
+def _redated_rows(earlier: Sequence[PackFile], was: Dated, now: Dated, ref: str) -> Iterator[Change]:
+    """The rows that spell out a date which has moved, with the new date in its place."""
+    passage, old, new = was.passage, was.mention, now.mention
+    written = passage.text[old.start : old.end]
+    files = (file for file in earlier if file.document is passage.document and file.role is not FileRole.ADDENDUM)
+    for row in (row for file in files for row in file.rows if passage.holds(row.place) and written in row.text):
+        text = row.text
+        if new.date:
+            text = re.sub(rf"(?:[A-Z][a-z]+day,? )?{re.escape(written)}", spell_date(new.date), text)
+        if old.time and new.time:
+            text = text.replace(old.time, new.time)
+        yield from reword(row, text, ref, now.passage.source())
 
 
 def _dates_in_force(files: Sequence[PackFile], day_first: bool | None) -> dict[Topic, list[list[Dated]]]:
