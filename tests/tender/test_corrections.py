@@ -1,7 +1,10 @@
 """People's corrections to the register."""
 
+from functools import partial
+
 import pytest
 
+from tests.tender.receiving import receive
 from workbench.errors import BadInput, NotAllowed
 
 
@@ -9,15 +12,18 @@ def texts(firm):
     return [row.text for row in firm.bid.rows.all()]
 
 
-def test_a_dismissed_row_stays_out_after_a_rerun_and_can_be_restored(firm):
-    row = firm.row("T3")
-    firm.bid.corrections.dismiss("T3", by=firm.ana)
+def test_a_rerun_keeps_what_was_dismissed_split_and_added_from_no_file(firm):
+    fix, dismissed, whole = firm.bid.corrections, firm.row("T3"), firm.row("T4")
+    fix.dismiss("T3", by=firm.ana)
+    fix.split("T4", "and log", by=firm.ana)
+    added = fix.add("Bring a working kiosk to the interview.")
     firm.run()
-    assert row.text not in texts(firm)
-    assert [(aside.id, aside.state) for aside in firm.bid.corrections.set_aside()] == [(row.id, "dismissed")]
+    assert {dismissed.text, whole.text}.isdisjoint(texts(firm))
+    assert [(row.id, row.state) for row in fix.set_aside()] == [(dismissed.id, "dismissed"), (whole.id, "regrouped")]
+    assert "added by a person" in firm.row(added).location
 
-    firm.bid.corrections.restore(row.id, by=firm.sam)
-    assert firm.row("T3").id == row.id
+    fix.restore(dismissed.id, by=firm.sam)
+    assert firm.row("T3").id == dismissed.id
 
 
 def test_reclassifying_changes_only_what_is_named(firm):
@@ -31,30 +37,32 @@ def test_reclassifying_changes_only_what_is_named(firm):
         firm.bid.corrections.reclassify("T3", by=firm.ana, kind="wish")
 
 
-@pytest.mark.parametrize(
-    "correct",
-    [
-        lambda fix, **how: fix.dismiss("1.1", **how),
-        lambda fix, **how: fix.reclassify("1.1", kind="duty", **how),
-        lambda fix, **how: fix.reclassify("1.1", needs_proof=False, **how),
-        lambda fix, **how: fix.split("1.1", "Cyber", **how),
-        lambda fix, **how: fix.merge(["2.1", "1.1"], **how),
-    ],
-)
-def test_changing_a_knockout_takes_a_leader_and_a_reason_and_goes_on_the_record(firm, correct):
-    before, wording = texts(firm), firm.row("1.1").wording
-    with pytest.raises(NotAllowed, match="bid lead or manager"):
-        correct(firm.bid.corrections, by=firm.ana, note="It is advice.")
-    with pytest.raises(BadInput, match="reason"):
-        correct(firm.bid.corrections, by=firm.lee)
+def test_changing_a_knockout_takes_a_leader_and_a_reason_and_goes_on_the_record(firm):
+    fix, before, row = firm.bid.corrections, texts(firm), firm.row("1.1")
+    ways = [
+        partial(fix.reclassify, row.id, needs_proof=False),
+        partial(fix.dismiss, row.id),
+        partial(fix.split, row.id, "Cyber"),
+        partial(fix.merge, ["2.1", row.id]),
+        partial(fix.reclassify, row.id, kind="duty"),
+    ]
+    for correct in ways:
+        with pytest.raises(NotAllowed, match="bid lead or manager"):
+            correct(by=firm.ana, note="It is advice.")
+        with pytest.raises(BadInput, match="reason"):
+            correct(by=firm.lee)
     assert texts(firm) == before
 
-    correct(firm.bid.corrections, by=firm.lee, note="It is advice.")
+    for correct in ways:
+        correct(by=firm.lee, note="It is advice.")
+        if aside := fix.set_aside():
+            fix.restore([one.id for one in aside], by=firm.lee, note="To try the next way.")
     with firm.workspace._desk.store.reading() as db:
         recorded = db.execute(
-            "SELECT detail ->> 'wording' AS wording FROM decided WHERE (detail ->> 'knockout') = 'true'"
+            "SELECT detail ->> 'wording' AS wording FROM decided "
+            "WHERE (detail ->> 'knockout') = 'true' AND note = 'It is advice.'"
         )
-    assert recorded == [{"wording": wording}]
+    assert recorded == [{"wording": row.wording}] * len(ways)
 
 
 def test_a_split_keeps_every_word_and_restoring_the_row_undoes_it(firm):
@@ -62,8 +70,6 @@ def test_a_split_keeps_every_word_and_restoring_the_row_undoes_it(firm):
     first, second = map(firm.bid.rows.get, firm.bid.corrections.split("T4", "and log", by=firm.ana))
     assert f"{first.text} {second.text}" == row.text
     assert firm.workspace.sources.excerpt(second.file_hash, second.place).marked[1] == "and log support tickets."
-    firm.run()
-    assert row.text not in texts(firm)
 
     firm.bid.corrections.restore(row.id, by=firm.ana)
     assert texts(firm) == before
@@ -98,15 +104,9 @@ def test_an_added_row_opens_where_its_words_stand_and_shows_in_the_brief(firm):
         firm.bid.corrections.add("parking permits service")
 
 
-def test_words_that_stand_in_no_file_are_added_and_say_so(firm):
-    added = firm.row(firm.bid.corrections.add("Bring a working kiosk to the interview."))
-    firm.run()
-    assert "added by a person" in firm.row(added.id).location
-
-
 def test_the_text_that_produced_no_row_is_listed_until_it_is_added(firm):
     firm.pack[0].write_text(f"{firm.pack[0].read_text()}\nThe council has nine car parks.\n")
-    firm.workspace.run(firm.pack[0], bid="parks")
+    receive(firm, firm.pack[0], bid="parks")
     bid = firm.workspace.bid("parks")
     (page,) = bid.pack.pages("tender.md")
     assert not any("Supplier" in stretch.text for stretch in page.left_out)

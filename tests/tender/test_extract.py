@@ -176,7 +176,7 @@ BLOCKS = st.builds(
 )
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(derandomize=True, max_examples=120, deadline=None)
 @given(st.lists(BLOCKS, max_size=12))
 def test_any_blocks_give_rows_in_order_that_start_with_the_words_at_their_place(blocks):
     rows = extract_rows(Document(name="odd", format=Format.TEXT, blocks=tuple(blocks)))

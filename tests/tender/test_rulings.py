@@ -5,22 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.small_firm import in_days
-from workbench.agents.scoper import Scoper
+from tests.tender.receiving import receive
 from workbench.checks.findings import report
 from workbench.checks.waivers import allowances
-from workbench.documents.files import gather
 from workbench.errors import BadInput, NotAllowed, UnreadableFile
-from workbench.progress import silent
 from workbench.workspace import Workspace
 
 WEEKLY = 'Clause 2.1 is amended to read: "The Supplier shall send a permit count every week."'
-
-
-def receive(firm, *paths, bid="city"):
-    """The scoper's part of a run. Matching follows when a test reads the rows, and few need a build."""
-    scoper = Scoper(firm.workspace._desk.store, bid, silent)
-    scoper.read(gather(paths))
-    return scoper.write()
 
 
 def addendum(firm, number, *items, bid="city"):
@@ -85,15 +76,21 @@ def test_rewording_a_merged_row_brings_back_the_other_half(firm):
     assert firm.row("2.2").text == "The Supplier shall train the permit office before launch."
 
 
-def test_a_withdrawn_row_is_restored_with_a_reason(firm):
-    row = firm.row("T3")
-    addendum(firm, 1, "Requirement T3 is deleted.")
-    accept_all(firm)
+def test_a_withdrawn_row_is_restored_with_a_reason_and_a_withdrawn_knockout_is_listed_at_sign_off(firm):
+    row, pack = firm.row("T3"), firm.bid.pack
+    addendum(firm, 1, "Requirement T3 is deleted.", "Question: Who runs the office? Answer: The council runs it.")
+    deletion, note = pack.waiting()
+    pack.accept_changes(deletion.id, by=firm.lee)
     assert [aside.id for aside in firm.bid.corrections.set_aside()] == [row.id]
     with pytest.raises(BadInput, match="reason"):
         firm.bid.corrections.restore(row.id, by=firm.ana)
     firm.bid.corrections.restore(row.id, by=firm.ana, note="The buyer took it back by phone.")
+    pack.settle_note(note.id, by=firm.lee, withdraw="1.1", note="The council holds the data.")
     assert firm.row("T3").id == row.id
+
+    with firm.workspace._desk.store.reading() as db:
+        (listed,) = allowances(db, "city", report(db, "city"))
+    assert ("Cyber Essentials" in listed.message, listed.person) == (True, "Lee")
 
 
 def test_a_person_says_what_a_note_does_to_its_rows(ready):
@@ -116,7 +113,7 @@ def test_after_a_reissue_unchanged_rows_keep_their_acceptance_under_new_numbers(
     added = ready.bid.corrections.add("parking permits service")
     before, training = accepted(ready), ready.row("2.2")
     path = reissue(ready, ("2.2", "2.7"), ("every month", "every week"))
-    assert ready.workspace.run(path, bid="city").read == ("tender (2).md",)
+    assert receive(ready, path) == ["tender (2).md"]
     assert ready.row(training.id).ref == "2.2"
 
     accept_all(ready)
@@ -126,14 +123,9 @@ def test_after_a_reissue_unchanged_rows_keep_their_acceptance_under_new_numbers(
     assert before - accepted(ready) == {"The Supplier shall send a permit count every month."}
     assert [difference.ref for difference in ready.bid.pack.redline("tender (2).md")] == ["2.1"]
 
-    assert ready.run().read == ()
+    assert receive(ready, *ready.pack) == []
+    assert receive(ready, reissue(ready, ("\n", "\r\n"), name="saved again.md")) == []
     assert reports(ready) == ["week."]
-
-
-def test_an_earlier_issue_saved_again_is_not_new(firm):
-    receive(firm, reissue(firm, ("every month", "every week")))
-    accept_all(firm)
-    assert receive(firm, reissue(firm, ("\n", "\r\n"), name="copy.md")) == []
 
 
 def test_two_issues_given_together_count_in_the_order_of_their_dates(firm):
@@ -194,14 +186,6 @@ def test_the_brief_tells_a_missed_compulsory_briefing_from_an_omission_that_only
     assert "points_only" in labels(in_days(3))
     assert "do not bid" not in labels(in_days(3))["briefing"]
     assert "do not bid" in labels(in_days(4))["briefing"]
-
-
-def test_a_knockout_withdrawn_on_a_note_is_listed_at_sign_off(firm):
-    addendum(firm, 1, "Question: Who runs the permit office? Answer: The council runs it from the town hall.")
-    firm.bid.pack.settle_note("C1", by=firm.lee, withdraw="1.1", note="The council holds the data.")
-    with firm.workspace._desk.store.reading() as db:
-        (listed,) = allowances(db, "city", report(db, "city"))
-    assert ("Cyber Essentials" in listed.message, listed.person) == (True, "Lee")
 
 
 def test_a_gap_in_the_addenda_is_reported_until_it_is_filled(firm):

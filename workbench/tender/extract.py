@@ -3,7 +3,7 @@
 from workbench.documents.blocks import Document, Format, Place
 from workbench.tender.prose.classifier import asking_something
 from workbench.tender.prose.context import Reading, readings_of
-from workbench.tender.prose.forms import Form, form_of
+from workbench.tender.prose.forms import Form, form_of, is_address_line
 from workbench.tender.prose.knockouts import is_stated_knockout, knockouts
 from workbench.tender.prose.parties import Subject
 from workbench.tender.prose.passages import Passage
@@ -21,7 +21,9 @@ def extract_rows(document: Document) -> list[Row]:
     readings = readings_of(document)
     judged = zip(readings, asking_something(readings), strict=True)
     # A stated knock-out is never left to the classifier.
-    asking = [reading for reading, asks in judged if asks or is_stated_knockout(reading)]
+    asking = [
+        reading for reading, asks in judged if (asks and not is_address_line(reading)) or is_stated_knockout(reading)
+    ]
     bidding = in_bid(asking)
     gates = knockouts(asking, bidding)
     # "The Supplier shall:" is shown beside its items, and is no row of its own.

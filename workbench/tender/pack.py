@@ -7,6 +7,7 @@ from enum import StrEnum
 from pathlib import PurePath
 
 from workbench.documents.blocks import Document, Format
+from workbench.language.numerals import number_words
 from workbench.tender.prose.cues import vocabulary, words_of
 from workbench.tender.rows import Row
 from workbench.values import Frozen
@@ -22,11 +23,7 @@ _NUMBER = re.compile(
     r"(?P<number>0{0,3}\d{1,2}(?![\d/]|[.-]\d)|(?:one|two|three|four|five|six|seven|eight|nine|ten|i{1,3}|iv|vi{0,3})\b)",
     re.IGNORECASE,
 )
-_SPELLED = {
-    word: number
-    for words in ("one two three four five six seven eight nine ten", "i ii iii iv v vi vii viii")
-    for number, word in enumerate(words.split(), 1)
-}
+_ROMAN = {numeral: number for number, numeral in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii", "viii"), 1)}
 _PART_OF_ANOTHER = re.compile(r"(?:annex|appendix|attachment|exhibit|schedule)\b", re.IGNORECASE)
 
 
@@ -119,4 +116,4 @@ def _addendum_number(document: Document) -> int | None:
         *map(_NUMBER.search, opening[:3]),
     ]
     number = next((match["number"].lower() for match in found if match), None)
-    return None if number is None else _SPELLED.get(number) or int(number)
+    return None if number is None else number_words().get(number) or _ROMAN.get(number) or int(number)

@@ -190,3 +190,8 @@ def test_the_count_of_a_bids_parts_is_not_one_of_them():
 def test_a_buyers_name_in_capitals_is_read_whole():
     brief = brief_of("## MINISTRY OF PORTS AND INLAND WATERWAYS")
     assert brief.client == "Ministry of Ports and Inland Waterways"
+
+
+def test_a_recent_letter_from_an_accredited_body_is_not_among_the_hardest_rows():
+    brief = brief_of("Bidders must provide a letter from an accredited bank, dated within the last three months.")
+    assert not brief.about(Topic.HARDEST)

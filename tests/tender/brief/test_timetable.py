@@ -167,3 +167,7 @@ def test_files_that_start_the_work_years_apart_are_questioned():
     other = file_of("# Specification\n\nThe contract start date is 1 August 2028.", "specification.md")
     brief = brief_of("The services start date is 1 August 2031.", other)
     assert "same tender" in values(brief, Topic.CONFLICT)[0]
+
+
+def test_validity_may_be_given_in_years():
+    assert values(brief_of("Offers will be valid for one (1) year after submission."), Topic.VALIDITY) == ["1 year"]

@@ -157,3 +157,20 @@ def test_a_knockout_is_not_counted_again_as_its_threat_or_as_a_stage_to_pass():
         rule,
         "Failure to accept the harbour bylaws will result in disqualification.",
     ) == [rule]
+
+
+def test_a_line_of_the_contents_set_as_a_heading_numbers_nothing_after_it():
+    (row,) = rows_of("# 8.3 Staffing ... 49", "The Supplier shall grit the paths.")
+    assert (row.ref, row.section) == ("", "")
+
+
+@pytest.mark.parametrize(("how", "in_the_bid"), [("with", True), ("in accordance with", False)])
+def test_what_comes_with_the_proposal_is_met_in_the_bid_even_among_the_duties(how, in_the_bid):
+    duties = [f"The Contractor shall {job} the ramps monthly." for job in ("clean", "paint", "inspect", "repair")]
+    *_, row = rows_of("# Scope of services", *duties, f"The Contractor shall provide a handover {how} its proposal.")
+    assert (row.kind is not Kind.DUTY) == in_the_bid
+
+
+def test_the_lines_of_a_contact_are_no_rows():
+    rule = "Bidders must send all letters about the tender to:"
+    assert texts("# Contact", rule, "Jo Marsh", "Harbour Manager", "Coastal Services", "jo@ferry.example") == [rule]

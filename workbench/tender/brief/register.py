@@ -16,6 +16,7 @@ _OPEN = re.compile(
     r"(?:%|days|hours|users)|#{3}"
 )
 _BOX_TO_TICK = re.compile(r"\[ ?\]|☐")
+_EXAMPLES = re.compile(r"\((?:e\.g\.|for example|such as)[^()]{0,300}\)")
 _FIGURE = re.compile(
     r"(?:at least|minimum(?: of)?|no less than|more than|over|within) \W?(?:\d|\w+ \(\d)|\d ?%|[$£€₹] ?\d", re.I
 )
@@ -83,7 +84,7 @@ def _hardest(entries: list[Entry]) -> Iterator[BriefItem]:
         if row.strength is Strength.MANDATORY
         and not row.text.endswith("?")
         and not _BOX_TO_TICK.search(row.text)
-        and (found := reasons.names_in(words_of(row.text)))
+        and (found := reasons.names_in(words_of(_EXAMPLES.sub("", row.text))))
     ]
     used: Counter[str] = Counter()
 

@@ -16,7 +16,8 @@ NAMED = {Topic.CLOSING: "closing date", Topic.QUESTIONS: "deadline for questions
 _MOST_SOURCES = 4
 _RELATIVE_WORDS = frozenset(["day", "days", "week", "weeks", "hours", "tba", "tbc", "tbd", "confirmed", "advised"])
 _PERIOD = re.compile(
-    r"\b(\d{1,3})\)?[ -]?(?:\([a-z -]{3,40}\) )?((?:calendar |working |business )?(?:day|month|week))", re.IGNORECASE
+    r"\b(\d{1,3})\)?[ -]?(?:\([a-z -]{3,40}\) )?((?:calendar |working |business )?(?:day|month|week|year))",
+    re.IGNORECASE,
 )
 _RELATIVE = re.compile(
     r"\b(?:days?|weeks?|hours)\)? (?:before|prior to|after|from|in advance of|of)\b|\bTB[ACD]\b|to be "

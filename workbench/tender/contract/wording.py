@@ -97,5 +97,9 @@ def _needed(rule: str) -> frozenset[str]:
 
 @cache
 def rules(section: str) -> dict[str, list[str]]:
-    table = tomllib.loads((DATA / "reference" / "clause_rules.toml").read_text(encoding="utf-8"))
-    return dict(table[section])
+    return dict(_rule_tables()[section])
+
+
+@cache
+def _rule_tables() -> dict[str, dict[str, list[str]]]:
+    return tomllib.loads((DATA / "reference" / "clause_rules.toml").read_text(encoding="utf-8"))

@@ -46,6 +46,7 @@ _BY_FORCE = {
     Force.DEFINES: Form.DEFINITION,
     Force.WANTS: Form.WISH,
 }
+_ADDRESS_LINES = 8
 _DUTY_WORDS = ("required", "responsible", "need", "obliged", "obligated", "expected", "liable", "have to")
 
 
@@ -101,6 +102,14 @@ def is_question(text: str) -> bool:
     """After a question's number, "How" or "What" asks even with no question mark."""
     number, asked = split_number(text)
     return text.endswith("?") or (bool(number) and asked.startswith(("How ", "What ", "Which ", "Who ", "Why ")))
+
+
+def is_address_line(reading: Reading) -> bool:
+    """A bare line, such as a name or a post, among those that lead to an email address."""
+    passage = reading.passage
+    if not passage.lead or passage.marked or passage.row or passage.is_sentence or passage.parse.order:
+        return False
+    return any("@" in line.text and not line.is_sentence for line in passage.lead.items[:_ADDRESS_LINES])
 
 
 def _is_blank(reading: Reading) -> bool:

@@ -18,7 +18,7 @@ _ANNEX = re.compile(r"annex|appendi|article|attachment|exhibit|part |schedule [A
 _RUN_IN = re.compile(r"([A-Z][^.:]{2,70})[.:](?: |$)")
 _PAGE_AFTER_DOTS = re.compile(r"(?:\. ?\. ?\.|…)[ .…]{0,3}\d{1,4}$")
 _VERBS = frozenset(("shall", "must", "will", "should", "does", "hereby", "contains", "includes"))
-_CONTENTS = ("contents", "table of contents")  # no parent of what follows, however large its type
+_FRONT_MATTER = ("contents", "table of contents", "disclaimer")  # no parent of what follows, however large its type
 _TITLE_LETTERS = 90
 _DEEPEST = 9
 _BELOW_ALL = 20  # the depth of bold items and run-in titles
@@ -142,4 +142,4 @@ def under_clause(trail: tuple[Heading, ...], index: int, block: Block) -> tuple[
 
 def _entered(trail: tuple[Heading, ...], heading: Heading) -> tuple[Heading, ...]:
     above = (outer for outer in trail[:_DEEPEST] if outer.depth < heading.depth)
-    return (*(outer for outer in above if outer.title.lower() not in _CONTENTS), heading)
+    return (*(outer for outer in above if outer.title.lower() not in _FRONT_MATTER), heading)

@@ -10,6 +10,7 @@ from workbench.tender.prose.headings import (
     count_of,
     follows,
     is_caption,
+    is_contents_line,
     is_heading,
     is_named,
     under_clause,
@@ -47,7 +48,9 @@ def outline(blocks: Sequence[Block]) -> list[Setting]:
         if block.cell and block.cell != cell:
             inside = body.for_cell()
         cell = block.cell
-        if is_heading(block):
+        if is_contents_line(block):
+            ref, parent = "", None
+        elif is_heading(block):
             trail = under_heading(trail, index, block)
             ref, parent = body.add_heading(index, {heading.block for heading in trail}), None
         else:

@@ -1,7 +1,8 @@
 """Work out what a tender calls the bidder and the buyer, from what it has each of them do."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from enum import StrEnum
 
 from workbench.tender.prose.cues import word_class
@@ -31,46 +32,53 @@ _PARTIES = (Subject.BIDDER, Subject.BUYER)
 _AGENT_ENDINGS = ("er", "or", "ant", "ent", "ist", "ee", "ian", "ency", "any", "ion", "ity", "ert", "ect")
 
 
+@dataclass
+class _Deeds:
+    """What a document has one name do."""
+
+    buying: int = 0
+    bidding: int = 0
+    working: int = 0
+    obliged: int = 0
+
+    def count(self, clause: Clause) -> None:
+        must = clause.force is Force.MUST
+        self.buying += _buying(clause)
+        self.bidding += must and clause.verb in word_class("bidder_does")
+        self.working += _works(clause) and not clause.subject[-1].isupper()
+        self.obliged += must and clause.verb not in word_class("buyer_does", "overseeing")
+
+
 class Parties:
     """The usual nouns for each subject, corrected by one document: its "Agency" may be either party."""
 
     def __init__(self, clauses: Iterable[Clause]) -> None:
         self._nouns = {noun: subject for subject in reversed(list(Subject)[:-3]) for noun in word_class(subject)}
-        buying: Counter[str] = Counter()
-        bidding: Counter[str] = Counter()
-        working: Counter[str] = Counter()
-        obliged: Counter[str] = Counter()
+        deeds: dict[str, _Deeds] = defaultdict(_Deeds)
         for clause in clauses:
-            if (
-                clause.subject
-                and clause.subject[-1][0].isupper()
-                and len(clause.subject[-1]) > 1
-                and not clause.passive
-            ):
-                head = self._singular(clause.subject[-1])
-                buying[head] += _buying(clause)
-                bidding[head] += clause.force is Force.MUST and clause.verb in word_class("bidder_does")
-                working[head] += _works(clause) and not clause.subject[-1].isupper()
-                obliged[head] += clause.force is Force.MUST and clause.verb not in word_class(
-                    "buyer_does", "overseeing"
-                )
+            head = clause.subject[-1] if clause.subject else ""
+            if len(head) > 1 and head[0].isupper() and not clause.passive:
+                deeds[self._singular(head)].count(clause)
+        self._learn_names(deeds)
+        self._learn_busiest(deeds)
+        self._inflected = {f"{noun}s": subject for noun, subject in self._nouns.items()} | self._nouns
 
-        often = max(3, max(bidding.values(), default=0) // 5)
-        for head, buys in buying.items():
+    def _learn_names(self, deeds: Mapping[str, _Deeds]) -> None:
+        often = max(3, max((done.bidding for done in deeds.values()), default=0) // 5)
+        for head, done in deeds.items():
             usual = self._nouns.get(head)
-            if usual is None and buys >= max(3, bidding[head], obliged[head]):
+            if usual is None and done.buying >= max(3, done.bidding, done.obliged):
                 self._nouns[head] = Subject.BUYER
-            elif usual in (None, Subject.BUYER) and bidding[head] >= often + 2 * buys and head != "we":
+            elif usual in (None, Subject.BUYER) and done.bidding >= often + 2 * done.buying and head != "we":
                 self._nouns[head] = Subject.BIDDER
 
-        # Every tender has a bidder. Where the usual names do little of the work, it is whoever does the most.
-        busiest, works = max(working.items(), key=lambda pair: pair[1], default=("", 0))
-        named = sum(count for head, count in working.items() if self._nouns.get(head) is Subject.BIDDER)
+    def _learn_busiest(self, deeds: Mapping[str, _Deeds]) -> None:
+        """Every tender has a bidder. Where the usual names do little of the work, it is whoever does the most."""
+        busiest, most = max(deeds.items(), key=lambda pair: pair[1].working, default=("", _Deeds()))
+        named = sum(done.working for head, done in deeds.items() if self._nouns.get(head) is Subject.BIDDER)
         may_bid = busiest not in self._nouns or busiest in word_class("either_party")
-        if works > max(named, buying[busiest]) and may_bid and busiest.endswith(_AGENT_ENDINGS):
+        if most.working > max(named, most.buying) and may_bid and busiest.endswith(_AGENT_ENDINGS):
             self._nouns[busiest] = Subject.BIDDER
-
-        self._inflected = {f"{noun}s": subject for noun, subject in self._nouns.items()} | self._nouns
 
     def subject(self, phrase: tuple[str, ...]) -> Subject:
         """What the phrase stands for: by its head, or by the party that its head belongs to."""

@@ -117,7 +117,7 @@ class _Cutter:
         prose = [passage for cell in filled if not _is_short(cell, _LABEL_WORDS) for passage in cell]
         label = cell_text(self._blocks, row.cells[0]) if _is_short(cells[0], _LABEL_WORDS) else ""
         for passage in prose:
-            passage.title = label or passage.title
+            passage.title = label if len(label) > 1 else passage.title  # a lone letter only counts the row
         _add_measures(prose, [cell for cell in filled if _is_short(cell, _LABEL_WORDS)])
         return prose
 

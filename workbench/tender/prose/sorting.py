@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from workbench.tender.prose.context import Reading
-from workbench.tender.prose.cues import word_class
+from workbench.tender.prose.cues import vocabulary, word_class
 from workbench.tender.prose.forms import is_question, refuses
 from workbench.tender.prose.headings import Heading, is_question_number
 from workbench.tender.prose.parties import Subject
@@ -41,13 +41,25 @@ def _stage(reading: Reading) -> float:
     source = reading.source
     vote: float = ("bidding" in source.cues) - ("performing" in source.cues)
     vote += 2 * (source.subject is Subject.BID and "bidding" in source.cues) + 2.5 * _asks_for_answer(source)
-    vote += 2 * ("in_the_bid" in source.cues) - 2 * (source.subject is Subject.PRODUCT)
+    vote += _mention_of_bid(source) - 2 * (source.subject is Subject.PRODUCT)
     vote -= 0.6 * (source.subject is Subject.BIDDER and "bidding" not in source.cues)
     vote += 2 * (_under_question(reading) or is_question_number(reading.passage.ref))
     vote += 0.5 * (source.passage.parse.order in word_class("asking"))
     vote += 0.6 * bool(reading.zone & {"bid", "submission", "gate", "process"})
     vote += 0.6 * ("bid" in reading.zones) - 0.6 * bool(reading.zones & {"contract", "scope"})
     return vote
+
+
+def _mention_of_bid(reading: Reading) -> int:
+    """What is supplied "with its proposal" is part of the bid. What is done "in accordance with" it is not."""
+    if "in_the_bid" not in reading.cues:
+        return 0
+    words = reading.passage.parse.words
+    start = next(cue.start for cue in vocabulary("row_cues").find(words) if cue.name == "in_the_bid")
+    leading = words[max(0, start - 2) : start + 1]
+    if "with" in leading and not word_class("conforming").isdisjoint(leading):
+        return 0
+    return 4 if "with" in leading[1:] and reading.verb in word_class("supplying") else 2
 
 
 def kind_of(reading: Reading, bidding: bool) -> Kind:
@@ -62,10 +74,8 @@ def kind_of(reading: Reading, bidding: bool) -> Kind:
     if bidding:
         return _kind_in_bid(reading)
     cues = reading.cues | source.cues
-    if ("contract" in reading.zone and "scope" not in reading.zone) or source.subject in (
-        Subject.BOTH,
-        Subject.CONTRACT,
-    ):
+    among_terms = "contract" in reading.zone and "scope" not in reading.zone
+    if among_terms or source.subject in (Subject.BOTH, Subject.CONTRACT):
         return Kind.CONTRACT_TERM
     if "scope" in reading.zones and "contract" not in reading.zones:
         return Kind.DUTY
@@ -147,13 +157,8 @@ def strength_of(reading: Reading, kind: Kind) -> Strength:
     advised = force is Force.SHOULD and source.clause and not source.clause.negated and "gate" not in reading.zone
     if advised or (not firm and softened in reading.cues) or (force is not Force.MUST and softened in source.cues):
         return Strength.DESIRABLE
-    if (
-        kind is Kind.QUESTION
-        and force is not Force.MUST
-        and (source.passage.text[-1] == "?" or "evaluation" in reading.zone)
-    ):
-        return Strength.SCORED
-    return Strength.MANDATORY
+    marked = source.passage.text[-1] == "?" or "evaluation" in reading.zone
+    return Strength.SCORED if kind is Kind.QUESTION and force is not Force.MUST and marked else Strength.MANDATORY
 
 
 def _has_points(reading: Reading) -> bool:

@@ -39,7 +39,7 @@ def subject_span(words: list[str], start: int, verb: int, later: bool) -> tuple[
 
 
 def _is_aside(first_word: str) -> bool:
-    """ "..., not the Supplier, ..." or "..., valued at ten million, ..."."""
+    """Such as "not the Supplier" or "valued at ten million", between commas."""
     return first_word == "not" or first_word.endswith("ed")
 
 
