@@ -2,6 +2,7 @@ import pytest
 
 from tests.small_firm import in_days
 from workbench.errors import BadInput, ChangedMeanwhile, NotAllowed
+from workbench.phrases import short_date
 
 
 def said(firm, ref):
@@ -74,7 +75,7 @@ def test_a_record_that_lapses_before_the_closing_date_leaves_its_row_partial(rea
 
     row = ready.row("1.1")
     assert row.status == "partial"
-    assert str(in_days(10)) in row.reason
+    assert short_date(in_days(10)) in row.reason
 
 
 def test_accepting_an_answer_proves_no_claim_and_an_edit_is_accepted_again_by_another(ready):
