@@ -119,7 +119,7 @@ def disputes(minutes: Minutes) -> None:
         st.caption("The critic has made no objection" + (" so far." if minutes.unheard else "."))
         return
     tally = Counter(one.stand for one in matters.values() if one.stand is not Stand.LAPSED)
-    st.markdown(" ".join(badge(stand, f"{stand.label}: {count}") for stand, count in tally.items()))
+    st.markdown(" ".join(badge(stand, f"{stand.label}: {count}") for stand in Stand if (count := tally[stand])))
     # A box keeps showing its choice's old label, so each new turn gets a new box.
     names, asked, key = list(labels), st.query_params.get("dispute"), f"dispute {bid.name} {len(minutes.turns)}"
     chosen = st.selectbox(
@@ -179,7 +179,9 @@ def override(posted: Posted) -> None:
     entry, by, key = posted.entry, visit.signer, f"override {bid.name} {posted.entry.key}"
     seen, value = as_shown(key, posted.version), ""
     if entry.kind in VALUES:
-        value = st.text_input(VALUES[entry.kind], key=f"{key} value", placeholder="Leave empty to keep it as it is")
+        value = st.text_input(
+            VALUES[entry.kind], key=f"{key} {posted.version} value", placeholder="Leave empty to keep it as it is"
+        )
     elif isinstance(entry.body, SectionBody):
         value = st.text_area("Text", entry.body.marked, key=f"{key} {posted.version} text", height=160)
         value = "" if value == entry.body.marked else value
@@ -223,12 +225,9 @@ shown = meeting.minutes(by=visit.signer)
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title("Meeting", width="content")
     if shown.turns and not running:
-        score = f" · the critic gives {shown.score} marks" if shown.score else ""
         tokens = f", {counted(shown.spent.tokens, 'token')}" if shown.spent.tokens else ""
-        st.caption(
-            f"Sitting {shown.sitting}: {counted(shown.spent.turns, 'turn')}{tokens}"
-            f" · {len(shown.waiting)} open for people{score}"
-        )
+        score = f" · the critic gives {shown.score} marks" if shown.score else ""
+        st.caption(f"Sitting {shown.sitting}{tokens} · {len(shown.waiting)} open for people{score}")
 if running:
     watch()
 else:

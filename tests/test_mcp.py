@@ -71,7 +71,7 @@ def test_calling_every_tool_leaves_the_signed_log_as_it_was(ready):
     assert len(ready.bid.check().blockers) >= len(blocked)
     record = ready.workspace.evidence.record(results["propose_evidence"].structured_content["data"]["id"])
     assert (record.state, record.author) == ("unapproved", "the clerk agent (over MCP)")
-    assert ready.row("T3").status != "compliant"
+    assert (ready.row("T3").status != "compliant", ready.row("T3").evidence_id) == (True, record.id)
     assert [request.asked_by for request in ready.workspace.facts.requests()] == ["the drafter agent (over MCP)"]
     assert [one.role for one in ready.bid.agents.runs() if one.engine == "mcp"] == ["drafter", "drafter", "clerk"]
 
@@ -130,6 +130,7 @@ def test_a_role_confined_to_a_bid_reaches_no_other_tool_or_bid(firm, capsys):
 def test_over_stdio_an_agent_proposes_while_the_pages_have_the_workspace_open(firm, caplog):
     pages, folder = Site(firm.workspace, 8730), str(firm.workspace.folder)
     words = ["-c", "from workbench.cli.main import main; main()", "mcp", "--role", "clerk", "--workspace", folder]
+    words += ["--for", "Sam"]
 
     def seen_by_the_pages():
         return [record.author for record in pages.workspace.evidence.records() if record.author]
@@ -138,6 +139,5 @@ def test_over_stdio_an_agent_proposes_while_the_pages_have_the_workspace_open(fi
         assert seen_by_the_pages() == []
         call("propose_evidence", **usual(call.tools["propose_evidence"]))
         assert "already" in call.refusal("propose_evidence", **usual(call.tools["propose_evidence"]))
-        assert call("get_row", row="T3")["data"]["standing"]["evidence_id"].startswith("we-print")
-        assert seen_by_the_pages() == ["the clerk agent (over MCP)"]
+        assert seen_by_the_pages() == ["Sam"], "who therefore cannot approve it"
     assert not caplog.records  # the client logs any line of output that is not the protocol's

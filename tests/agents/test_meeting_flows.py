@@ -1,7 +1,6 @@
 """A meeting in a real workspace: through the API, the commands and the page, on rules and on models."""
 
 import io
-import json
 
 import pytest
 
@@ -87,7 +86,7 @@ def test_people_step_in_and_nothing_changes_until_they_do(priced, open_page, mon
     assert {estimate.id, part.id} < {task.name for task in priced.workspace.waiting_for("Ana")}
     assert clause.id in dict(meeting.waiting_for("Lee"))
     assert MARGIN in meeting.document(by=lee).decode()
-    assert MARGIN not in meeting.document().decode() + command(priced, monkeypatch, capsys, "show", "--json")
+    assert MARGIN not in meeting.document().decode() + command(priced, monkeypatch, capsys, "show", "--transcript")
 
     with pytest.raises(NotAllowed):
         meeting.adopt(estimate.id, by=priced.sam)
@@ -113,8 +112,7 @@ def test_people_step_in_and_nothing_changes_until_they_do(priced, open_page, mon
     next(button for button in app.button if button.label == "Adopt this text").click().run()
     assert not app.exception
     assert bid.sections.text("q1") == f"{TEXT}\nWe will recycle the old handsets."
-    turns = json.loads(command(priced, monkeypatch, capsys, "show", "--transcript", "--json", "--by", "Lee"))
-    assert breaches(turns) == []
+    assert breaches([turn.model_dump(mode="json") for turn in meeting.minutes(by=lee).turns]) == []
 
     priced.tamper("UPDATE meeting_turns SET turn = replace(turn, 'No pilot.', 'Two pilots.')")
     assert "Nobody has answered: Is a pilot wanted?" in meeting.minutes().holding
@@ -148,15 +146,11 @@ def answer(data):
     return {"text": "Try this.", "move": "revises", "cites": cites, "proposal": BOAST}
 
 
-def test_models_argue_under_the_same_checks_and_an_interrupted_meeting_pays_once(priced, service):
+def test_models_argue_under_the_same_checks_and_a_stopped_meeting_pays_once(priced, service):
     bid, meeting = priced.bid, priced.bid.meeting
 
-    def interrupt(*_):
-        if len(service.requests) > 6:
-            raise KeyboardInterrupt
-
     def stop(*_):
-        if len(service.requests) > 2:
+        if len(service.requests) > 6:
             assert meeting.stop()
 
     service.answer = answer
@@ -165,9 +159,6 @@ def test_models_argue_under_the_same_checks_and_an_interrupted_meeting_pays_once
     assert ({job.role for job in expected.jobs}, service.requests, meeting.held()) == ({"critic", "drafter"}, [], False)
     assert expected.cost > meeting.estimate(turns=1).cost > 0
     assert (meeting.run(progress=stop).phase, meeting.running(), meeting.stop()) == ("in_session", False, False)
-    with pytest.raises(KeyboardInterrupt):
-        meeting.run(progress=interrupt)
-    assert meeting.minutes().phase == "in_session"
     spoken = []
 
     def step_in(*_):

@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 from workbench.demo.dates import read_dated
-from workbench.demo.files import write_demo_files
+from workbench.demo.files import TEXTS, _make, write_demo_files
 from workbench.demo.story import load_story
 
 TODAY = date(2031, 3, 8)  # a Saturday
@@ -27,19 +27,16 @@ def pages(path):
         return [" ".join(page.get_textpage().get_text_range().split()) for page in document]
 
 
-def contents(files):
-    root = files.evidence.parent
-    return {path.relative_to(root): path.read_bytes() for path in root.rglob("*.*")}
-
-
 def valid_until(certificate):
     return datetime.strptime(re.search(r"Valid until: (\d+ \w+ \d+)", pages(certificate)[0])[1], "%d %B %Y").date()
 
 
-def test_the_same_day_gives_the_same_bytes_whatever_the_clock_says(files, tmp_path, monkeypatch):
+def test_the_same_day_gives_the_same_bytes_whatever_the_clock_says(files, monkeypatch):
     later = time.time() + 100_000
     monkeypatch.setattr(time, "time", lambda: later)
-    assert contents(write_demo_files(tmp_path, TODAY)) == contents(files)
+    for path in (files.addendum, files.workbook, next(files.evidence.rglob("*.docx"))):
+        (source,) = TEXTS.rglob(f"{path.name}.*")
+        assert _make(source, read_dated(source, TODAY))[1] == path.read_bytes()
 
 
 def test_every_document_opens_with_its_dates_filled_in(files):

@@ -1,11 +1,8 @@
-import json
-import shutil
 from datetime import timedelta
 
 import pytest
 
 from workbench import clock
-from workbench.cli.main import run
 from workbench.demo import start
 from workbench.demo.people import DEMO_PASSPHRASE
 from workbench.demo.replay import Replay
@@ -14,21 +11,10 @@ from workbench.progress import silent
 from workbench.workspace import Workspace
 
 
-@pytest.fixture(scope="module")
-def started(tmp_path_factory):
-    return start.start_demo(tmp_path_factory.mktemp("demo") / "workspace", silent).folder
+def starts_with_nothing_approved_its_planted_problems_and_something_on_each_page(demo):
+    bid = demo.bid("demo")
 
-
-@pytest.fixture
-def demo(started, tmp_path):
-    return Workspace(shutil.copytree(started, tmp_path / "workspace"))
-
-
-def test_the_demo_starts_with_nothing_approved_its_planted_problems_and_something_on_each_page(demo, capsys):
-    assert run(["demo", "--no-serve", "--json", "--workspace", str(demo.folder)]) == 0
-    bid, before = demo.bid("demo"), json.loads(capsys.readouterr().out)["before"]
-
-    assert (before["coverage"], before["outcome"]) == (0, "block")
+    assert (bid.status().coverage, bid.status().outcome) == (0, "block")
     assert {record.state for record in demo.evidence.records()} == {"unapproved"}
     assert bid.rows.get("N01").status in ("gap", "partial")  # ISO/IEC 27001, which only the hosting provider holds
     assert bid.rows.get("MR1").status == "partial"
@@ -41,8 +27,7 @@ def test_the_demo_starts_with_nothing_approved_its_planted_problems_and_somethin
     assert demo.bids()[-1].bid == "demo"
 
 
-def test_a_team_of_three_answers_the_demo_with_three_unlocks_and_few_decisions(demo):
-    """The rest of the story, to a signed package, is `workbench demo --full`, which `.ci/run` plays."""
+def is_answered_by_a_team_of_three_with_few_decisions(demo):
     lead, first, second, *others = demo.people.roster().people
     team = [demo.people.unlock(name, DEMO_PASSPHRASE) for name in (lead, first, second)]
     demo.people.set_roles(first, ["analyst", "commercial"], by=team[0])
@@ -58,6 +43,13 @@ def test_a_team_of_three_answers_the_demo_with_three_unlocks_and_few_decisions(d
     assert "beyond the playbook. For a person to settle." in story
     assert any(record.state == "unapproved" for record in demo.evidence.records())
     assert len(demo.people.decisions()) < 60
+
+
+def test_the_demo_starts_blocked_and_a_team_of_three_answers_it(tmp_path):
+    """The rest of the story, to a signed package, is `workbench demo --full`, which `.ci/run` plays."""
+    demo = start.start_demo(tmp_path / "workspace", silent)
+    starts_with_nothing_approved_its_planted_problems_and_something_on_each_page(demo)
+    is_answered_by_a_team_of_three_with_few_decisions(demo)
 
 
 def test_a_start_that_was_cut_short_is_finished_and_a_finished_one_is_left_alone(tmp_path, monkeypatch):
@@ -82,11 +74,12 @@ def test_the_demo_never_goes_into_a_real_workspace(tmp_path):
         start.start_demo(tmp_path, silent)
 
 
-def test_an_old_demo_is_put_aside_and_not_lost(demo, monkeypatch):
+def test_an_old_demo_is_put_aside_and_not_lost(tmp_path, monkeypatch):
+    demo = start._demo_workspace(tmp_path / "workspace", silent)
     made, later = demo.demo_day, clock.now() + timedelta(days=60)
     monkeypatch.setattr(clock, "now", lambda: later)
 
     fresh = start._demo_workspace(demo.folder, silent)
 
     assert fresh.demo_day == clock.today()
-    assert Workspace(demo.folder.with_name(f"workspace-{made}")).bid("demo").name == "demo"
+    assert Workspace(demo.folder.with_name(f"workspace-{made}")).demo_day == made

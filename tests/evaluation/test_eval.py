@@ -6,6 +6,7 @@ from workbench.checks import personal_data
 from workbench.cli.main import run
 from workbench.errors import BadInput
 from workbench.evaluation.cases import SHIPPED, read_cases
+from workbench.evaluation.running import _baseline
 from workbench.evaluation.scores import drops, summed, tally
 
 BID = 'firm = "Osier Ltd"\nclient = "Tarn Council"\nrequirements = ["sweep the market"]\n[answers]\n'
@@ -19,15 +20,17 @@ def write_cases(folder, bid=BID, defects='[town]\nA = ["Her date of birth is 3 M
     (folder / f"defects/{kind}.toml").write_text(defects)
 
 
-def test_a_broken_check_fails_the_evaluation(tmp_path, monkeypatch, capsys):
+def test_a_broken_check_fails_the_evaluation_and_a_sound_one_passes(tmp_path, monkeypatch, capsys):
     write_cases(tmp_path)
-    assert run(["eval", "--cases", str(tmp_path), "--save-baseline", "--json"]) == 0
-    scores = {score["name"]: score["right"] for score in json.loads(capsys.readouterr().out)["scores"]}
-    assert scores["personal data"] == scores["requirement recall"] == 1
-
+    (tmp_path / "defects/uncited_claim.toml").write_text('[town]\nA = ["We hold ISO 9001 certification."]')
+    least = [tally("gate", name, [("a", True)]) for name in ("personal data", "uncited claim")]
+    _baseline(tmp_path / "baseline.toml", "rules, all", least)
     monkeypatch.setattr(personal_data, "personal_data_in", lambda *_: ())
-    assert run(["eval", "--cases", str(tmp_path)]) == 1
-    assert "gate: personal data is 0.0%, below its baseline of 100.0%" in capsys.readouterr().err
+
+    assert run(["eval", "--cases", str(tmp_path), "--json"]) == 1
+    result = json.loads(capsys.readouterr().out)
+    assert result["dropped"] == ["gate: personal data is 0.0%, below its baseline of 100.0%."]
+    assert [one["right"] for one in result["scores"] if one["name"] == "requirement recall"] == [1]
 
 
 @pytest.mark.parametrize(

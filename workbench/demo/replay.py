@@ -67,10 +67,10 @@ class Replay:
         yield from staff_the_plan(self._workspace, bid, delivery)
         yield from settle_facts(self._workspace, BID, self._team)
         yield from self._accept_rows()
-        yield from self._settle_contradictions()
 
     def _hand_it_in(self) -> Iterator[str]:
         bid, analyst, lead = self._bid, self._holder(Role.ANALYST), self._lead
+        yield from self._settle_contradictions()
         yield from fill_the_forms(bid, analyst)
         yield from hold_a_review(bid, lead, self._team[-3:-1] or self._team)
         yield from self._meet_the_lapsed_certificate()

@@ -9,6 +9,7 @@ import streamlit as st
 from workbench.agents.meeting.board import Exhibit, Kind, SectionBody
 from workbench.agents.meeting.messages import ROUNDS, Move, Turn
 from workbench.agents.meeting.minutes import Matter, Question, outcome_of
+from workbench.agents.meeting.order import spelled
 from workbench.agents.meeting.state import RULINGS, Stand
 from workbench.agents.runs import RULES, Agent
 from workbench.api.bid import Bid
@@ -130,7 +131,7 @@ def _proposal(bid: Bid, matter: Matter) -> None:
     unit = {Kind.ESTIMATE: " days", Kind.PRICE: "% discount"}.get(matter.kind, "")
     with st.container(border=True, height=220 if len(matter.proposal) > 900 else "content"):
         if isinstance(body, SectionBody):
-            show_redline(body.marked, matter.proposal, "Proposed")
+            show_redline(spelled(body, body.marked), spelled(body, matter.proposal), "Proposed")
         else:
             st.markdown(f"**Proposed:** {plain(matter.proposal)}{unit}")
 
