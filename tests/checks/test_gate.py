@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.small_firm import in_days
-from workbench.checks import expectations
+from workbench.checks import expectations, gate, marks
 from workbench.checks.dossier import gather_dossier
 from workbench.checks.expectations import Expect, failures
 from workbench.checks.gate import run_gate
@@ -179,6 +179,23 @@ def test_a_cited_file_that_is_altered_after_a_check_is_found_by_the_next(ready):
     found = Workspace(ready.workspace.folder).bid("city").check().blockers
 
     assert ("altered", "cyber") in {(finding.check, finding.subject) for finding in found}
+
+
+def test_an_upgrade_checks_an_unchanged_bid_again_and_only_sign_off_runs_the_suite_again(ready, monkeypatch):
+    def new_check(dossier):
+        raise ValueError("it is new")
+
+    def no_library(*_):
+        raise ValueError("the suite ran")
+
+    monkeypatch.setattr(gate, "CHECKS", (*gate.CHECKS, new_check))
+    monkeypatch.setattr(marks, "edition", lambda: "the next")
+    monkeypatch.setattr(expectations, "_results", {})
+    monkeypatch.setattr(expectations, "_validate", no_library)
+
+    assert blockers(ready) == {("check_failed", "new_check")}
+    with pytest.raises(Blocked, match="the suite ran"):
+        ready.sign()
 
 
 def test_a_suites_kept_result_is_used_only_for_the_same_table_and_if_it_is_whole(tmp_path, monkeypatch):

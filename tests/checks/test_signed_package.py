@@ -59,7 +59,7 @@ def test_a_package_verifies_with_no_workspace_down_to_each_claim(signed, tmp_pat
         ("builds/", swap("every month", "every year"), "altered", "the buyer's words are not those"),
         ("builds/", swap('"accepted_by": "Ana"', '"accepted_by": "Sam"'), "unsigned", "that Sam accepted"),
         ("builds/", lambda _: None, "altered", "is not the build that was signed"),
-        ("records/", swap("AES-256", "AES-128"), "altered", "'encryption', which is missing or altered"),
+        ("records/", swap("AES-256", "AES-128"), "altered", "(encryption), which is missing or altered"),
         ("records/", lambda _: None, "altered", "missing or altered"),
         ("files/", swap("AES-256", "AES-128"), "altered", "encryption.md is missing or altered"),
         ("decisions", swap("scores these two lightly", "said we may"), "altered", "does not match its signature"),

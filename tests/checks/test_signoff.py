@@ -82,7 +82,7 @@ def test_accepting_the_gaps_does_not_accept_a_knockout_and_either_needs_a_leader
     assert {finding.check for finding in state.report.blockers} == {"gap"}
 
 
-def test_a_dismissed_knockout_is_listed_until_it_is_restored(firm):
+def test_a_knockout_is_listed_while_it_is_dismissed_or_made_an_ordinary_row(firm):
     row = firm.row("1.1")
     firm.bid.corrections.dismiss("1.1", by=firm.lee, note="It is for lot 2.")
     firm.sign()
@@ -91,23 +91,13 @@ def test_a_dismissed_knockout_is_listed_until_it_is_restored(firm):
     assert "Dismissed knock-out, by Lee" in firm.bid.signing.report().decode()
 
     firm.bid.corrections.restore(row.id, by=firm.lee)
+    firm.bid.corrections.reclassify(row.id, kind="duty", by=firm.lee, note="The buyer confirmed that it is scored.")
 
     state = firm.bid.signing.state()
-    assert (state.lead.verdict, {a.kind for a in state.accepted}) == ("stale", {"Accepted gap"})
-
-
-def test_a_knockout_that_was_made_an_ordinary_row_is_listed(firm):
-    firm.bid.corrections.reclassify("1.1", kind="duty", by=firm.lee, note="The buyer confirmed that it is scored.")
-
-    assert [(a.kind, a.person) for a in firm.bid.signing.state().accepted] == [("Reclassified knock-out", "Lee")]
-
-
-def test_a_click_on_a_build_that_has_changed_is_refused_with_the_change(ready):
-    seen = ready.bid.signing.state().version
-    ready.bid.rows.reject("T4", by=ready.ana)
-
-    with pytest.raises(ChangedMeanwhile, match="Our help desk answers"):
-        ready.bid.signing.sign(by=ready.lee, seen=seen)
+    assert (state.lead.verdict, {a.kind for a in state.accepted}) == (
+        "stale",
+        {"Accepted gap", "Reclassified knock-out"},
+    )
 
 
 def test_a_back_dated_view_does_not_get_lapsed_evidence_signed(ready, monkeypatch):
@@ -121,7 +111,7 @@ def test_a_back_dated_view_does_not_get_lapsed_evidence_signed(ready, monkeypatc
         back_dated.signing.sign(by=ready.lee, accept_gaps=True, note="They score little.")
 
 
-def test_only_what_the_accepted_words_cite_makes_a_signature_stale(signed):
+def test_only_what_accepted_words_cite_makes_a_signature_stale_and_refuses_a_click_on_the_old_build(signed):
     facts = signed.workspace.facts
     facts.set("Office", "Leeds")
     signed.write_record("uptime", body="Measured by a third party.")
@@ -136,6 +126,8 @@ def test_only_what_the_accepted_words_cite_makes_a_signature_stale(signed):
 
     facts.set("Trainer", "Kit Marsh")
     assert "led by Robin Vale.” rests on the fact" in signed.bid.signing.state().lead.changes[0]
+    with pytest.raises(ChangedMeanwhile, match="led by Robin Vale"):
+        signed.bid.signing.sign(by=signed.lee, seen=state.version)
 
 
 def test_someone_elses_later_waiver_does_not_revive_the_bid_leads_signature(signed):

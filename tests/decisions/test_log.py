@@ -138,7 +138,6 @@ def test_each_altered_record_or_file_is_named_by_verify_and_stops_sign_off(ready
 
 def test_a_row_or_an_answer_that_is_altered_or_removed_does_not_verify_and_stops_sign_off(ready):
     ready.bid.rows.answer("2.1", "We will send it monthly.", by=ready.sam)
-    ready.bid.rows.accept("2.1", by=ready.ana)
     ready.tamper("UPDATE answers SET text = replace(text, 'monthly', 'yearly')")
     ready.tamper("UPDATE requirements SET lead_in = 'Optionally' WHERE ref = 'T1'")
     ready.tamper("UPDATE requirements SET kind = 'duty' WHERE ref = '1.1'")

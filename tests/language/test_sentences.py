@@ -35,3 +35,10 @@ def test_a_time_may_still_end_a_sentence():
 @given(st.text(alphabet="Ab .?!\n(“”é😀1"))
 def test_spans_are_in_order_and_lose_nothing_but_space(text):
     assert "".join("".join(split(text)).split()) == "".join(text.split())
+
+
+def test_a_figure_that_repeats_a_number_in_words_starts_no_sentence():
+    said = ["We serve the eleven (11) County sites.", "We staff all eleven (11) County sites in twenty-one (21) Days."]
+    text = " ".join(said)
+
+    assert [text[start:end] for start, end in sentences(text)] == said

@@ -2,6 +2,8 @@ import pytest
 
 from workbench.errors import UnreadableFile
 from workbench.language.standards import find_standards, load_standards
+from workbench.library.firm import workspace_standards
+from workbench.store.store import Store
 
 
 def names(text, standards=None):
@@ -59,16 +61,20 @@ def test_the_stronger_proves_the_weaker_and_not_the_reverse(stronger, weaker):
 )
 def test_a_users_table_extends_the_shipped_one_however_it_is_saved(tmp_path, content):
     (tmp_path / "standards.csv").write_bytes(content)
-    standards = load_standards(tmp_path / "standards.csv")
+    standards = workspace_standards(Store(tmp_path))
     assert names("Sûr Quai Gold and SOC 2", standards) == ["SafeQuay Gold", "SOC 2"]
     assert names("SafeQuay Gold") == []
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [("", "no header"), ("name,versions\nX,newest", "later, exact"), ("name,aliases\n,Y", "without a name")],
+    [
+        ("aliases\nY", "no column named"),
+        ("name,versions\nX,newest", "later, exact"),
+        ("name,aliases\n,Y", "without a name"),
+    ],
 )
 def test_a_faulty_table_is_refused_with_the_cause(tmp_path, content, cause):
     (tmp_path / "standards.csv").write_text(content)
     with pytest.raises(UnreadableFile, match=cause):
-        load_standards(tmp_path / "standards.csv")
+        workspace_standards(Store(tmp_path))

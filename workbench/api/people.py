@@ -21,7 +21,7 @@ class People:
         return self._desk.read(self._desk.log.chain) if self._desk.store.exists else Chain()
 
     def roster(self) -> Roster:
-        return self.chain().roster
+        return self._desk.roster() if self._desk.store.exists else Roster()
 
     def log_fault(self) -> Fault | None:
         """The first entry of the log that does not verify, if there is one."""

@@ -13,8 +13,6 @@ from workbench.language.statements import Statement, read
 from workbench.language.typed import AMOUNTS, Bound, ConditionKind, Value
 from workbench.values import Frozen
 
-__all__ = ["Condition", "ConditionKind", "check_conditions"]
-
 _GAPS = ("rpo", "frequenc", "interval")  # durations that a frequency answers: daily backups lose up to a day
 _INTERVALS = ("interval", "cycl", "last")  # a duration beside one of these is a frequency: "at intervals of six months"
 

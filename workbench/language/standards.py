@@ -1,14 +1,9 @@
 """Find the standards that a text names, with version and level, and say whether one proves another."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from pathlib import Path
 from typing import Literal
-
-from charset_normalizer import from_bytes
 
 from workbench.errors import UnreadableFile
 from workbench.language.vocabulary import table
@@ -86,54 +81,29 @@ def _numbers(version: str) -> list[int]:
     return numbers[:-1] if len(numbers) > 1 and numbers[-1] == 0 else numbers
 
 
-def load_standards(extra: Path | None = None) -> Standards:
-    """The shipped table, with the rows of the user's own file added."""
-    if extra is None:
-        return _shipped()
-    return Standards([*_shipped().rows.values(), *_read(extra)])
+@cache
+def load_standards() -> Standards:
+    """The shipped table."""
+    return Standards([_standard("standards.csv", row) for row in table("standards")])
 
 
 def extended_standards(file_name: str, rows: Iterable[Mapping[str, str]]) -> Standards:
     """The shipped table, with the rows of the user's own file added. Each row has the `COLUMNS`."""
-    return Standards([*_shipped().rows.values(), *(_standard(file_name, row) for row in rows)])
-
-
-@cache
-def _shipped() -> Standards:
-    return Standards([_standard("standards.csv", row) for row in table("standards")])
-
-
-def _read(path: Path) -> Iterator[Standard]:
-    try:
-        text = str(from_bytes(path.read_bytes()).best() or "")
-    except OSError as error:
-        raise UnreadableFile(path.name, f"cannot be read ({error.strerror}). Check the path.") from error
-    for separator in ",;\t":
-        try:
-            lines = [[cell.strip() for cell in line] for line in csv.reader(io.StringIO(text, ""), delimiter=separator)]
-        except csv.Error as error:
-            raise UnreadableFile(path.name, f"is not CSV ({error}). Save it as CSV.") from error
-        for number, line in enumerate(lines):
-            header = [cell.casefold() for cell in line]
-            if "name" in header:
-                cells = (dict(zip(header, row, strict=False)) for row in lines[number + 1 :] if any(row))
-                yield from (_standard(path.name, row) for row in cells if row.get("name", "").casefold() != "name")
-                return
-    raise UnreadableFile(path.name, "has no header row. Start it with: name,aliases,levels,versions,proves")
+    return Standards([*load_standards().rows.values(), *(_standard(file_name, row) for row in rows)])
 
 
 def _standard(file_name: str, cells: Mapping[str, str]) -> Standard:
-    name, versions = cells.get("name", ""), cells.get("versions", "").casefold()
+    name, versions = cells["name"], cells["versions"].casefold()
     if not name:
         raise UnreadableFile(file_name, "has a row without a name. Name the standard or delete the row.")
     if versions not in ("", "later", "exact"):
         raise UnreadableFile(file_name, f"gives {name} the versions '{versions}'. Write later, exact or nothing.")
     return Standard(
         name=name,
-        aliases=_parts(cells.get("aliases", ""), "|"),
-        levels=tuple(filter(None, (_parts(level, "=") for level in _parts(cells.get("levels", ""), "|")))),
+        aliases=_parts(cells["aliases"], "|"),
+        levels=tuple(filter(None, (_parts(level, "=") for level in _parts(cells["levels"], "|")))),
         versions=versions,
-        proves=_parts(cells.get("proves", ""), "|"),
+        proves=_parts(cells["proves"], "|"),
     )
 
 
