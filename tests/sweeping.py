@@ -13,6 +13,7 @@ import pypdfium2
 import streamlit as st
 from google.protobuf.json_format import MessageToDict
 from mcp.server.mcpserver.exceptions import ToolError, UnexpectedToolError
+from mcp.server.mcpserver.utilities.func_metadata import func_metadata
 from pydantic_core import to_jsonable_python
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.elements.lib.mutable_tab_container import TabContainer
@@ -105,7 +106,7 @@ def stored(firm):
     return [(place, flat(rows)) for place, rows in found.items()]
 
 
-def pages(names, firm, signer, open_page, patch, downloaded):
+def pages(addresses, firm, signer, open_page, patch, downloaded):
     """With every tab open, each view in turn, and every download whose name is not in `downloaded`."""
     offered, views = {}, []
 
@@ -121,10 +122,10 @@ def pages(names, firm, signer, open_page, patch, downloaded):
     for widget, stand_in in (("download_button", offer), ("segmented_control", choose)):
         patch.setattr(st, widget, stand_in)
         patch.setattr(DeltaGenerator, widget, staticmethod(stand_in))
-    for name in names:
+    for name, parameters in addresses:
         views[:] = [0]
         for view in views:  # drawing the first adds the others
-            yield f"page {name}, view {view}", _drawn(open_page(name, firm.workspace, signer, bid="city"))
+            yield f"page {name}, view {view}", _drawn(open_page(name, firm.workspace, signer, bid="city", **parameters))
             for file in offered.keys() - downloaded:
                 yield f"download {file}", text_of(offered[file]() if callable(offered[file]) else offered[file])
             offered.clear()
@@ -187,10 +188,18 @@ def _arguments(name, command, out):
             ]
 
 
-def tools(firm):
+def tools(firm, patch):
     """Every tool in every role. Those that write come last, since a write makes every read start afresh."""
     aimed = {"section": "price-narrative", "fact": "total-price", "query": "price rate margin Developer"}
     aimed |= {"claim": firm.workspace.evidence.record("cyber").claim}
+    schemas = {}  # a tool's are the same in every role, and take longer to make than all the calls
+
+    def schemas_once(tool, **options):
+        if tool.__name__ not in schemas:
+            schemas[tool.__name__] = func_metadata(tool, **options)
+        return schemas[tool.__name__]
+
+    patch.setattr("mcp.server.mcpserver.tools.base.func_metadata", schemas_once)
     servers = {role: server_for(firm.workspace.agent(role)) for role in BOUNDARIES}
     listed = [(role, tool) for role, server in servers.items() for tool in anyio.run(server.list_tools)]
     for role, tool in sorted(listed, key=lambda one: not one[1].annotations.read_only_hint):

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from decimal import Decimal
+from functools import cache
 
 import pytest
 
@@ -42,7 +43,7 @@ PRICES = "588.41 352.93 613.17 377.31 541.79 319.53 918273 864209 39517.63 1873.
 PERCENTAGES = "48.47 45.37 4.413 11.29 27.19 12.73 6.837 17.43"
 OWN_CONTEXT = {"PricerContext": Restriction.PRICING, "PlannerContext": Restriction.RESOURCING}
 EVERY_PAGE = [name for group in NAVIGATION.values() for name, *_ in group]
-COMMERCIAL_PAGES = ["waiting", "meeting", *(name for name, *_ in NAVIGATION["Commercial"])]
+COMMERCIAL_PAGES = ["waiting", *(name for name, *_ in NAVIGATION["Commercial"])]
 
 _NUMBER = re.compile(
     r"(?:(?P<sign>[£$€]|GBP) ?|(?<![\w.]))(?P<digits>\d{1,3}(?:[ ,.']\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)?)"
@@ -50,7 +51,7 @@ _NUMBER = re.compile(
 )
 
 
-def figures_in(text):
+def _figures(text):
     """Each reading of each number that is precise enough to be no accident, with the size of its last digit."""
     text = re.sub(r"\d\d:\d\d:\d\d[.\d]*|[\\\u2060*]", "", text.replace("\xa0", " ").replace("\u202f", " "))
     for sign, digits, unit in set(_NUMBER.findall(text)):
@@ -61,6 +62,11 @@ def figures_in(text):
                 _, significant, exponent = figure.as_tuple()
                 if len(significant) >= (3 if sign or unit else 4):
                     yield figure, Decimal(10) ** max(exponent, -6)
+
+
+@cache
+def figures_in(text):
+    return set(_figures(text))
 
 
 class Markers:
@@ -139,6 +145,15 @@ def planted(firm):
     }
 
 
+def addresses(pages, firm):
+    """The meeting's page shows one dispute and one entry at a time, so it is opened on each restricted pair."""
+    minutes = firm.bid.meeting.minutes(by=firm.lee)
+    disputes = [next(one.id for one in minutes.disputes if one.kind == kind) for kind in ("price", "plan")]
+    entries = [one.entry.key for one in minutes.board if one.entry.restriction]
+    meetings = [("meeting", {"dispute": one, "entry": key}) for one, key in zip(disputes, entries, strict=True)]
+    return [(name, {}) for name in pages if name != "meeting"] + meetings
+
+
 def traces(bid, by):
     for run in bid.agents.runs():
         with suppress(NotAllowed):
@@ -169,16 +184,16 @@ def test_restricted_figures_reach_only_those_with_the_right(ready, service, open
     public += [(f"export {name}", sweeping.text_of(data)) for name, data in files.items()]
     exported = {name.rpartition("/")[2] for name in files}
     public += [*sweeping.stored(ready), *traces(bid, None)]
-    public += sweeping.pages(EVERY_PAGE, ready, ida, open_page, monkeypatch, exported)
+    public += sweeping.pages(addresses(EVERY_PAGE, ready), ready, ida, open_page, monkeypatch, exported)
     public += sweeping.commands(ready, None, monkeypatch, capsys)
     seen = {None: public}
     for right, person in ((Restriction.PRICING, cora), (Restriction.RESOURCING, ready.ana)):
         seen[right] = [
-            *sweeping.pages(COMMERCIAL_PAGES, ready, person, open_page, monkeypatch, exported),
+            *sweeping.pages(addresses(COMMERCIAL_PAGES, ready), ready, person, open_page, monkeypatch, exported),
             *sweeping.commands(ready, person.name, monkeypatch, capsys),
             *traces(bid, person),
         ]
-    public += (replies := list(sweeping.tools(ready)))
+    public += (replies := list(sweeping.tools(ready, monkeypatch)))
     for name, built in contexts.items():
         seen[OWN_CONTEXT.get(name)].append((f"context {name}", sweeping.flat(built)))
     with workspace._desk.store.reading() as db:
