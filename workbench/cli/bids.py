@@ -86,7 +86,7 @@ def export(call: Call, out: Path) -> None:
 def status_text(now: "BidStatus") -> str:
     statuses = ", ".join(f"{number:,} {status.label.lower()}" for status, number in now.statuses.items())
     lines = [
-        f"{now.bid}: {now.title}" if now.title else now.bid,
+        (f"{now.bid}: {now.title}" if now.title else now.bid) + " (archived)" * now.archived,
         f"Closes     {_closing(now)}",
         f"Register   {counted(now.requirements, 'row')}: {statuses}",
         f"Coverage   {now.coverage_in_words}",
