@@ -118,7 +118,7 @@ def disputes(minutes: Minutes) -> None:
     if not labels:
         st.caption("The critic has made no objection" + (" so far." if minutes.unheard else "."))
         return
-    tally = Counter(one.stand for one in matters.values() if one.stand is not Stand.LAPSED)
+    tally = Counter[Stand](one.stand for one in matters.values() if one.stand is not Stand.LAPSED)
     st.markdown(" ".join(badge(stand, f"{stand.label}: {count}") for stand in Stand if (count := tally[stand])))
     # A box keeps showing its choice's old label, so each new turn gets a new box.
     names, asked, key = list(labels), st.query_params.get("dispute"), f"dispute {bid.name} {len(minutes.turns)}"
