@@ -70,6 +70,11 @@ def test_the_commands_of_the_readme_and_the_guides_take_a_tender_to_a_submitted_
     assert "submitted and frozen" in capsys.readouterr().out
 
 
+def test_the_examples_of_reading_a_tender_in_python_run(desk, capsys):
+    exec(examples("docs/register.md", "python") + examples("docs/brief.md", "python"), {})
+    assert "Closing date" in capsys.readouterr().out
+
+
 def test_the_worked_example_in_python_ends_signed_and_the_table_of_objects_is_true(desk, capsys):
     made = {}
     exec(examples("docs/api.md", "python"), made)
