@@ -181,12 +181,13 @@ if not later:
 
 with st.container(horizontal=True, vertical_alignment="center"):
     names = list(later)
+    key = f"addendum of {bid.name} among {len(names)}"  # it stays put after a ruling, and moves for a new file
     name = st.selectbox(
         "Addendum or reissue",
         names,
         next((at for at, file in enumerate(later.values()) if file.waiting), len(names) - 1),
         format_func=lambda name: f"{in_words(later[name].part)}: {name}",
-        key=f"addendum of {bid.name} among {len(names)}",  # it stays put after a ruling, and moves for a new file
+        key=key,
         label_visibility="collapsed",
         width=520,
     )
@@ -194,8 +195,9 @@ with st.container(horizontal=True, vertical_alignment="center"):
     full = chosen.replaces and views[1] == st.segmented_control(
         "View", views, default=views[0], required=True, label_visibility="collapsed"
     )
-    if elsewhere := len(bid.pack.waiting()) - chosen.waiting:
-        st.caption(f"{elsewhere} more waiting in other files")
+    if elsewhere := [file for file in later.values() if file.waiting and file is not chosen]:
+        label = f"Go to the {sum(file.waiting for file in elsewhere)} waiting in other files"
+        st.button(label, on_click=st.session_state.update, args=({key: elsewhere[0].name},))
 if chosen.notes:
     st.caption(plain(" ".join(chosen.notes)))
 if full:

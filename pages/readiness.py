@@ -1,10 +1,10 @@
-"""Readiness, the home page: the score with its parts, what to do next, what has changed, and what blocks sign-off."""
+"""Readiness, the home page: what to do next, the score with its parts, what has changed, and what blocks sign-off."""
 
 import plotly.graph_objects as go
 import polars as pl
 import streamlit as st
 
-from workbench.checks.findings import Remedy, Report, Severity
+from workbench.checks.findings import Listed, Remedy, Report, Severity
 from workbench.checks.readiness import BidStatus
 from workbench.decisions.entries import LEADERS
 from workbench.phrases import countdown, counted, in_words, share
@@ -26,10 +26,14 @@ STRENGTH_OF = dict(zip(("Knock-outs", "Mandatory rows", "Scored rows", "Desirabl
 STATUSES_OF = {"Earned": ["Compliant"], "Waiting for a person": ["Needs approval"], "Open": ["Gap", "Partial"]}
 
 
+def named_blockers(report: Report) -> list[Listed]:
+    """All but those that say only that a row is open."""
+    return [finding for finding in report.blockers if finding.remedy is not Remedy.ACCEPT_GAPS or not finding.rows]
+
+
 def headline(status: BidStatus, report: Report) -> None:
     rows, counts = status.requirements, status.statuses
     gaps = sum(len(finding.rows) for finding in report.blockers if finding.remedy is Remedy.ACCEPT_GAPS)
-    named = sum(finding.remedy is not Remedy.ACCEPT_GAPS or not finding.rows for finding in report.blockers)
     figures = [
         ("Readiness", f"{status.readiness} / 100", f"Build {status.build}"),
         (
@@ -42,7 +46,7 @@ def headline(status: BidStatus, report: Report) -> None:
             day(status.closing_date) or "Not found",
             "Submitted" if status.submitted else countdown(status.days_left) or None,
         ),
-        ("Blockers", f"{named:,}", f"and {counted(gaps, 'open row')}" if gaps else None),
+        ("Blockers", f"{len(named_blockers(report)):,}", f"and {counted(gaps, 'open row')}" if gaps else None),
     ]
     for column, (label, value, note) in zip(st.columns(4), figures, strict=True):
         column.metric(label, value, note, delta_color="off", delta_arrow="off", border=True, height="stretch")
@@ -111,7 +115,7 @@ def blockers(report: Report, open_rows: pl.DataFrame) -> None:
     if not report.blockers:
         st.success("Nothing blocks sign-off.")
         return
-    named = [finding for finding in report.blockers if finding.remedy is not Remedy.ACCEPT_GAPS or not finding.rows]
+    named = named_blockers(report)
     show_findings(bid, named, key="blockers", expanded=True)
     if len(named) == len(report.blockers):
         return

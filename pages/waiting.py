@@ -10,7 +10,7 @@ from workbench.web.batches import show_records_batch, show_rows_batch
 from workbench.web.links import choose_in_url
 from workbench.web.look import plain, turning
 from workbench.web.tasks import BATCHED, LABELS, SEVERAL, show_task, tally
-from workbench.web.visit import current_visit, page
+from workbench.web.visit import BID, current_visit, page
 from workbench.web.working import working
 
 SHOWN = "waiting shown"  # the task on the screen, its place in the list, and how long the log was
@@ -64,7 +64,7 @@ def one_at_a_time(tasks: Sequence[Task], place: int) -> None:
 
 def several_at_once(tasks: Sequence[Task]) -> None:
     batches: dict[tuple[Job, str | None], list[str]] = {}
-    for task in tasks:
+    for task in sorted(tasks, key=lambda task: task.bid != st.session_state.get(BID)):  # the sidebar's bid first
         if task.job in BATCHED:
             batches.setdefault((task.job, None if task.job is Job.RECORD else task.bid), []).extend(task.subjects)
     names = {f"{BATCHED[job]}{f' in {bid}' if bid else ''}": (job, bid) for job, bid in batches}

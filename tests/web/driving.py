@@ -1,12 +1,10 @@
 """Starting the real server, and driving its pages in Chromium."""
 
-import re
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
 
 from playwright.sync_api import TimeoutError as Timeout
 from playwright.sync_api import expect
@@ -18,14 +16,9 @@ PATIENCE = 60_000  # milliseconds; only a failure waits this long
 expect.set_options(timeout=PATIENCE)
 
 
-class Served(NamedTuple):
-    url: str
-    opening_url: str
-
-
 @contextmanager
 def serving(folder):
-    """`workbench serve` on a free loopback port."""
+    """`workbench serve` on a free loopback port. Gives its address."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     log = folder.with_name("server.log")
@@ -37,7 +30,7 @@ def serving(folder):
                 assert server.poll() is None, log.read_text()
                 assert time.monotonic() < deadline, log.read_text()
                 time.sleep(0.05)
-            yield Served(f"http://127.0.0.1:{port}", re.search(r"http://\S+", log.read_text())[0])
+            yield f"http://127.0.0.1:{port}"
         finally:
             server.kill()
 
@@ -53,8 +46,8 @@ def new_window(browser):
     return page
 
 
-def sign_in(page, served, name, path="/"):
-    page.goto(f"{served.url}/sign-in?back={path}")
+def sign_in(page, url, name, path="/"):
+    page.goto(f"{url}/sign-in?back={path}")
     page.get_by_label("Name").fill(name)
     page.get_by_label("Passphrase").fill(PASSPHRASE)
     page.get_by_role("button", name="Sign in").click()

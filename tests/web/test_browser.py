@@ -7,7 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.small_firm import PASSPHRASE, TENDER, SmallFirm, in_days
+from tests.small_firm import PASSPHRASE, in_days
 from tests.web.driving import choose, click_bar, go_to, new_window, serving, settle, sign_in, until
 from workbench.exports.audit_package import AuditPackage
 from workbench.phrases import short_date
@@ -31,7 +31,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def city(browser, _new_firm, tmp_path_factory):
-    """A firm, its server and one window, shared by tests that each decide rows of their own."""
+    """A firm, its server and one window, shared by tests that each decide rows of their own. The last signs."""
     firm = _new_firm.copied(tmp_path_factory.mktemp("city"))
     odd = firm.folder / "more.csv"
     odd.write_text(f"ID,Section,Requirement,Priority\nU1,{SECTION},The system must show {ODD} to staff.,Desirable\n")
@@ -42,19 +42,6 @@ def city(browser, _new_firm, tmp_path_factory):
     firm.bid.check()
     with serving(firm.workspace.folder) as served:
         yield firm, served, new_window(browser)
-
-
-@pytest.fixture
-def one_record(browser, tmp_path):
-    """A firm with nobody on its roster, whose one certificate lapses before the bid closes."""
-    firm = SmallFirm(tmp_path)
-    firm.pack = firm.pack[:1]
-    firm.pack[0].write_text(TENDER.format(closing=firm.closing))
-    firm.evidence.mkdir()
-    firm.write_record("cyber", expiry=in_days(5))
-    firm.run()
-    with serving(firm.workspace.folder) as served:
-        yield firm, served
 
 
 def test_charts_lead_to_rows_that_read_as_typed_and_are_decided_from_the_keyboard(city):
@@ -95,7 +82,7 @@ def test_charts_lead_to_rows_that_read_as_typed_and_are_decided_from_the_keyboar
     expect(page.get_by_text("The checker is wrong")).to_have_count(2)
     until(page, page.get_by_role("button", name="Show all 2"), lambda: click_bar(page, series=0))
     expect(page.get_by_text("The checker is wrong")).to_have_count(1)
-    assert [url for url in requested if not url.startswith((served.url, "data:", "blob:")) or "odd.png" in url] == []
+    assert [url for url in requested if not url.startswith((served, "data:", "blob:")) or "odd.png" in url] == []
 
 
 def test_a_held_key_or_a_double_click_does_not_sign_the_row_that_comes_next(city):
@@ -124,16 +111,9 @@ def test_a_session_survives_a_reload_and_ends_at_sign_out(city):
     page.reload()
     page.get_by_role("button", name="Sign out").click()
     page.get_by_label("Passphrase").wait_for()
-    page.goto(f"{served.url}/coverage")
+    page.goto(f"{served}/coverage")
 
-    assert page.url.startswith(f"{served.url}/sign-in")
-
-
-def choose_passphrase(page, button):
-    page.get_by_label("Passphrase", exact=True).fill(PASSPHRASE)
-    page.get_by_label("Passphrase again").fill(PASSPHRASE)
-    page.get_by_role("button", name=button).click()
-    page.get_by_text("Signed in as").wait_for()
+    assert page.url.startswith(f"{served}/sign-in")
 
 
 def sign_build(page):
@@ -142,49 +122,45 @@ def sign_build(page):
     page.get_by_role("button", name="Sign the build").click()
 
 
-def test_two_people_go_from_invitation_to_sign_off_by_way_of_a_lapsed_certificate(one_record, browser):
-    firm, served = one_record
-    lee, sam = new_window(browser), new_window(browser)
-    lee.goto(served.opening_url)
-    lee.get_by_label("Your name").fill("Lee")
-    choose_passphrase(lee, "Set up")
-    go_to(lee, "People")
-    lee.get_by_label("Their name").fill("Sam")
+def test_a_newcomer_is_invited_and_approves_the_renewal_that_lets_the_bid_be_signed(city, browser):
+    firm, served, lee = city
+    firm.workspace.facts.remove("Help desk team size", by=firm.lee, note="It was wrong.")
+    firm.bid.corrections.dismiss("U1", by=firm.ana)
+    firm.get_ready()
+    firm.change_record("cyber", expiry=in_days(5))
+    firm.approve_everything()
+    firm.workspace.people.remove("Sam", by=firm.lee)
+
+    sign_in(lee, served, "Lee", "/people")
+    lee.get_by_label("Their name").fill("Kit")
     choose(lee, "Their roles", "Security reviewer")
     lee.get_by_role("button", name="Make an invitation link").click()
-
-    sam.goto(lee.get_by_text("/join?secret=").inner_text())
-    choose_passphrase(sam, "Join")
-    sam.get_by_role("button", name=re.compile("^Approve")).wait_for()
-    settle(sam)
-    sam.keyboard.press("a")
-    sam.get_by_text("Nothing is waiting for you.").wait_for()
-
+    invitation = lee.get_by_text("/join?secret=").inner_text()
+    firm.bid.signing.require(["security"], by=firm.lee)
     go_to(lee, "Sign-off")
-    lee.get_by_text("Choose who must sign").click()
-    choose(lee, "Reviewers who sign before the bid lead", "Security reviewer")
-    lee.get_by_role("button", name="Save the signers").click()
-    lee.get_by_text("For Sam to sign.").wait_for()
-    settle(lee)
     sign_build(lee)
     expect(lee.get_by_text("Sign-off refused")).to_contain_text(f"valid only until {short_date(in_days(5))}")
 
     firm.write_record("cyber", expiry=in_days(370))
-    lee.goto(f"{served.url}/library?record=cyber")
+    lee.goto(f"{served}/library?record=cyber")
     lee.get_by_role("tab", name="Renew").click()
     lee.get_by_role("tabpanel", name="Renew").locator("input[type=file]").set_input_files(firm.evidence / "cyber.md")
     lee.get_by_role("button", name="Renew", exact=True).click()
     lee.get_by_text("Renewed.").wait_for()
 
-    sam.reload()
-    sam.get_by_role("button", name=re.compile("^Approve")).click()
-    sam.get_by_text("Does this evidence prove what the buyer asks?").wait_for()
-    sam.get_by_role("button", name=re.compile("^Accept")).click()
-    sam.get_by_role("link", name="Sign the security part").click()
-    sam.get_by_role("heading", name="Signatures").wait_for()
-    settle(sam)
-    sam.get_by_role("button", name="Sign the security part").click()
-    sam.get_by_text("Sam signed build").wait_for()
+    kit = new_window(browser)
+    kit.goto(invitation)
+    kit.get_by_label("Passphrase", exact=True).fill(PASSPHRASE)
+    kit.get_by_label("Passphrase again").fill(PASSPHRASE)
+    kit.get_by_role("button", name="Join").click()
+    kit.get_by_role("button", name=re.compile("^Approve")).wait_for()
+    settle(kit)
+    kit.keyboard.press("a")
+    kit.get_by_role("link", name="Sign the security part").click()
+    kit.get_by_role("heading", name="Signatures").wait_for()
+    settle(kit)
+    kit.get_by_role("button", name="Sign the security part").click()
+    kit.get_by_text("Kit signed build").wait_for()
 
     go_to(lee, "Sign-off")
     sign_build(lee)
@@ -193,6 +169,7 @@ def test_two_people_go_from_invitation_to_sign_off_by_way_of_a_lapsed_certificat
         lee.get_by_role("button", name="Audit package").click()
 
     result = AuditPackage(download.value.path()).verify(firm.workspace.verify().receipt)
-    assert (result.ok, [claim.text for claim in result.claims]) == (True, [CERTIFICATE])
+    assert result.ok
+    assert CERTIFICATE in [claim.text for claim in result.claims]
     stranger = browser.new_context().request.get(download.value.url)
     assert stranger.status == 401

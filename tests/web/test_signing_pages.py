@@ -24,7 +24,9 @@ def test_the_bid_lead_accepts_one_gap_signs_and_submits(ready, open_page):
 
 
 def test_a_reviewers_click_on_a_changed_part_is_refused_and_a_stale_signature_names_the_sentence(ready, open_page):
-    ready.bid.signing.require(["delivery"], by=ready.lee)
+    choosing = open_page("sign_off", ready.workspace, ready.lee)
+    labelled(choosing.multiselect, "Reviewers who sign").select(Role.DELIVERY)
+    click(choosing, "Save the signers")
     app = open_page("sign_off", ready.workspace, ready.ana)
     assert "Sign the build" not in [button.label for button in app.button]
     ready.bid.rows.reject("2.2", by=ready.ana, note="We have no trainer.")

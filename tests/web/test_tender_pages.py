@@ -19,13 +19,7 @@ def add_addendum(firm, number=1):
     firm.workspace.run(path, bid="city")
 
 
-def test_a_line_of_the_brief_opens_its_source_highlighted(firm, open_page):
-    app = open_page("brief", firm.workspace, firm.ana)
-    click(app, "Cyber Essentials")
-    assert ">The Supplier must hold a current Cyber Essentials Plus certificate.</mark>" in html(app)
-
-
-def test_the_brief_shows_the_date_in_force_and_a_missing_addendum(firm, open_page):
+def test_the_brief_shows_the_date_in_force_a_missing_addendum_and_each_lines_source(firm, open_page):
     firm.bid.pack.move_date("closing", in_days(44), by=firm.lee, note="Portal notice")
     add_addendum(firm, number=2)
     app = open_page("brief", firm.workspace, firm.ana)
@@ -33,6 +27,8 @@ def test_the_brief_shows_the_date_in_force_and_a_missing_addendum(firm, open_pag
     assert any("Set by Lee" in button.label for button in app.button)
     click(app, "for the buyer")
     assert "addendum 1" in app.code[0].value
+    click(app, "Cyber Essentials")
+    assert ">The Supplier must hold a current Cyber Essentials Plus certificate.</mark>" in html(app)
 
 
 def test_shaded_text_becomes_a_row_in_one_click(firm, open_page):

@@ -4,6 +4,7 @@ import io
 import subprocess
 import sys
 from contextlib import suppress
+from datetime import timedelta
 from zipfile import ZipFile
 
 import pytest
@@ -11,7 +12,7 @@ from streamlit.testing.v1 import AppTest
 
 from tests.small_firm import TENDER, in_days
 from tests.web.reading import click, words
-from workbench import upload_reader
+from workbench import clock, upload_reader
 from workbench.api import uploads as api
 from workbench.api.upload_folder import Phase
 from workbench.documents.files import File
@@ -97,6 +98,11 @@ def test_a_new_bid_that_stops_midway_keeps_its_name_shows_no_figures_and_carries
     assert not uploads.unfinished_bids()
     assert not (readers[1].path / "files").exists()
     assert [path.name for path in (firm.workspace.folder / "uploads").iterdir()] == [upload.id]
+
+    next_month = clock.now() + timedelta(days=30)
+    monkeypatch.setattr(clock, "now", lambda: next_month)
+    later = uploads.import_evidence(RECORD)
+    assert [one.id for one in uploads.all()] == [later.id]
 
 
 def test_a_failed_addendum_says_why_holds_back_the_signature_and_takes_another_file(ready, readers, open_page):

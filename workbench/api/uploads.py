@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from workbench import clock
 from workbench.api.desk import Desk
@@ -17,6 +18,7 @@ from workbench.errors import BadInput, NotFound, WorkspaceUnusable
 from workbench.progress import Progress
 from workbench.tender.bids import bid_name, find_bid, require_open, tidy_bid_name
 
+_KEPT_WHEN_DONE = timedelta(days=7)
 _LOCK = "uploads"
 _SECONDS_BETWEEN_LOOKS = 0.2
 
@@ -43,7 +45,7 @@ class Uploads:
         return self._start(Purpose.EVIDENCE, None, None, files, by)
 
     def all(self) -> list[Upload]:
-        """Oldest first. One that has ended stays until it is dismissed."""
+        """Oldest first. Each stays until it is dismissed, or for a week or so if it is done."""
         if not any(self._folder.glob("*")):
             return []
         with self._desk.store.lock(_LOCK):
@@ -105,6 +107,7 @@ class Uploads:
             with self._desk.store.lock(_LOCK):
                 if bid and purpose is Purpose.NEW_BID:
                     self._require_free(bid)
+                self._forget_old_ones()
                 return self._launch(folder, order)
 
     @contextmanager
@@ -118,6 +121,11 @@ class Uploads:
         finally:
             if folder.path.exists() and not folder.is_placed:
                 folder.remove()
+
+    def _forget_old_ones(self) -> None:
+        for upload in self._all():
+            if upload.state is UploadState.DONE and clock.now() - upload.order.started_at > _KEPT_WHEN_DONE:
+                self._named(upload.id).remove()
 
     def _require_free(self, name: str) -> None:
         for other in self._all():

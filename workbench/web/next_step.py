@@ -63,11 +63,10 @@ def _steps(visit: Visit, bid: Bid) -> Iterator[Step]:
         yield Step("import the firm's evidence", why, "library", "Import")
 
     person, roster = visit.person, visit.workspace.people.roster()
-    ticks = [finding for finding in blockers if finding.check == PACKAGE + TICKS]
-    faults = [one for one in blockers if one.remedy is not Remedy.ACCEPT_GAPS and one not in ticks]
+    faults = [one for one in blockers if _needs_work(one) and one.check != PACKAGE + TICKS]
     leads, drives = person.holds(*LEADERS), person.holds(*LEADERS, Role.ANALYST)
     yield from _clearing([one for one in faults if drives or goes_to(one, person, roster)], may_waive=leads)
-    if ticks and drives:
+    if drives and any(finding.check == PACKAGE + TICKS for finding in blockers):
         why = "Open each sealed file, and confirm the rules that no code can check."
         yield Step("tick the buyer's rules", why, "package", "Open", {"tab": "ticks"})
     yield from _signing(bid, [task for task in tasks if task.job is Job.SIGNATURE], blockers)
@@ -75,6 +74,11 @@ def _steps(visit: Visit, bid: Bid) -> Iterator[Step]:
         why = f"{counted(gaps, 'row')} without enough proof. Start with what closes the most."
         yield Step("close the gaps", why, "coverage", "See the actions", {"view": "next"})
     yield Step("nothing on this bid waits for you", _with_whom(bid, faults), "sign_off", "See sign-off")
+
+
+def _needs_work(finding: Listed) -> bool:
+    """An open row may go in as a gap. So may an unwritten section, but nobody should be led past one."""
+    return finding.remedy is not Remedy.ACCEPT_GAPS or PAGES.get(finding.check) == "editor"
 
 
 def _deciding(tasks: Sequence[Task]) -> Iterator[Step]:
@@ -87,7 +91,7 @@ def _deciding(tasks: Sequence[Task]) -> Iterator[Step]:
 
 
 def _clearing(findings: Sequence[Listed], *, may_waive: bool) -> Iterator[Step]:
-    """The empty criteria and open knock-outs of a bid come before its forms, which are filled from their answers."""
+    """Findings on rows come first, since forms and files are made from the rows' answers."""
     for check, group in sorted(by_check(findings).items(), key=lambda pair: not pair[1][0].rows):
         first, where = group[0], PAGES.get(check)
         title = f"{title_of(check).lower()} ({len(group):,} to clear)"
@@ -114,7 +118,9 @@ def _signing(bid: Bid, signatures: Sequence[Task], blockers: Sequence[Listed]) -
     if signatures[0].subjects != (Role.BID_LEAD,):
         yield Step(signatures[0].title.lower(), "Read your part, and sign it.", "sign_off", "Read and sign")
     gaps = sum(len(finding.rows) for finding in blockers)
-    left = f"Only {counted(gaps, 'open row')} to close, or to accept as gaps." if gaps else "Nothing blocks it."
+    left = (
+        f"What is left is {counted(gaps, 'open row')}, to close or to accept as gaps." if gaps else "Nothing blocks it."
+    )
     if not bid.signing.state().manifest:
         yield Step("seal the package", f"{left} Sealing makes the final files and checks them.", "package", "Open")
     yield Step("sign it off", left, "sign_off", "Go to sign-off")

@@ -9,7 +9,7 @@ from workbench import clock
 from workbench.api.upload_folder import Purpose, Upload, UploadState
 from workbench.errors import NotFound
 from workbench.phrases import counted
-from workbench.web.look import cut, paged, plain
+from workbench.web.look import cut, for_a_page, paged, plain
 from workbench.web.uploads import AWAITED, drop_zone, uploaded
 from workbench.web.visit import BID, attempt, current_visit, page
 
@@ -102,7 +102,8 @@ def _show_unfinished(upload: Upload) -> None:
     uploads, failed = current_visit().workspace.uploads, upload.state is UploadState.FAILED
     badge = ":red-badge[Failed]" if failed else ":orange-badge[Not finished]"
     st.markdown(f"{badge} **Reading {_subject(upload)}**")
-    st.text(upload.ending.problem or "It was stopped, or the machine was. The files are kept, so it can carry on.")
+    cut_short = f"It was cut short at “{upload.headway.step or 'Starting'}”. The files are kept, so it can carry on."
+    st.text(for_a_page(upload.ending.problem) or cut_short)
     with st.container(horizontal=True, vertical_alignment="center"):
         again = st.button("Try again" if failed else "Carry on", key=f"resume {upload.id}", type="primary")
         pack = None

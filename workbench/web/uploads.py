@@ -1,7 +1,7 @@
 """Taking files from a person, and sending them to be read in the background."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Literal
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
@@ -15,9 +15,11 @@ FORMATS = "PDF, Word, workbooks, CSV, Markdown, text, a saved web page, or a zip
 AWAITED = "awaited upload"
 
 
-def drop_zone(label: str, **options: Any) -> Sequence[UploadedFile]:
+def drop_zone(
+    label: str, *, help: str | None = None, width: int | Literal["stretch"] = "stretch"
+) -> Sequence[UploadedFile]:
     """It takes files, zips and, when they are dropped on it, folders."""
-    return st.file_uploader(label, accept_multiple_files=True, **options)
+    return st.file_uploader(label, accept_multiple_files=True, help=help, width=width)
 
 
 def uploaded(uploads: Sequence[UploadedFile]) -> list[File]:
