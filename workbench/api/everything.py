@@ -2,7 +2,6 @@
 
 import json
 import re
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import IO, TYPE_CHECKING
@@ -19,6 +18,7 @@ from workbench.exports.frames import Format, frame_file
 from workbench.language.vocabulary import section
 from workbench.library.template import template_on_file
 from workbench.store.database import Database, named_query
+from workbench.store.files import whole_file
 from workbench.store.public import catalogue
 from workbench.values import Frozen
 
@@ -41,14 +41,8 @@ def export_to_file(desk: Desk, target: Path, format: Format, by: Signer | None) 
     desk.store.require()  # a missing workspace is refused before any folder is made
     if target.exists():
         raise BadInput(f"{target} is there already. Name a new file.")
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".writing-") as scratch:
-        draft = Path(scratch, "everything.zip")
-        draft.touch(mode=0o600)
-        with draft.open("wb") as handle:
-            exported = export_everything(desk, handle, format, by)
-        draft.replace(target)
-    return exported
+    with whole_file(target) as file:
+        return export_everything(desk, file, format, by)
 
 
 def export_everything(desk: Desk, file: IO[bytes], format: Format, by: Signer | None) -> Exported:

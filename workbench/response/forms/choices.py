@@ -55,11 +55,10 @@ def form_choices(db: Database, bid: str) -> Choices:
             signed_at <= (SELECT created_at FROM own)
             AND bid IN (SELECT name FROM bids WHERE number < (SELECT number FROM own))
         ) AS in_force
-        FROM decisions WHERE action = $confirm OR action = $fill AND bid = $own ORDER BY seq
+        FROM decisions WHERE action IN ('confirm_form', 'fill_form') AND (action = 'confirm_form' OR bid = $own)
+        ORDER BY seq
         """,
         own=bid,  # not $bid, which marks a statement that reads no other bid
-        confirm=Action.CONFIRM_FORM,
-        fill=Action.FILL_FORM,
     )
     confirmations, chosen = [], {}
     for row in decided:
