@@ -9,6 +9,7 @@ with app.setup(hide_code=True):
     import plotly.express as px
     import polars as pl
 
+    from workbench.phrases import share
     from workbench.response.standing import Status
     from workbench.web.look import COLOURS, STATUS_TONES
     from workbench.web.notebook import answered, choose_bid, for_a_chart, open_workspace
@@ -18,7 +19,9 @@ with app.setup(hide_code=True):
 def _():
     workspace = open_workspace()
     chosen_bid = choose_bid(workspace)
-    grouping = mo.ui.dropdown(["section", "kind", "topic", "owner"], value="section", label="Group by")
+    grouping = mo.ui.dropdown(
+        ["section", "kind", "topic", "owner"], value="section", label="Group by", allow_select_none=False
+    )
     mo.vstack([mo.md("# Coverage"), mo.hstack([chosen_bid, grouping], justify="start")])
     return chosen_bid, grouping, workspace
 
@@ -29,9 +32,9 @@ def _(chosen_bid, workspace):
     register, status = bid.register(), bid.status()
     mo.hstack(
         [
-            mo.stat(status.requirements, label="Rows"),
-            mo.stat(f"{status.coverage:.1%}", label="Confirmed by a person"),
-            mo.stat(f"{status.suggested:.1%}", label="Only suggested"),
+            mo.stat(f"{len(register):,}", label="Rows"),
+            mo.stat(share(status.statuses[Status.COMPLIANT], len(register)), label="Compliant"),
+            mo.stat(share(status.statuses[Status.NEEDS_APPROVAL], len(register)), label="Needs approval"),
             mo.stat(status.readiness, label="Readiness"),
         ]
     )
@@ -40,35 +43,21 @@ def _(chosen_bid, workspace):
 
 @app.cell(hide_code=True)
 def _(grouping, register):
-    counts = register.group_by(grouping.value, "status", maintain_order=True).len("rows")
-    chart = px.bar(
-        for_a_chart(counts),
-        x="rows",
-        y=grouping.value,
-        color="status",
-        color_discrete_map={status.value: COLOURS[tone] for status, tone in STATUS_TONES.items()},
-        category_orders={"status": [status.value for status in reversed(Status)]},
-        height=160 + 24 * counts[grouping.value].n_unique(),
-        template="plotly_white",
-    ).update_yaxes(type="category", autorange="reversed", title=None)
-    chart
-    return (counts,)
-
-
-@app.cell(hide_code=True)
-def _(grouping, register):
+    _colours = {status.value: COLOURS[tone] for status, tone in STATUS_TONES.items()}
     weakest = (
         register.group_by(grouping.value)
-        .agg(
-            rows=pl.len(),
-            confirmed=(pl.col("status") == Status.COMPLIANT).sum(),
-            suggested=(pl.col("status") == Status.NEEDS_APPROVAL).sum(),
-            unanswered=pl.col("status").is_in([Status.GAP, Status.PARTIAL]).sum(),
-        )
-        .sort("unanswered", "suggested", grouping.value, descending=[True, True, False])
+        .agg(rows=pl.len(), **{status: (pl.col("status") == status).sum() for status in _colours})
+        .sort(pl.col("gap") + pl.col("partial"), "needs_approval", grouping.value, descending=[True, True, False])
     )
-    answered("Where is most left to answer?", weakest)
-    return (weakest,)
+    chart = px.bar(
+        for_a_chart(weakest.head(15).reverse()),
+        x=list(_colours),
+        y=grouping.value,
+        color_discrete_map=_colours,
+        labels={"value": "rows", "variable": "status"},
+    ).update_yaxes(type="category", title=None)
+    answered("Where is most left to answer?", weakest, chart=chart)
+    return chart, weakest
 
 
 @app.cell(hide_code=True)
@@ -76,7 +65,8 @@ def _(register):
     open_knockouts = register.filter(pl.col("kind") == "knockout", pl.col("status") != Status.COMPLIANT).select(
         "id", "ref", "text", "status", "owner", "next_action"
     )
-    answered("Which knock-outs are open?", open_knockouts)
+    _status = pl.col("status").replace({status.value: status.label for status in Status})
+    answered("Which knock-outs are open?", open_knockouts.with_columns(_status))
     return (open_knockouts,)
 
 
@@ -88,7 +78,7 @@ def _(bid):
         .select("id", "title", "approver_role", rows_waiting=pl.col("rows").list.len())
         .sort("rows_waiting", "id", descending=[True, False])
     )
-    answered("Which approvals would move the most rows?", to_approve)
+    answered("Which approvals would move the most rows?", to_approve.drop("id"))
     return (to_approve,)
 
 

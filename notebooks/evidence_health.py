@@ -12,6 +12,7 @@ with app.setup(hide_code=True):
     import polars as pl
 
     from workbench import clock
+    from workbench.phrases import in_words
     from workbench.web.look import COLOURS
     from workbench.web.notebook import answered, for_a_chart, open_workspace
 
@@ -69,9 +70,20 @@ def _(ahead, in_use, uses):
 
 @app.cell(hide_code=True)
 def _(records):
-    by_type = records.group_by("type", "health").len("records").sort("type", "health")
+    by_type = (
+        records.group_by(pl.col("type").map_elements(in_words, pl.String), "health")
+        .len("records")
+        .sort("type", "health")
+    )
     _colours = {name: COLOURS[tone] for name, tone in HEALTH.items()}
-    _chart = px.bar(for_a_chart(by_type), x="type", y="records", color="health", color_discrete_map=_colours)
+    _chart = px.bar(
+        for_a_chart(by_type),
+        x="type",
+        y="records",
+        color="health",
+        color_discrete_map=_colours,
+        category_orders={"health": list(HEALTH)},
+    )
     answered("Which kinds of record are weakest?", by_type, chart=_chart)
     return (by_type,)
 
@@ -81,7 +93,7 @@ def _(records):
     to_mend = records.filter(pl.col("health") != "Sound", pl.col("rows") > 0).sort(
         "knockouts", "rows", "id", descending=[True, True, False]
     )
-    answered("Which unsound records do open bids lean on?", to_mend)
+    answered("Which unsound records do open bids lean on?", to_mend.drop("id", "type", "state"))
     return (to_mend,)
 
 
@@ -94,7 +106,12 @@ def _(records):
         .sort("month")
     )
     _chart = px.bar(by_month.head(24), x="month", y="records", hover_data="rows")
-    answered("When do renewals fall due? Overdue ones count this month", by_month, chart=_chart)
+    answered(
+        "When do renewals fall due? Overdue ones count this month",
+        by_month,
+        chart=_chart,
+        empty="No record has a date.",
+    )
     return (by_month,)
 
 

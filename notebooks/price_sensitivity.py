@@ -58,7 +58,7 @@ def _(bid, quote, rival, totals):
     scores = pl.DataFrame(
         {
             "change_percent": list(CHANGES),
-            "total": [float(total) for total in totals],
+            "total": [round(float(total), 2) for total in totals],
             "our_score": [float(price_score(_formula, total, _theirs)) for total in totals],
             "rival_score": [float(price_score(_formula, _theirs, total)) for total in totals],
         }

@@ -151,7 +151,7 @@ def edit_package() -> None:
     with st.form(f"{key} {package.version}"), st.container(horizontal=True, vertical_alignment="bottom"):
         start = st.date_input("Not before", package.start, format=DATE_INPUT, width=170)
         weeks = st.number_input("Weeks", 1, value=package.weeks, placeholder="Worked out", width=170)
-        after = st.multiselect("After", others, package.after, placeholder="Nothing")
+        after = st.multiselect("After", others, package.after, lambda key: by_id[key].title, placeholder="Nothing")
         if st.form_submit_button("Save its dates"):
             attempt(
                 lambda: bid.estimates.save(

@@ -9,6 +9,7 @@ from tests.small_firm import PASSPHRASE, in_days
 from workbench.cli.main import run
 from workbench.documents.files import File
 from workbench.resources import NOTEBOOKS
+from workbench.values import Frozen
 
 
 @pytest.fixture
@@ -22,30 +23,18 @@ def run_notebook(monkeypatch):
     return ran
 
 
-def test_the_coverage_notebook_finds_the_open_knock_out_and_the_approvals_that_would_help(run_notebook, firm):
-    results = run_notebook("coverage", firm.workspace.folder)
-
-    assert results["open_knockouts"]["ref"].to_list() == ["1.1"]
-    assert results["to_approve"].select("id", "rows_waiting").rows() == [("cyber", 1), ("desk", 1), ("encryption", 1)]
-    assert sum(sum(bars.x) for bars in results["chart"].data) == len(firm.bid.rows.all())
-
-
-def test_the_coverage_notebook_puts_the_section_with_most_left_to_answer_first(run_notebook, ready):
-    results = run_notebook("coverage", ready.workspace.folder)
-
-    weakest = results["weakest"].row(0, named=True)
-    assert weakest == {"section": ready.row("T2").section, "rows": 4, "confirmed": 2, "suggested": 0, "unanswered": 2}
-    assert results["open_knockouts"].is_empty()
-    assert results["to_approve"].is_empty()
-
-
-def test_the_evidence_notebook_puts_first_the_lapse_that_a_knock_out_rests_on(run_notebook, firm):
+def test_the_coverage_and_evidence_notebooks_put_first_what_most_needs_work(run_notebook, firm):
     firm.change_record("cyber", expiry=in_days(40))
 
-    results = run_notebook("evidence_health", firm.workspace.folder)
+    coverage, health = (run_notebook(name, firm.workspace.folder) for name in ("coverage", "evidence_health"))
 
-    assert results["to_mend"].select("id", "health", "knockouts").row(0) == ("cyber", "Lapses soon", 1)
-    assert results["by_owner"].select("owner", "records", "unsound").rows() == [("Olu", 4, 4)]
+    assert coverage["weakest"].row(0) == (firm.row("T2").section, 4, 1, 1, 2, 0)
+    assert sum(sum(bars.x) for bars in coverage["chart"].data) == len(firm.bid.rows.all())
+    assert [bars.name for bars in coverage["chart"].data] == ["Gap", "Partial", "Needs approval", "Compliant"]
+    assert coverage["open_knockouts"]["ref"].to_list() == ["1.1"]
+    assert coverage["to_approve"].select("id", "rows_waiting").rows() == [("cyber", 1), ("desk", 1), ("encryption", 1)]
+    assert health["to_mend"].select("id", "health", "knockouts").row(0) == ("cyber", "Lapses soon", 1)
+    assert health["by_owner"].select("owner", "records", "unsound").rows() == [("Olu", 4, 4)]
 
 
 def test_the_commercial_notebooks_are_useful_to_anyone_and_show_margins_only_after_a_sign_in(run_notebook, firm):
@@ -70,6 +59,21 @@ def test_the_commercial_notebooks_are_useful_to_anyone_and_show_margins_only_aft
     prices, deals = run_notebook("price_sensitivity", folder, "Lee"), run_notebook("wins_and_losses", folder, "Lee")
     assert prices["overruns"].filter(change_percent=0).row(0) == (0, 40, 34, 28, 22)
     assert deals["price_gaps"].select("above_winner_percent", "margin_at_their_price").rows() == [(20, 10)]
+
+
+def test_jupyter_shows_a_value_at_a_glance():
+    class Page(Frozen):
+        title: str
+        lines: tuple[str, ...]
+
+    def shown(depth):
+        printer = SimpleNamespace(stack=[None] * depth, text=(said := []).append)
+        Page(title="Terms", lines=("A long line of the contract.",) * 2_000)._repr_pretty_(printer, False)
+        return "".join(said)
+
+    assert "2,000" in shown(1)
+    assert len(shown(1)) < 100
+    assert shown(2) == "Page(title='Terms')"
 
 
 def test_the_command_opens_editable_copies_on_loopback_with_a_token(firm, monkeypatch, capsys):

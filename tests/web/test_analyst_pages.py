@@ -82,26 +82,21 @@ def test_the_listed_rows_are_assigned_edited_and_dismissed_together(firm, open_p
     assert [row.ref for row in firm.bid.corrections.set_aside()] == ["T3"]
 
 
-def test_readiness_shows_the_score_with_its_parts_and_each_blocker_with_its_owner(firm, open_page):
-    firm.bid.rows.accept(["2.1", "2.2"], by=firm.ana)
+def test_readiness_and_the_draft_show_what_is_accepted_and_whose_the_rest_is(firm, open_page):
+    firm.approve_everything()
+    firm.bid.rows.accept("T1", by=firm.ana)
     status, knockout = firm.bid.status(), firm.row("1.1")
 
-    app = open_page("readiness", firm.workspace, firm.sam)
+    app = open_page("readiness", firm.workspace, firm.ana)
 
     assert app.metric[0].value == f"{status.readiness} / 100"
     assert app.metric[2].delta == "30 days left"
     assert int(sum(bars(app)["Earned"].values())) == status.readiness > 0
     assert round(sum(sum(part.values()) for part in bars(app).values())) == 100
     assert f"Owner: {knockout.owner}. Next: {knockout.next_action}" in words(app)
-    assert "2 records for you to approve" in words(app)
-
-
-def test_the_draft_marks_suggestions_and_gaps_and_opens_a_citation(firm, open_page):
-    firm.approve_everything()
-    firm.bid.rows.accept("T1", by=firm.ana)
+    assert "Next: decide what waits for you" in words(app)
 
     app = open_page("draft", firm.workspace, firm.ana, view="Text")
-
     assert "1 accepted, 2 suggested and 4 with no text yet" in words(app)
     assert words(app).count("Nobody has accepted this") == 2
     assert f"Owner: {firm.row('T3').owner}. Next: Add evidence, or write an answer." in words(app)

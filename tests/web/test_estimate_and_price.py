@@ -84,7 +84,7 @@ def test_a_bid_is_estimated_priced_and_signed(ready, open_page, monkeypatch, cap
     bid.risks.decide(clause.id, "accept", by=lee)
     changes = bid.signing.state().lead.changes
     assert "The price has changed." in changes
-    assert any(clause.id in change for change in changes)
+    assert any(clause.title in change for change in changes)
     assert blockers(bid) == {"price_deviation"}
 
 

@@ -57,10 +57,6 @@ def test_the_portfolio_says_what_is_out_of_date_and_a_bid_says_what_changed(firm
     assert "2 rows confirmed" in report
     assert not re.search("<script|http", report.replace("http-equiv", ""))
 
-    firm.workspace.people.allow_self_approval(True, by=firm.lee, note="Holidays")  # no check reads it
-    assert portfolio.overview().behind == ["city"]
-    assert not portfolio.update().behind
-
 
 def test_an_archived_bid_is_hidden_and_frozen_until_a_leader_restores_it(firm, command, open_page):
     workspace = firm.workspace

@@ -66,45 +66,28 @@ def test_a_commitment_says_whose_it_is_to_accept_and_several_rows_are_rejected_o
         firm.bid.rows.reject(["T1", "T4"], by=firm.ana)
 
 
-def test_an_answer_is_saved_with_its_marks_and_read_with_its_facts_and_faults(firm, open_row):
+def test_typed_words_outlast_a_refusal_and_replace_anothers_only_once_those_were_shown(firm, open_row):
     firm.workspace.facts.set("Go-live date", "1 March 2031")
-    app = open_row(firm, "T3")
-    field(app, "Answer").set_value("We own a foil printer. We will print from").run()
-    field(app, "Put in a fact").select("go-live-date").run()
-
+    typed, app = "We print them [evidence:missing].", open_row(firm, "T3")
+    field(app, "Answer").set_value(typed)
     click(app, "Save the answer")
+    assert app.error
+    assert field(app, "Answer").value == field(open_row(firm, "T3"), "Answer").value == typed
+    assert field(open_row(firm, "T3", firm.sam), "Answer").value == ""
 
-    assert firm.row("T3").answer == "We own a foil printer. We will print from [fact:go-live-date]"
+    field(app, "Answer").set_value("We own a foil printer. We will print from")
+    field(app, "Put in a fact").select("go-live-date").run()
+    mine = "We own a foil printer. We will print from [fact:go-live-date]"
+    firm.bid.rows.answer("T3", "We will hire a printer.", by=firm.sam)
+    click(app, "Save the answer")
+    assert "Sam changed this answer" in words(app)
+    assert (firm.row("T3").answer, field(app, "Answer").value) == ("We will hire a printer.", mine)
+
+    click(app, "Replace it with mine")
+    assert firm.row("T3").answer == mine
     assert "We will print from 1 March 2031" in words(app)
     assert "cites no evidence" in words(app)
     assert button(app, "Accept").disabled
-
-
-def test_typed_words_outlast_a_refusal_and_a_new_session_and_are_nobody_elses(firm, open_row):
-    typed = "We print them [evidence:missing]."
-    app = open_row(firm, "T3")
-    field(app, "Answer").set_value(typed)
-
-    click(app, "Save the answer")
-
-    assert app.error
-    assert field(app, "Answer").value == typed
-    assert field(open_row(firm, "T3"), "Answer").value == typed
-    assert field(open_row(firm, "T3", firm.sam), "Answer").value == ""
-
-
-def test_another_persons_answer_is_replaced_only_after_it_has_been_shown(firm, open_row):
-    app = open_row(firm, "T3")
-    field(app, "Answer").set_value("We will buy a printer.")
-    firm.bid.rows.answer("T3", "We will hire a printer.", by=firm.sam)
-
-    click(app, "Save the answer")
-    assert "Sam changed this answer" in words(app)
-    assert firm.row("T3").answer == "We will hire a printer."
-    assert field(app, "Answer").value == "We will buy a printer."
-
-    click(app, "Replace it with mine")
-    assert firm.row("T3").answer == "We will buy a printer."
 
 
 def test_a_page_is_cut_down_to_the_lines_around_a_highlight_at_its_foot():

@@ -29,6 +29,8 @@ _SHADES: dict[Tone, tuple[str, str, str]] = {
     "gray": ("#8a96a3", QUIET, "#eef1f4"),
 }
 COLOURS = {tone: mark for tone, (mark, _, _) in _SHADES.items()}
+# For a chart's other series. None is a tone's colour, so that none is taken for a status.
+SERIES_COLOURS = (PRIMARY, "#8e6bb0", "#2a9d9a", "#a9825a", "#c77fa8", "#4b5866", "#8f9a3c", "#5a63c4", "#b9c2cb")
 THEME = {
     "theme.base": "light",
     "theme.primaryColor": PRIMARY,

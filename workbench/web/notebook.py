@@ -12,12 +12,17 @@ import polars as pl
 from workbench.decisions.log import Signer
 from workbench.decisions.rights import Restriction
 from workbench.errors import WorkbenchError
+from workbench.phrases import in_words
+from workbench.web.look import SERIES_COLOURS
 from workbench.workspace import Workspace
+
+_LONGEST_LINE = 60  # characters of a cell, past which it wraps
 
 
 def open_workspace() -> Workspace:
     """The one that WORKBENCH_WORKSPACE names. Without one, the notebook stops here and says so."""
-    pio.templates.default = "plotly_white"  # Streamlit's, which importing it sets, draws in black elsewhere
+    pio.templates["workbench"] = go.layout.Template(layout={"colorway": SERIES_COLOURS})
+    pio.templates.default = "plotly_white+workbench"  # Streamlit's, which importing it sets, draws in black elsewhere
     workspace = Workspace(os.environ.get("WORKBENCH_WORKSPACE", "workspace"))
     mo.stop(not workspace.exists, mo.md("There is no workspace here. Start with `workbench notebook`."))
     return workspace
@@ -50,11 +55,30 @@ def signed_in(workspace: Workspace, typed: dict[str, str] | None) -> tuple[Signe
 
 
 def answered(question: str, frame: pl.DataFrame, *, chart: go.Figure | None = None, empty: str = "None.") -> mo.Html:
-    """marimo's own download is off, since its CSV would let a buyer's text run as a formula."""
+    """A chart and its table are tabs, since marimo cuts off a tall output."""
     if frame.is_empty():
         return mo.md(f"## {question}\n{empty}")
-    drawn = [chart.update_layout(height=320, margin={"t": 20})] if chart else []
-    return mo.vstack([mo.md(f"## {question}"), *drawn, mo.ui.table(frame, selection=None, show_download=False)])
+    shown = frame.rename(in_words)
+    long = [column.name for column in shown.select(pl.col(pl.String)) if (column.str.len_chars() > _LONGEST_LINE).any()]
+    table = mo.ui.table(
+        shown,
+        selection=None,
+        show_column_summaries=False,
+        show_data_types=False,
+        show_download=False,  # marimo's own CSV would let a buyer's text run as a formula
+        wrapped_columns=long,
+        column_widths=dict.fromkeys(long, 440),
+    )
+    answer = table if chart is None else mo.ui.tabs({"Chart": _dressed(chart), "Table": table})
+    return mo.vstack([mo.md(f"## {question}"), answer])
+
+
+def _dressed(chart: go.Figure) -> go.Figure:
+    """Plotly Express takes its legend and the axes' titles from the names of columns."""
+    chart.for_each_trace(lambda trace: trace.update(name=in_words(trace.name or "")))
+    for axis in (chart.layout.xaxis, chart.layout.yaxis):
+        axis.update(title_text=in_words(axis.title.text or ""), ticklabelstandoff=6)
+    return chart.update_layout(height=400, margin={"t": 20}, legend_title_text="")
 
 
 def for_a_chart(frame: pl.DataFrame) -> pl.DataFrame:

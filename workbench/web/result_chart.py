@@ -6,13 +6,11 @@ import streamlit as st
 
 from workbench.phrases import in_words
 from workbench.web.charts import chart_text, show_chart
-from workbench.web.look import COLOURS, PRIMARY, STATE_TONES, STATUS_TONES
+from workbench.web.look import COLOURS, SERIES_COLOURS, STATE_TONES, STATUS_TONES
 
 KINDS = ("Bars", "Line", "Points")
 MOST_BARS, MOST_SERIES, MOST_POINTS = 30, 8, 5_000
 COUNT, ONE_COLOUR = "(number of rows)", "(nothing)"
-# None is a status's colour, so that a series cannot be taken for one.
-_PALETTE = (PRIMARY, "#8e6bb0", "#2a9d9a", "#a9825a", "#c77fa8", "#4b5866", "#8f9a3c", "#5a63c4", "#b9c2cb")
 _TONES = {str(name): tone for name, tone in (*STATUS_TONES.items(), *STATE_TONES.items())}
 
 
@@ -75,7 +73,7 @@ def _figure(points: pl.DataFrame, kind: str, x: str, y: str) -> go.Figure:
         values = group["y"].to_list()
         look = {
             "name": chart_text(in_words(name) if name in _TONES else name, 30),
-            "marker_color": COLOURS[_TONES[name]] if name in _TONES else _PALETTE[at],
+            "marker_color": COLOURS[_TONES[name]] if name in _TONES else SERIES_COLOURS[at],
             "hovertext": [f"{chart_text(str(one))}: {value or 0:,.10g}" for one, value in group["x", "y"].rows()],
             "hoverinfo": "text+name",
         }

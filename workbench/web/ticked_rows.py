@@ -7,6 +7,7 @@ from functools import partial
 import streamlit as st
 
 from workbench.api.bid import Bid
+from workbench.decisions.entries import Role
 from workbench.phrases import counted, in_words
 from workbench.response.acceptance import can_be_rejected
 from workbench.response.standing import RegisterRow
@@ -71,7 +72,7 @@ def decide_together(bid: Bid, rows: Sequence[RegisterRow], open_row: Callable[[s
 def _assign(bid: Bid, rows: Sequence[RegisterRow], note: str) -> None:
     visit = current_visit()
     seen = {row.id: as_shown(f"ticked {bid.name} {row.id} assignee", row.assignee or "") for row in rows}
-    people = [person.name for person in visit.workspace.people.roster().people.values() if person.active]
+    people = visit.workspace.people.roster().holders(*Role)
     for name in [*people, None] if any(seen.values()) else people:
         if st.button(plain(name or "Nobody: back to their role"), key=f"assign in {bid.name} {name}", type="tertiary"):
             assign = partial(bid.discussion.assign, list(seen), name, by=visit.signer, note=note, seen=seen)
