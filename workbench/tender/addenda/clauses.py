@@ -69,7 +69,7 @@ def read_clauses(document: Document) -> list[Clause]:
 
 def _filing_columns(document: Document) -> dict[tuple[str | None, int], list[int]]:
     """For each line of a workbook, the columns that only say where a requirement is filed: its id and its group."""
-    lines = {}
+    lines: dict[tuple[str | None, int], list[int]] = {}
     for table, layouts in laid_out(document):
         ids = [layout.id for layout in layouts if layout.id is not None]
         groups = [column for layout in layouts for column in layout.sections if column in table.having(Role.SECTION)]

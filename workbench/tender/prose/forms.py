@@ -107,7 +107,8 @@ def is_question(text: str) -> bool:
 def is_address_line(reading: Reading) -> bool:
     """A bare line, such as a name or a post, among those that lead to an email address."""
     passage = reading.passage
-    if not passage.lead or passage.marked or passage.row or passage.is_sentence or passage.parse.order:
+    asks = passage.is_sentence or passage.parse.order or reading.cues & {"papers", "proof"}
+    if asks or not passage.lead or passage.marked or passage.row:
         return False
     return any("@" in line.text and not line.is_sentence for line in passage.lead.items[:_ADDRESS_LINES])
 
