@@ -2,6 +2,7 @@
 
 import pytest
 
+from workbench.checks.claims import post_held
 from workbench.checks.personal_data import Personal, personal_data_in
 from workbench.language.claims import judge_claim
 from workbench.response.claim_finder import find_claim
@@ -71,3 +72,8 @@ def test_a_card_or_one_persons_affairs_are_personal(text, kinds):
 )
 def test_what_the_buyer_wants_or_has_is_no_duty(text, duty):
     assert states_client_duty(text) == duty
+
+
+def test_an_appointment_is_proved_by_holding_that_post():
+    assert post_held("Robin Vale will serve as our account manager.") == "Robin Vale is an account manager."
+    assert post_held("Our depot will be the main site.") == ""

@@ -1,5 +1,6 @@
 """No record, no claim: every claim and every named person must rest on current, approved evidence."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 from itertools import pairwise
@@ -23,6 +24,7 @@ from workbench.values import content_hash
 UNSUPPORTED = "unsupported_claim"
 LAPSED = "lapsed_certificate"
 UNKNOWN_PERSON = "unknown_person"
+_APPOINTMENT = re.compile(r"(.{1,60}?) will (?:be|serve as|act as) (?:the |our |your |an? )?([a-z][a-z -]{1,40})\.")
 
 
 def claims_hold(dossier: Dossier) -> Iterator[Finding]:
@@ -127,7 +129,15 @@ def _unproved(dossier: Dossier, text: str, proof: str) -> str:
     judged = judge(text)
     if not judged.holds and (claim := claimed_part(text, dossier.firm)) != text:
         judged = judge(claim)
+    if not judged.holds and (held := post_held(text)) and judge(held).holds:
+        return ""
     return "" if judged.holds else judged.reason
+
+
+def post_held(text: str) -> str:
+    """What a CV must show for "Robin Vale will be the site manager", since no record proves an appointment."""
+    name, post = found.groups() if (found := _APPOINTMENT.fullmatch(text)) else ("", "")
+    return f"{name} is {'an' if post[0] in 'aeiou' else 'a'} {post}." if name in people_in(text) else ""
 
 
 def _lapsed_standards(dossier: Dossier) -> Mapping[str, RecordUse]:
