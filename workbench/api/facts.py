@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 from workbench import clock
@@ -213,7 +214,7 @@ class Facts:
             if change:
                 change(db)
             dossier = gather_dossier(desk.store, desk.log, db, bid, desk.progress)
-        return Checked(dossier.draft, run_gate(dossier))
+        return Checked(dossier.draft, run_gate(replace(dossier, cache=desk.store.cache)))
 
     def _name(self, bid: str | None) -> str | None:
         return None if bid is None else self._desk.read(bid_name, bid)

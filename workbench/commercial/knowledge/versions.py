@@ -20,8 +20,8 @@ _SIGNED = """
 SELECT
     items[1].version AS version, person AS author, signed_at AS made_at, salt, content,
     coalesce(source, '') AS source, coalesce(knowledge.note, '') AS note, coalesce(row_count, 0) AS row_count
-FROM decisions LEFT JOIN knowledge ON knowledge.version = items[1].version
-WHERE action = 'set_knowledge' AND items[1].subject = $title ORDER BY seq
+FROM (FROM decisions WHERE action = 'set_knowledge') LEFT JOIN knowledge ON knowledge.version = items[1].version
+WHERE items[1].subject = $title ORDER BY seq
 """
 _UNSIGNED = "FROM knowledge WHERE title = $title ORDER BY number"
 
