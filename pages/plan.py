@@ -1,6 +1,7 @@
 """Plan: the work packages on a calendar with milestones, and against who is free across the firm's bids."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -188,5 +189,9 @@ if plan is None:
 
 show_figures(plan)
 show_findings()
-views = {"Timeline": lambda: show_calendar(plan), "Resourcing": show_resourcing, "In words": show_narrative}
+views: dict[str, Callable[[], None]] = {
+    "Timeline": partial(show_calendar, plan),
+    "Resourcing": show_resourcing,
+    "In words": show_narrative,
+}
 show_tabs(views | ({"Change the plan": change_the_plan} if may_change else {}), key="tabs of the plan")

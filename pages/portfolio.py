@@ -153,7 +153,9 @@ def show_people(now: Overview) -> None:
 
 
 def show_hits(lapse: SharedLapse, bids: Sequence[OpenBid]) -> None:
-    record_link(lapse.record, cut(lapse.title, 52))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        record_link(lapse.record, cut(lapse.title, 40))
+        st.caption(plain(f"{in_words(lapse.cause)}. Owner: {cut(lapse.owner, 24)}."))
     hits = {hit.bid: hit for hit in lapse.hits}
     table = [
         {"Bid": one.bid, "Closes": one.closing_date, "Rows": hit.rows, "It lapses": [WHEN[hit.blocks]]}
@@ -163,7 +165,7 @@ def show_hits(lapse: SharedLapse, bids: Sequence[OpenBid]) -> None:
     st.dataframe(
         sorted(table, key=lambda line: line["It lapses"] != [WHEN[True]]),
         column_config={
-            "Bid": Column.TextColumn(width=150),
+            "Bid": Column.TextColumn(width=240),
             "Closes": date_column(),
             "It lapses": chips({WHEN[True]: "red", WHEN[False]: "blue"}, 124),
         },
@@ -182,16 +184,14 @@ def show_lapses(now: Overview) -> None:
             "Lapses": lapse.lapses_on,
             "Bids hit": sum(hit.blocks for hit in lapse.hits),
             "Later": sum(not hit.blocks for hit in lapse.hits),
-            "Owner": in_words(lapse.owner),
-            "Cause": in_words(lapse.cause),
         }
         for lapse in now.lapses
     ]
-    left, right = st.columns([4, 3])
+    left, right = st.columns([1, 1.1])
     chosen = left.dataframe(
         table,
         column_config={
-            "Record": Column.TextColumn(width=200),
+            "Record": Column.TextColumn(width=240),
             "Lapses": date_column(),
             "Bids hit": Column.NumberColumn(width=64, help="Those that close after it lapses"),
             "Later": Column.NumberColumn(width=50, help="Those that close in the 90 days before it lapses"),

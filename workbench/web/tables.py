@@ -58,6 +58,7 @@ def show_list(
         key=pressed,
         on_click=lambda: on_open(st.session_state[pressed]["row"]),
     )
+    look["hide_index"] = True  # `compact` gives it too
     st.dataframe(
         frame,
         key=key,
@@ -65,5 +66,5 @@ def show_list(
         on_select=selected,
         selection_mode=["multi-row", "single-cell"] if on_tick else "single-cell",
         selection_default={"selection": {"rows": list(ticked)}} if on_tick else None,
-        **{"hide_index": True} | look,
+        **look,
     )
