@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import plotly.graph_objects as go
 import streamlit as st
 
-from workbench.library.lapses import Cause, Lapse, Outlook
+from workbench.library.lapses import Cause, Lapse, OpenBid, Outlook
 from workbench.phrases import counted
 from workbench.web.charts import chart_text, show_chart
 from workbench.web.links import record_link, row_line
@@ -26,6 +26,11 @@ library = visit.workspace.evidence
 def tone(lapse: Lapse, outlook: Outlook) -> Tone:
     horizon = max([outlook.as_of, *(bid.horizon for bid in outlook.bids)])
     return "red" if lapse.blocks else "orange" if lapse.on < horizon else "blue"
+
+
+def named_bids(outlook: Outlook) -> list[OpenBid]:
+    at_hand = visit.at_hand
+    return [bid for bid in outlook.bids if at_hand is None or bid.bid in at_hand]
 
 
 def when(on: date, as_of: date) -> str:
@@ -58,7 +63,9 @@ def timeline(lapses: Sequence[Lapse], outlook: Outlook, chosen: Lapse) -> go.Fig
     )
     figure = go.Figure(marks, layout={"template": "none", "showlegend": False})
     lines = [(outlook.as_of, "Now", "dot")]
-    lines += [(b.closing_date, f"{chart_text(b.bid, 24)} closes", "solid") for b in outlook.bids if b.closing_date]
+    lines += [
+        (b.closing_date, f"{chart_text(b.bid, 24)} closes", "solid") for b in named_bids(outlook) if b.closing_date
+    ]
     for level, (on, label, dash) in enumerate(lines, start=1):
         figure.add_shape(type="line", x0=on, x1=on, y0=-level - 0.3, y1=len(lapses), line={"width": 1, "dash": dash})
         figure.add_annotation(x=on, y=-level, text=label, showarrow=False, xanchor="left", bgcolor="white")
@@ -150,12 +157,14 @@ def show_undated(outlook: Outlook) -> None:
 
 st.title("Expiring evidence")
 with working("Matching the latest changes"):
-    outlook = library.expiring(visit.bid().name if visit.workspace.bids() else None)
+    outlook = library.expiring(visit.bid().name if visit.workspace.bids() else None, at_hand=visit.at_hand)
 blocked = {(use.bid, use.row) for lapse in outlook.lapses for use in lapse.blocks}
 closings = [
     f"The bid “{b.bid}” {closing(b.closing_date, outlook.as_of) if b.closing_date else 'has no closing date'}."
-    for b in outlook.bids
+    for b in named_bids(outlook)
 ]
+if others := len(outlook.bids) - len(closings):
+    closings.append(f"The rows of {counted(others, 'other bid')} count as their last checks left them.")
 blocking = f"Lapses block {counted(len(blocked), 'row')}." if blocked else "No lapse blocks a row."
 st.caption(plain(" ".join([f"As of {day(outlook.as_of)}.", *closings, blocking])))
 if outlook.lapses:

@@ -6,9 +6,10 @@ import streamlit as st
 
 from workbench.api.waiting import Job, Task
 from workbench.decisions.narration import narrated
+from workbench.phrases import countdown
 from workbench.web.batches import show_records_batch, show_rows_batch
 from workbench.web.links import choose_in_url
-from workbench.web.look import plain, turning
+from workbench.web.look import paged, plain, turning
 from workbench.web.tasks import BATCHED, LABELS, SEVERAL, show_task, tally
 from workbench.web.visit import BID, current_visit, page
 from workbench.web.working import working
@@ -80,17 +81,33 @@ def several_at_once(tasks: Sequence[Task]) -> None:
         show_rows_batch(bid, [rows[row] for row in batches[job, name]], key=f"batch of {chosen}")
 
 
+def other_bids(chosen: str) -> None:
+    """By their last checks, the next to close first."""
+    overview = visit.workspace.portfolio.overview()
+    theirs = {bid for load in overview.loads if load.person == visit.person.name for bid in load.bids} - {chosen}
+    if not theirs:
+        return
+    with st.expander(f"Other bids with work for you · {len(theirs):,}", type="compact"):
+        links = st.container(gap=None)
+        for one in paged([one for one in overview.bids if one.bid in theirs], 8, key="other bids"):
+            label = f":primary[{plain(one.bid)}] {countdown(one.days_left)}"
+            links.page_link(page("waiting"), label=label, query_params={BID: one.bid})
+
+
+only = visit.bid().name if visit.at_hand else None
 with working("Finding what waits for you"):
-    waiting = visit.workspace.waiting_for(visit.person.name)
+    waiting = visit.workspace.waiting_for(visit.person.name, bid=only)
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title("Waiting for me", width="content")
-    st.caption(tally(waiting), width="stretch")
+    st.caption(plain(f"In “{only}”: " if only and waiting else "") + tally(waiting), width="stretch")
     in_batches = any(task.job in BATCHED for task in waiting)
     several = in_batches and choose_in_url("how", WAYS, st.segmented_control, "", required=True) == SEVERAL
 
+if only:
+    other_bids(only)
 current = find_place(waiting)
 if not waiting:
-    st.success("Nothing is waiting for you.", icon=":material/done_all:")
+    st.success(f"Nothing {'in this bid ' if only else ''}is waiting for you.", icon=":material/done_all:")
     st.caption("Records to approve, links, commitments, questions and parts to sign appear here when they fall to you.")
     st.page_link(page("readiness"), label=":primary[See what comes next]")
 elif several:

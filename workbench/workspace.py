@@ -1,12 +1,10 @@
 """The Python API. The command line, the pages and notebooks all call this and nothing below it."""
 
-import secrets
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from workbench import clock
 from workbench.agents.boundaries import ANALYST
 from workbench.agents.chair import bring_up_to_date
 from workbench.agents.clerk import Clerk, Imported
@@ -27,6 +25,7 @@ from workbench.api.outside import OutsideAgent
 from workbench.api.people import People
 from workbench.api.portfolio import Portfolio
 from workbench.api.proposals import Proposals
+from workbench.api.restoring import restore
 from workbench.api.sources import Sources
 from workbench.api.template import FirmTemplate
 from workbench.api.upload_folder import Phase
@@ -34,14 +33,12 @@ from workbench.api.uploads import Uploads
 from workbench.api.waiting import InTray, Task
 from workbench.checks.readiness import BidStatus
 from workbench.checks.verification import Verification, altered_contents, verification
-from workbench.decisions.chain import Verdict
 from workbench.decisions.comments import comments
 from workbench.decisions.log import Signer
 from workbench.decisions.receipts import Receipt
-from workbench.errors import Blocked
 from workbench.exports.frames import Format
 from workbench.progress import Progress, silent
-from workbench.store.backups import back_up, put_back, unpacked
+from workbench.store.backups import back_up
 from workbench.store.database import Database
 from workbench.tender.bids import Timetable, bid_name, find_bid, require_open, tidy_bid_name, timetables, view_as_of
 from workbench.values import Frozen
@@ -216,16 +213,7 @@ class Workspace:
 
     def restore(self, file: str | Path) -> Path | None:
         """Go back to a backup, if it verifies. Returns the folder that keeps what it replaced, if anything."""
-        aside = self.folder / "replaced" / f"{clock.now():%Y-%m-%d %H%M%S} {secrets.token_hex(2)}"
-        with unpacked(Path(file), self.folder) as restored:
-            problems = Workspace(restored.folder).verify().problems
-            if grave := [problem for problem in problems if problem.verdict not in (Verdict.STALE, Verdict.UNSIGNED)]:
-                raise Blocked(
-                    f"{Path(file).name} does not verify, so nothing was restored. {grave[0].message}\n"
-                    "Use an earlier backup. To look into this one, unzip it: it is a workspace folder."
-                )
-            put_back(self._desk.store, restored, aside)
-        return aside if aside.exists() else None
+        return restore(self._desk, Path(file), lambda folder: Workspace(folder).verify())
 
     def _name_for_run(self, bid: str) -> str:
         known = self._desk.read(find_bid, bid) if self.exists else None

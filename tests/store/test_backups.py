@@ -59,3 +59,20 @@ def test_a_damaged_or_altered_backup_changes_nothing(firm, tmp_path):
             target.restore(backup)
 
     assert not (target.folder / DATABASE).exists()
+
+
+def test_a_backup_of_another_workspace_or_without_its_keys_is_refused(firm, tmp_path):
+    whole, keyless = tmp_path / "whole.zip", tmp_path / "keyless.zip"
+    firm.workspace.back_up(whole)
+    with zipfile.ZipFile(whole) as source, zipfile.ZipFile(keyless, "w") as copy:
+        for name in (name for name in source.namelist() if not name.startswith("keys/")):
+            copy.writestr(name, source.read(name))
+    other = Workspace(tmp_path / "other")
+    other.people.add("Noor", ["bid_lead"], PASSPHRASE)
+
+    with pytest.raises(BadInput, match="another workspace"):
+        other.restore(whole)
+    with pytest.raises(BadInput, match="nobody could sign"):
+        Workspace(tmp_path / "new").restore(keyless)
+
+    assert list(other.people.roster().people) == ["Noor"]

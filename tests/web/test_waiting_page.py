@@ -52,3 +52,18 @@ def test_a_question_is_answered_and_a_section_of_commitments_accepted_as_one(fir
 
     assert not firm.bid.discussion.thread("2.1")[0].open
     assert [firm.row(ref).accepted_by for ref in ("2.1", "2.2")] == ["Ana", "Ana"]
+
+
+def test_among_many_bids_the_pages_wait_only_for_the_chosen_one(firm, open_page, monkeypatch):
+    monkeypatch.setattr("workbench.web.visit.FEW_BIDS", 1)
+    pack = firm.folder / "county.csv"
+    pack.write_text("ID,Requirement,Priority\nQ1,Do you encrypt all customer data at rest?,Mandatory\n")
+    firm.workspace.run(pack, bid="county")
+    library = firm.workspace.evidence
+    library.retire("encryption", by=firm.sam, note="Replaced")
+
+    app = open_page("waiting", firm.workspace, firm.sam)
+
+    assert [one.label for one in app.expander if "Other bids" in one.label] == ["Other bids with work for you · 1"]
+    assert {use.bid for use in library.uses("encryption", at_hand=("county",))} == {"city"}
+    assert library.uses("encryption") == []

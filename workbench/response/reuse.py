@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from workbench.language.standards import find_standards, load_standards
+from workbench.language.standards import find_standards
 from workbench.language.vocabulary import phrases
 from workbench.library.evidence import Evidence, EvidenceType
 from workbench.library.shelf import load_versions
@@ -81,7 +81,7 @@ class Reuse:
 
     def _names_another(self, text: str, earlier: _Earlier) -> bool:
         """Any name that is not this tender's, the firm's, a standard's or a product's may be a client's."""
-        standards = [range(*found.span) for found in find_standards(text, load_standards(None))]
+        standards = [range(*found.span) for found in find_standards(text)]
         theirs = _words(f"{earlier.client} {earlier.title}")
         for word in _WORD.finditer(text):
             key = word[0].casefold()

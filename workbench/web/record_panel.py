@@ -196,8 +196,9 @@ def _changes(changes: Sequence[Difference], key: str) -> None:
 
 
 def _uses(record: Standing, key: str) -> None:
+    visit = current_visit()
     with working("Matching the latest changes"):
-        uses = current_visit().workspace.evidence.uses(record.id)
+        uses = visit.workspace.evidence.uses(record.id, at_hand=visit.at_hand)
     if not uses:
         st.caption("No bid cites this record, and none is offered it.")
     for bid, group in groupby(paged(uses, 2 * _PER_PAGE, key=f"{key} uses"), lambda use: use.bid):

@@ -50,19 +50,20 @@ def show_records(records: Sequence[Standing], quotes: Mapping[str, str], open_re
 
 
 def _frame(records: Sequence[Standing], quotes: Mapping[str, str]) -> pl.DataFrame:
+    visit = current_visit()
     with working("Matching the latest changes"):
-        uses = current_visit().workspace.evidence.all_uses()
+        uses = visit.workspace.evidence.all_uses(at_hand=visit.at_hand)
     columns = {
         "Record": [record.title for record in records],
         **({"Passage": [quotes.get(record.id, "") for record in records]} if quotes else {}),
-        "State": [[in_words(record.state)] for record in records],
+        "State": [in_words(record.state) for record in records],
         "Type": [in_words(record.type) for record in records],
         "Rows": [len(uses.get(record.id, ())) for record in records],
         "Expires": pl.Series([record.expires_on for record in records], dtype=pl.Date),
         "Review due": pl.Series([record.review_due for record in records], dtype=pl.Date),
         "Reviewer": [in_words(record.approver_role) for record in records],
     }
-    return pl.DataFrame(columns)
+    return pl.DataFrame(columns).with_columns(pl.concat_list("State"))
 
 
 def _approve_together(records: Sequence[Standing]) -> None:

@@ -23,6 +23,7 @@ _DONE = "just done"
 _SHOWN = "shown"
 _ROUND = "round of "
 GLANCE_SECONDS = 1.0
+FEW_BIDS = 3
 
 
 class _Shown(NamedTuple):
@@ -52,6 +53,12 @@ class Visit:
     @property
     def person(self) -> Person:
         return self.workspace.people.roster().person(self.signer.name)
+
+    @property
+    def at_hand(self) -> tuple[str, ...] | None:
+        """The only bids that a page about all of them waits for. None, meaning every one, while they are few."""
+        names = [known.bid for known in self.workspace.bids() if not known.submitted_at]
+        return None if len(names) <= FEW_BIDS else (st.session_state.get(BID) or names[-1],)
 
     def bid(self) -> Bid:
         """The bid chosen in the sidebar. If there is none, or it is only half read, the page says so and ends here."""
