@@ -8,7 +8,7 @@ from typing import IO, TYPE_CHECKING
 from workbench.agents.boundaries import ANALYST
 from workbench.agents.chair import bring_up_to_date
 from workbench.agents.clerk import Clerk, Imported
-from workbench.agents.matcher import WORDS_ALONE, match_bid
+from workbench.agents.matcher import match_bid
 from workbench.api.agents import AgentRun
 from workbench.api.bid import Bid
 from workbench.api.bid_desk import BidDesk
@@ -37,6 +37,7 @@ from workbench.decisions.comments import comments
 from workbench.decisions.log import Signer
 from workbench.decisions.receipts import Receipt
 from workbench.exports.frames import Format
+from workbench.library.links import WORDS_ALONE
 from workbench.progress import Progress, silent
 from workbench.store.backups import back_up
 from workbench.store.database import Database

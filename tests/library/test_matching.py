@@ -125,6 +125,9 @@ def test_a_policy_that_only_mentions_a_law_does_not_prove_compliance():
     policy = read_evidence("p.md", b"# Privacy policy\n\nThe GDPR came from the European Union.")
     assert "does not say that the firm meets it" in match("Comply with GDPR.", [policy]).reason
 
+    spelt_out = read_evidence("p.md", b"# Privacy policy\n\nThe European privacy law for households is the GDPR.")
+    assert match("Do you comply with the European privacy law for households (GDPR)?", [spelt_out]).status == "partial"
+
 
 def test_an_empty_library_leaves_gaps():
     assert match("Encrypt data.", []).status == "gap"

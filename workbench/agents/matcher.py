@@ -18,8 +18,6 @@ from workbench.values import bytes_hash, content_hash
 if TYPE_CHECKING:
     from workbench.library.stacks import Stacks
 
-__all__ = ["WORDS_ALONE", "is_matched", "match_bid"]
-
 
 class _Inputs(NamedTuple):
     wordings: dict[str, str]  # by version

@@ -25,6 +25,7 @@ _SAID, _OPENING, _VALUE_MET = 0.55, 0.08, 0.15
 _ENOUGH_WORDS = 2.5  # in weight
 _ASKS_FOR_A_PLAN = re.compile(r"(?i)\bhow (?:(?:will|would) you|you (?:will|would|propose|intend))\b|\Awill\b")
 _ASSERTS = re.compile(r"(?i)\b(?:we|our|compl[iy]\w*|conform\w*|(?:meet|hold|support|use)s?|certified|accredited)\b")
+_ASKS_TO_COMPLY = re.compile(r"(?i)\b(?:compl(?:y|ies|iant)|conform(?:s|ant)?) (?:with|to)\b")
 _SPEAK_FOR_THEMSELVES = (EvidenceType.RECORD, EvidenceType.CERTIFICATE, EvidenceType.AUDIT_REPORT)
 
 
@@ -156,7 +157,8 @@ def _reservation(proof: Sequence[Pairing], conditions: Sequence[Condition]) -> s
         return "It says only what may happen, or what happens in some cases."
     standards = [condition.wanted for condition in conditions if condition.kind is ConditionKind.STANDARD]
     asks_little_else = all(not need[0].telling or need[0].is_idea for need in proof[0].requirement.needs)
-    if standards and asks_little_else and all(_only_mentions(pair) for pair in proof):
+    asks_to_meet_it = asks_little_else or _ASKS_TO_COMPLY.search(proof[0].requirement.text)
+    if standards and asks_to_meet_it and all(_only_mentions(pair) for pair in proof):
         return f"It mentions {standards[0]}, but does not say that the firm meets it."
     return ""
 
