@@ -1,4 +1,7 @@
-def test_a_small_bid_goes_from_nothing_approved_to_signed(firm, _ready_firm, tmp_path):
+"""The small firm's bid, as the `firm` and `ready` fixtures promise it."""
+
+
+def test_a_small_bid_starts_with_nothing_approved(firm):
     before = firm.bid.status()
     assert [(row.ref, row.status) for row in firm.bid.rows.all()] == [
         ("1.1", "needs_approval"),
@@ -11,10 +14,11 @@ def test_a_small_bid_goes_from_nothing_approved_to_signed(firm, _ready_firm, tmp
     ]
     assert (before.coverage, before.readiness, before.closing_date) == (0, 0, firm.closing)
 
-    firm = _ready_firm.copied(tmp_path / "ready")  # the same firm, after `get_ready`
-    firm.sign()
 
-    after = firm.bid.status()
+def test_once_all_is_accepted_it_is_signed_with_its_two_gaps(ready):
+    ready.sign()
+
+    after = ready.bid.status()
     assert after.statuses == {"gap": 1, "partial": 1, "needs_approval": 0, "compliant": 5}
     assert (after.outcome, after.signature, after.blockers) == ("pass_with_accepted_risk", "valid", ())
-    assert firm.workspace.verify().ok
+    assert ready.workspace.verify().ok
