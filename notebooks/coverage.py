@@ -10,7 +10,7 @@ with app.setup(hide_code=True):
     import polars as pl
 
     from workbench.phrases import share
-    from workbench.response.standing import Status
+    from workbench.response.rows.standing import Status
     from workbench.web.look import COLOURS, STATUS_TONES
     from workbench.web.notebook import answered, choose_bid, for_a_chart, open_workspace
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from workbench.phrases import counted, in_words
-from workbench.response.standing import RegisterRow
+from workbench.response.rows.standing import RegisterRow
 from workbench.tender.addenda.changes import Action
 from workbench.tender.listing import ListedFile
 from workbench.tender.rulings import ProposedChange

@@ -11,10 +11,10 @@ from workbench.checks.feasibility import BREAKS, SILENT_ASSUMPTION
 from workbench.checks.findings import Listed, Remedy
 from workbench.language.clashes import clashes
 from workbench.phrases import counted
-from workbench.response.draft import Voice
-from workbench.response.fact_topics import identity, stated_in
-from workbench.response.facts import Fact, fact_key
-from workbench.response.standing import Basis
+from workbench.response.builds.draft import Voice
+from workbench.response.facts.register import Fact, fact_key
+from workbench.response.facts.topics import identity, stated_in
+from workbench.response.rows.standing import Basis
 from workbench.web.charts import Click, Series, show_bars, show_legend
 from workbench.web.fact_decisions import confirm_assumption, side_by_side
 from workbench.web.fact_editor import edit_fact

@@ -8,7 +8,7 @@ import streamlit as st
 
 from workbench.errors import WorkbenchError
 from workbench.phrases import counted, share
-from workbench.response.standing import RegisterRow, Status
+from workbench.response.rows.standing import RegisterRow, Status
 from workbench.web.charts import Click, Series, show_bars
 from workbench.web.heat_map import show_heat_map
 from workbench.web.links import choose_in_url, put_in_url

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from workbench.response.deliverables import State
+from workbench.response.deliverables.board import State
 from workbench.web.deliverable_panel import STATE_TONES, offer_item, offer_links, offer_suggestions, show_deliverable
 from workbench.web.links import put_in_url
 from workbench.web.tables import chips

@@ -7,9 +7,9 @@ import streamlit as st
 
 from workbench.checks.findings import Listed
 from workbench.checks.section_states import SectionState, Stage
-from workbench.response.draft import Answer, Cited, Section, SectionKind, Sentence
-from workbench.response.handed_in import as_paragraphs
-from workbench.response.standing import Basis, RegisterRow
+from workbench.response.builds.draft import Answer, Cited, Section, SectionKind, Sentence
+from workbench.response.builds.handed_in import as_paragraphs
+from workbench.response.rows.standing import Basis, RegisterRow
 from workbench.web.build_changes import show_comparison
 from workbench.web.finding_list import OPEN_ROW_CHECKS, title_of
 from workbench.web.links import page_link, row_link

@@ -9,8 +9,8 @@ from workbench.checks.findings import Listed
 from workbench.checks.merge import NEW_ASSUMPTION, OUTSIDE_BRIEF
 from workbench.checks.section_states import Stage
 from workbench.errors import NotFound
-from workbench.response.draft import SectionKind
-from workbench.response.returns import return_of
+from workbench.response.builds.draft import SectionKind
+from workbench.response.sections.returns import return_of
 from workbench.web.finding_list import who_and_what
 from workbench.web.links import page_link, put_in_url
 from workbench.web.look import cut, day, fill, paged, plain

@@ -10,9 +10,10 @@ from workbench.checks.fact_impact import Use
 from workbench.decisions.narration import some_of
 from workbench.errors import BadInput
 from workbench.phrases import counted
-from workbench.response.fact_requests import FactRequest, RequestState
-from workbench.response.fact_suggestions import Suggestion
-from workbench.response.facts import Fact, FactKind, fact_key
+from workbench.response.facts.kinds import FactKind
+from workbench.response.facts.register import Fact, fact_key
+from workbench.response.facts.requests import FactRequest, RequestState
+from workbench.response.facts.suggestions import Suggestion
 from workbench.web.fact_decisions import confirm_assumption, show_request
 from workbench.web.fact_editor import edit_fact, kind_in_words, owners
 from workbench.web.finding_list import PAGES

@@ -11,7 +11,7 @@ from workbench.checks.package.last_checks import TICKS
 from workbench.checks.package.reading import PACKAGE
 from workbench.decisions.entries import LEADERS, Role
 from workbench.phrases import counted, file_size
-from workbench.response.deliverables import Volume
+from workbench.response.deliverables.board import Volume
 from workbench.response.package.candidates import SealedFile
 from workbench.response.package.contents import Planned
 from workbench.response.package.rules import LABELS, UNITS, origin_of, worded

@@ -11,7 +11,7 @@ from workbench.commercial.planning.plans import PLANNING
 from workbench.commercial.planning.schedule import Plan
 from workbench.commercial.planning.staffing import Load, Staffing
 from workbench.decisions.rights import Restriction
-from workbench.response.marks import unmarked
+from workbench.response.sections.marks import unmarked
 from workbench.web.links import page_link
 from workbench.web.look import DATE_INPUT, day, plain, show_tabs, tinted
 from workbench.web.plan_charts import show_load, show_timeline

@@ -8,8 +8,8 @@ from workbench.checks.findings import Listed, Remedy, Report, Severity
 from workbench.checks.readiness import BidStatus
 from workbench.decisions.entries import LEADERS
 from workbench.phrases import countdown, counted, in_words, share
-from workbench.response.next_actions import Ranking
-from workbench.response.standing import Status
+from workbench.response.rows.next_actions import Ranking
+from workbench.response.rows.standing import Status
 from workbench.web.charts import Click, Series, show_bars, show_chart, show_legend
 from workbench.web.finding_list import show_findings
 from workbench.web.links import page_link

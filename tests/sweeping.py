@@ -26,7 +26,7 @@ from workbench.cli.main import run, workbench
 from workbench.commercial.knowledge.catalogue import TABLES
 from workbench.mcp.server import server_for
 from workbench.resources import QUERIES
-from workbench.response.briefs import SectionBrief
+from workbench.response.sections.briefs import SectionBrief
 from workbench.store.public import public_views
 from workbench.values import Frozen
 

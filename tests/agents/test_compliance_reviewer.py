@@ -6,9 +6,9 @@ import pytest
 
 from workbench.agents.compliance_reviewer import Answered, Context, Lack, review
 from workbench.documents.files import File
-from workbench.response.attachments import Attachment, read_attachment
-from workbench.response.deliverables import Deliverable, judged
-from workbench.response.file_names import has_required_name, name_for_firm
+from workbench.response.deliverables.attachments import Attachment, read_attachment
+from workbench.response.deliverables.board import Deliverable, judged
+from workbench.response.deliverables.file_names import has_required_name, name_for_firm
 from workbench.tender.brief.items import Limit, Unit
 
 TRAINING = "Describe how you will train our staff."

@@ -11,7 +11,7 @@ from workbench.cli.main import run
 from workbench.documents.files import File
 from workbench.errors import BadInput, Blocked, ChangedMeanwhile, NotAllowed, WorkspaceUnusable
 from workbench.evaluation.transcripts import breaches
-from workbench.response.returns import return_of
+from workbench.response.sections.returns import return_of
 
 ANNEX = """\
 # Annex

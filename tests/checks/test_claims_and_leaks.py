@@ -5,8 +5,8 @@ import pytest
 from workbench.checks.claims import post_held
 from workbench.checks.personal_data import Personal, personal_data_in
 from workbench.language.claims import judge_claim
-from workbench.response.claim_finder import find_claim
-from workbench.response.fact_duties import states_client_duty
+from workbench.response.claims.finder import find_claim
+from workbench.response.facts.duties import states_client_duty
 
 
 @pytest.mark.parametrize(

@@ -9,14 +9,15 @@ from workbench.checks.feasibility import plan_among
 from workbench.decisions.entries import Role
 from workbench.documents.reader import read_document
 from workbench.errors import BadInput
-from workbench.response.claim_finder import voice_of
-from workbench.response.draft import Answer, Cited, Sentence
-from workbench.response.fact_citing import cite
-from workbench.response.fact_demands import falls_short, has_a_bar, shortfalls
-from workbench.response.fact_duties import is_milestone, rests_on, states_client_duty, tells
-from workbench.response.fact_suggestions import from_draft, from_tender, not_held
-from workbench.response.fact_topics import Said
-from workbench.response.facts import FactKind, proposed_fact
+from workbench.response.builds.draft import Answer, Cited, Sentence
+from workbench.response.claims.finder import voice_of
+from workbench.response.facts.citing import cite
+from workbench.response.facts.demands import falls_short, has_a_bar, shortfalls
+from workbench.response.facts.duties import is_milestone, rests_on, states_client_duty, tells
+from workbench.response.facts.kinds import FactKind
+from workbench.response.facts.register import proposed_fact
+from workbench.response.facts.suggestions import from_draft, from_tender, not_held
+from workbench.response.facts.topics import Said
 from workbench.tender.brief.reader import read_brief
 from workbench.tender.pack import pack_file
 

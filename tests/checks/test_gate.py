@@ -17,8 +17,8 @@ from workbench.errors import Blocked, NotAllowed
 from workbench.language.vocabulary import section
 from workbench.phrases import short_date
 from workbench.progress import silent
-from workbench.response.deliverables import Volume
-from workbench.response.draft import Draft, Section
+from workbench.response.builds.draft import Draft, Section
+from workbench.response.deliverables.board import Volume
 from workbench.workspace import Workspace
 
 

@@ -9,8 +9,8 @@ from workbench.checks import priced_scope, pricing
 from workbench.commercial.prices import Costing
 from workbench.commercial.pricing.rules import read_price_rules
 from workbench.documents.reader import read_document
-from workbench.response.draft import SectionKind, Sentence
-from workbench.response.standing import RegisterRow
+from workbench.response.builds.draft import SectionKind, Sentence
+from workbench.response.rows.standing import RegisterRow
 from workbench.tender.rows import Kind, Strength
 
 CHECKS = (

@@ -5,8 +5,8 @@ import pytest
 from workbench.commercial.estimating.priced_words import PricedWords
 from workbench.commercial.estimating.supplies import SURE, supplies_in
 from workbench.language.clashes import clashes
-from workbench.response.fact_demands import falls_short
-from workbench.response.fact_topics import stated_in
+from workbench.response.facts.demands import falls_short
+from workbench.response.facts.topics import stated_in
 from workbench.tender.contract.promises import promises_in
 from workbench.tender.contract.terms import Measure
 

@@ -17,9 +17,9 @@ from workbench.commercial.planning.staffing import Free, PlannerContext, Rival, 
 from workbench.commercial.planning.tender_dates import chosen, dates_in
 from workbench.commercial.research import ResearcherContext, research
 from workbench.documents.reader import read_document
-from workbench.response.claim_finder import find_claim
-from workbench.response.facts import fact_key, proposed_fact
-from workbench.response.marks import marked_sentences
+from workbench.response.claims.finder import find_claim
+from workbench.response.facts.register import fact_key, proposed_fact
+from workbench.response.sections.marks import marked_sentences
 
 START = date(2031, 3, 3)  # a Monday
 

@@ -15,8 +15,8 @@ from workbench.commercial.pricing.narrative import price_narrative
 from workbench.commercial.pricing.rules import Formula
 from workbench.commercial.pricing.what_if import price_score, what_if
 from workbench.errors import BadInput
-from workbench.response.claim_finder import find_claim
-from workbench.response.marks import marked_sentences
+from workbench.response.claims.finder import find_claim
+from workbench.response.sections.marks import marked_sentences
 
 
 def test_time_and_materials_is_quoted_by_the_hour_with_its_expenses_and_no_contingency():

@@ -3,7 +3,7 @@ import pytest
 from workbench.checks.compliance import shares_nothing
 from workbench.checks.personal_data import Personal, personal_data_in
 from workbench.language.facts import judge_fact
-from workbench.response.claim_finder import find_claim
+from workbench.response.claims.finder import find_claim
 from workbench.tender.contract.promises import promises_in
 
 

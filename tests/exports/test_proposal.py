@@ -26,8 +26,8 @@ from workbench.exports.proposal.word import proposal_docx, starter_template
 from workbench.exports.submission import subject_of
 from workbench.exports.word.paper import Paper
 from workbench.exports.word.template import described
-from workbench.response.draft import Answer, Draft, Section, Sentence
-from workbench.response.standing import Basis, RegisterRow
+from workbench.response.builds.draft import Answer, Draft, Section, Sentence
+from workbench.response.rows.standing import Basis, RegisterRow
 from workbench.tender.brief.items import Brief, BriefItem, Limit, Source, Topic
 from workbench.tender.rows import Kind
 

@@ -18,7 +18,7 @@ from workbench.exports.questions import questions_document
 from workbench.exports.round_trip.incoming import Standing, returned
 from workbench.exports.round_trip.outgoing import section_file
 from workbench.exports.round_trip.ticket import CLOSING
-from workbench.response.briefs import SectionBrief, Stated
+from workbench.response.sections.briefs import SectionBrief, Stated
 from workbench.tender.brief.items import Brief, BriefItem, Topic
 
 SCOPE = "scope-of-services"

@@ -8,9 +8,9 @@ from tests.web.conftest import open_page  # noqa: F401
 from workbench.cli.main import run
 from workbench.documents.blocks import Block
 from workbench.errors import ChangedMeanwhile
-from workbench.response.deliverable_enclosures import unlisted_enclosures
-from workbench.response.deliverable_links import proposed_links
-from workbench.response.deliverables import Deliverable, deliverable_id
+from workbench.response.deliverables.board import Deliverable, deliverable_id
+from workbench.response.deliverables.enclosures import unlisted_enclosures
+from workbench.response.deliverables.links import proposed_links
 from workbench.tender.register import PackRow
 from workbench.tender.rows import Kind
 

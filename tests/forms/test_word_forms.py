@@ -19,7 +19,7 @@ from workbench.checks.forms import _withheld
 from workbench.checks.scoring import criteria_answered
 from workbench.documents.forms.comparison import compare_word
 from workbench.documents.word.reader import read_word
-from workbench.response.draft import Answer, Draft, Section
+from workbench.response.builds.draft import Answer, Draft, Section
 from workbench.response.forms.choices import Choice
 from workbench.response.forms.entries import Why
 from workbench.response.forms.filling import Material, entries

@@ -22,13 +22,13 @@ from workbench.documents.forms.references import Spot
 from workbench.documents.forms.results import results
 from workbench.documents.forms.workbook import fill_workbook
 from workbench.errors import BadInput
-from workbench.response.draft import Draft
+from workbench.response.builds.draft import Draft
 from workbench.response.forms import codes
 from workbench.response.forms.choices import Choice
 from workbench.response.forms.cues import proposed_codes
 from workbench.response.forms.filling import Material, entries
 from workbench.response.forms.price_lines import PriceLine, set_out
-from workbench.response.standing import RegisterRow, Status
+from workbench.response.rows.standing import RegisterRow, Status
 from workbench.tender.rows import Kind
 
 NEEDS = ("The system must export reports.", "The system must keep an audit trail.", "Users must sign in once.")

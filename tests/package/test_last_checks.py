@@ -16,7 +16,7 @@ from workbench.checks.package.reading import Opened
 from workbench.commercial.prices import Costing
 from workbench.demo.manuscript import read_manuscript
 from workbench.demo.pdf import make_pdf
-from workbench.response.deliverables import Deliverable
+from workbench.response.deliverables.board import Deliverable
 from workbench.response.forms.entries import Form, FormState
 from workbench.response.package.candidates import SealedFile
 from workbench.response.package.contents import Contents, Planned

@@ -4,8 +4,8 @@ import pytest
 
 from tests.tender.brief.packs import brief_of, file_of
 from workbench.errors import BadInput
-from workbench.response.deliverables import Deliverable, Made, listed_in
-from workbench.response.draft import Answer, Draft, Section, Sentence
+from workbench.response.builds.draft import Answer, Draft, Section, Sentence
+from workbench.response.deliverables.board import Deliverable, Made, listed_in
 from workbench.response.forms.entries import Entry, Form, FormState
 from workbench.response.forms.slots import Slot
 from workbench.response.package.contents import Stock, contents_of, limits_on_the_proposal

@@ -2,8 +2,8 @@ import re
 import tomllib
 from pathlib import Path
 
-from workbench.response.claim_finder import claimed_part, find_claim
-from workbench.response.named_people import people_in
+from workbench.response.claims.finder import claimed_part, find_claim
+from workbench.response.claims.named_people import people_in
 
 FIRM = "Larkfield Systems Ltd"
 SAID = {

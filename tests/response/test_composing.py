@@ -5,13 +5,13 @@ import pytest
 from workbench.checks.compliance import placeholder_in
 from workbench.errors import BadInput, NotAllowed
 from workbench.library.evidence import Evidence, Passage
-from workbench.response.assumptions import assuming_words, is_registered
-from workbench.response.briefs import Permitted, Promise, Requirement, SectionBrief, Stated
-from workbench.response.composing import compose
-from workbench.response.marks import broken_mark, marked_sentences, unmarked
-from workbench.response.phrasing import as_a_statement, direct_answer, in_our_voice, whole_sentences
-from workbench.response.returns import Author, Claim, SectionReturn, read_submission, writer_of
-from workbench.response.reuse import sheet_answers
+from workbench.response.drafter.composing import compose
+from workbench.response.drafter.phrasing import as_a_statement, direct_answer, in_our_voice, whole_sentences
+from workbench.response.drafter.reuse import sheet_answers
+from workbench.response.facts.assumptions import assuming_words, is_registered
+from workbench.response.sections.briefs import Permitted, Promise, Requirement, SectionBrief, Stated
+from workbench.response.sections.marks import broken_mark, marked_sentences, unmarked
+from workbench.response.sections.returns import Author, Claim, SectionReturn, read_submission, writer_of
 from workbench.tender.brief.items import Limit
 
 ENCRYPTS = "Brambling Ltd encrypts backups of client data with AES-256."

@@ -9,7 +9,7 @@ import pytest
 from tests.small_firm import PASSPHRASE, in_days
 from workbench.cli.main import run
 from workbench.errors import ChangedMeanwhile, NotAllowed, NotFound
-from workbench.response.facts import derive_fact
+from workbench.response.facts.register import derive_fact
 
 
 def found(firm):

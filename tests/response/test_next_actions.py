@@ -4,11 +4,11 @@ from datetime import date
 
 from workbench.decisions.entries import Role
 from workbench.library.shelf import Standing, State
-from workbench.response.draft import SectionKind
-from workbench.response.heat import heat_cells, worth_of_rows
-from workbench.response.next_actions import Ranking, next_actions, ranked
-from workbench.response.outline import Planned
-from workbench.response.standing import Basis, Link, RegisterRow, Status
+from workbench.response.builds.draft import SectionKind
+from workbench.response.rows.heat import heat_cells, worth_of_rows
+from workbench.response.rows.next_actions import Ranking, next_actions, ranked
+from workbench.response.rows.standing import Basis, Link, RegisterRow, Status
+from workbench.response.sections.outline import Planned
 from workbench.tender.rows import Kind
 
 CLOSING = date(2031, 6, 1)

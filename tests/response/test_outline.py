@@ -4,11 +4,11 @@ import pytest
 
 from workbench.decisions.entries import Role
 from workbench.documents.blocks import Place
-from workbench.response.comparison import compare
-from workbench.response.draft import Answer, Draft, Section, Sentence, Voice
-from workbench.response.handed_in import count, handed_in
-from workbench.response.outline import outline
-from workbench.response.standing import RegisterRow
+from workbench.response.builds.comparison import compare
+from workbench.response.builds.draft import Answer, Draft, Section, Sentence, Voice
+from workbench.response.builds.handed_in import count, handed_in
+from workbench.response.rows.standing import RegisterRow
+from workbench.response.sections.outline import outline
 from workbench.tender.brief.items import Brief, BriefItem, Limit, Source, Topic, Unit
 from workbench.tender.rows import Kind, Strength
 

@@ -1,7 +1,7 @@
 import pytest
 
-from workbench.response.claim_finder import voice_of
-from workbench.response.voice import commitment
+from workbench.response.claims.finder import voice_of
+from workbench.response.drafter.voice import commitment
 from workbench.tender.register import PackRow
 from workbench.tender.rows import Kind
 

@@ -3,7 +3,7 @@
 import json
 
 from tests.web.reading import button, click, field, words
-from workbench.response.standing import Status
+from workbench.response.rows.standing import Status
 from workbench.tender.rows import Strength
 
 

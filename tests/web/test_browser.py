@@ -11,7 +11,7 @@ from tests.small_firm import PASSPHRASE, in_days
 from tests.web.driving import choose, click_bar, go_to, new_window, serving, settle, sign_in, until
 from workbench.exports.audit_package import AuditPackage
 from workbench.phrases import short_date
-from workbench.response.standing import Status
+from workbench.response.rows.standing import Status
 
 ODD = "![a](/odd.png) [b](/odd) <b>c</b> <img src=/odd.png> :material/home: $x$ :red[d] :smile: **e** f@g.example"
 SECTION = "<a href='/odd'>$x$</a>"

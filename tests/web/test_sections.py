@@ -10,7 +10,7 @@ import pytest
 from tests.small_firm import PASSPHRASE
 from workbench.cli.main import run
 from workbench.errors import BadInput, ChangedMeanwhile, NotAllowed
-from workbench.response.returns import Author, Claim, SectionReturn
+from workbench.response.sections.returns import Author, Claim, SectionReturn
 
 SCOPE, SUMMARY = "scope-of-services", "executive-summary"
 DUTIES = "We will send a permit count every month, and train the permit office before launch."

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from workbench.agents.runs import Agent
 from workbench.decisions.entries import Role
-from workbench.response.draft import Heading, SectionKind
+from workbench.response.builds.draft import Heading, SectionKind
 
 ANALYST = "analyst"
 

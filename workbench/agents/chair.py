@@ -25,7 +25,7 @@ from workbench.library.firm import standards_text
 from workbench.library.uses import files_in_use, keep_uses
 from workbench.phrases import counted
 from workbench.progress import Progress, silent
-from workbench.response.builds import keep_build, keep_sections
+from workbench.response.builds.stored import keep_build, keep_sections
 from workbench.response.package.candidates import keep_current_manifest
 from workbench.store.database import Database
 from workbench.store.store import Store

@@ -17,7 +17,7 @@ from workbench.checks.hand_in import BOARD_OWNER, pieces
 from workbench.errors import BadInput
 from workbench.phrases import counted
 from workbench.progress import Progress
-from workbench.response.deliverables import Deliverable, State
+from workbench.response.deliverables.board import Deliverable, State
 from workbench.store.database import Database
 from workbench.values import Frozen, content_hash
 

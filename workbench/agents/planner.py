@@ -4,7 +4,7 @@ from workbench.agents.runs import Agent, Run
 from workbench.commercial.planning.plans import bid_plan, plan_terms
 from workbench.commercial.planning.promises import plan_facts
 from workbench.phrases import counted
-from workbench.response.facts import bid_facts, derive_fact, fact_key
+from workbench.response.facts.register import bid_facts, derive_fact, fact_key
 from workbench.store.database import Database
 from workbench.store.store import Store
 from workbench.tender.bids import timetable

@@ -7,10 +7,10 @@ from workbench.commercial.pricing.narrative import price_facts, price_narrative
 from workbench.commercial.pricing.price import Quote
 from workbench.commercial.pricing.terms import Terms
 from workbench.phrases import counted
-from workbench.response.facts import derive_fact
-from workbench.response.outline import PRICE_NARRATIVE
-from workbench.response.returns import return_of
-from workbench.response.submitting import InBox
+from workbench.response.facts.register import derive_fact
+from workbench.response.sections.outline import PRICE_NARRATIVE
+from workbench.response.sections.returns import return_of
+from workbench.response.sections.submitting import InBox
 from workbench.store.database import Database
 
 

@@ -31,7 +31,7 @@ from workbench.checks.findings import Report, report
 from workbench.checks.movement import Movement, movement
 from workbench.checks.readiness import BidStatus, bid_status
 from workbench.decisions.chain import Verdict
-from workbench.response.builds import Build, load_build
+from workbench.response.builds.stored import Build, load_build
 from workbench.store.database import Database, named_query
 from workbench.store.public import stored_view
 from workbench.tender.bids import Timetable, timetable

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from workbench.api.bid_desk import BidDesk
-from workbench.response.builds import Listing, list_builds, load_build
-from workbench.response.comparison import SectionChange, compare
-from workbench.response.provenance import Provenance, provenance
+from workbench.response.builds.comparison import SectionChange, compare
+from workbench.response.builds.provenance import Provenance, provenance
+from workbench.response.builds.stored import Listing, list_builds, load_build
 from workbench.store.database import Database
 
 

@@ -8,11 +8,11 @@ from workbench.api.given import member
 from workbench.api.rows import Rows
 from workbench.errors import BadInput
 from workbench.library.shelf import standings
-from workbench.response.heat import Worth, heat_cells, worth_of_rows
-from workbench.response.next_actions import NextAction, Ranking, next_actions, ranked
-from workbench.response.outline import Planned, outline, tender_brief
-from workbench.response.questions import NO_SECTION
-from workbench.response.standing import RegisterRow
+from workbench.response.rows.heat import Worth, heat_cells, worth_of_rows
+from workbench.response.rows.next_actions import NextAction, Ranking, next_actions, ranked
+from workbench.response.rows.standing import RegisterRow
+from workbench.response.sections.outline import Planned, outline, tender_brief
+from workbench.response.sections.questions import NO_SECTION
 from workbench.tender.bids import timetable
 
 if TYPE_CHECKING:

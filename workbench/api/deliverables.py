@@ -11,14 +11,14 @@ from workbench.decisions.entries import Entry
 from workbench.decisions.log import Pen, Signer, require_as_seen
 from workbench.documents.files import File, read_file
 from workbench.errors import BadInput, NotFound
-from workbench.response import deliverable_rulings as rulings
-from workbench.response.attachments import Attachment, attachment_history, keep_attachment, read_attachment
-from workbench.response.deliverable_enclosures import Enclosure, unlisted_enclosures
-from workbench.response.deliverable_links import Link, links_version, proposed_links
-from workbench.response.deliverables import Deliverable, Made, Product, State, Volume, board, pick_deliverable
-from workbench.response.file_names import has_required_name
-from workbench.response.standing import register
-from workbench.response.writing import bid_writing
+from workbench.response.deliverables import rulings
+from workbench.response.deliverables.attachments import Attachment, attachment_history, keep_attachment, read_attachment
+from workbench.response.deliverables.board import Deliverable, Made, Product, State, Volume, board, pick_deliverable
+from workbench.response.deliverables.enclosures import Enclosure, unlisted_enclosures
+from workbench.response.deliverables.file_names import has_required_name
+from workbench.response.deliverables.links import Link, links_version, proposed_links
+from workbench.response.rows.standing import register
+from workbench.response.sections.writing import bid_writing
 from workbench.store.database import Database
 
 

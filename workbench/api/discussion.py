@@ -12,7 +12,7 @@ from workbench.decisions.log import Signer
 from workbench.decisions.roster import Roster
 from workbench.errors import BadInput
 from workbench.library.shelf import Standing, standings
-from workbench.response import assignment
+from workbench.response.rows import assignment
 from workbench.store.database import Database
 from workbench.tender.bids import require_open
 from workbench.tender.register import PackRow, pack_rows, pick

@@ -15,7 +15,7 @@ from workbench.documents.files import File
 from workbench.errors import BadInput, ChangedMeanwhile, NotFound
 from workbench.library.firm import firm_name
 from workbench.phrases import counted
-from workbench.response.returns import return_of
+from workbench.response.sections.returns import return_of
 from workbench.tender.bids import timetable
 from workbench.tender.brief.passages import shorten
 

@@ -20,10 +20,10 @@ from workbench.checks.readiness import BidStatus, bid_status
 from workbench.checks.signatures import SignOff
 from workbench.decisions.chain import Verdict
 from workbench.library.firm import firm_name
-from workbench.response.builds import load_build
-from workbench.response.draft import Draft
+from workbench.response.builds.draft import Draft
+from workbench.response.builds.stored import load_build
 from workbench.response.package.candidates import SealedFile
-from workbench.response.standing import RegisterRow, register
+from workbench.response.rows.standing import RegisterRow, register
 from workbench.store.database import Database
 
 Makers = dict[str, Callable[[], bytes]]

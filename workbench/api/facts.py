@@ -20,14 +20,18 @@ from workbench.checks.signatures import sign_off_state
 from workbench.decisions.entries import Action, Entry, Item
 from workbench.decisions.log import Signer
 from workbench.errors import BadInput, NotFound
-from workbench.response import fact_citing, fact_owners, fact_requests, fact_suggestions, facts
-from workbench.response.builds import load_build
-from workbench.response.fact_citing import Fix
-from workbench.response.fact_kinds import kind_named
-from workbench.response.fact_requests import FactRequest, RequestState
-from workbench.response.fact_suggestions import Suggestion
-from workbench.response.facts import Fact, Revision
-from workbench.response.standing import register
+from workbench.response.builds.stored import load_build
+from workbench.response.facts import citing as fact_citing
+from workbench.response.facts import owners as fact_owners
+from workbench.response.facts import register as facts
+from workbench.response.facts import requests as fact_requests
+from workbench.response.facts import suggestions as fact_suggestions
+from workbench.response.facts.citing import Fix
+from workbench.response.facts.kinds import kind_named
+from workbench.response.facts.register import Fact, Revision
+from workbench.response.facts.requests import FactRequest, RequestState
+from workbench.response.facts.suggestions import Suggestion
+from workbench.response.rows.standing import register
 from workbench.store.database import Database
 from workbench.tender.bids import bid_name, require_open, timetables
 

@@ -12,8 +12,8 @@ from workbench.decisions.log import Signer, require_as_seen, require_reason
 from workbench.documents.blocks import Document
 from workbench.errors import BadInput, NotFound
 from workbench.library.firm import firm_name
-from workbench.response.builds import load_build
-from workbench.response.facts import bid_facts, fact_key
+from workbench.response.builds.stored import load_build
+from workbench.response.facts.register import bid_facts, fact_key
 from workbench.response.forms import deciding
 from workbench.response.forms.choices import Choice, forms_hash
 from workbench.response.forms.deciding import Finder
@@ -23,7 +23,7 @@ from workbench.response.forms.listing import BuyersFiles, buyers_files
 from workbench.response.forms.price_lines import PriceLine, price_sheets, price_unit, set_out
 from workbench.response.forms.slots import Code, Columns, Meaning
 from workbench.response.forms.survey import Survey
-from workbench.response.standing import register
+from workbench.response.rows.standing import register
 from workbench.store.database import Database
 from workbench.store.files import Files
 from workbench.tender.register import pick

@@ -11,9 +11,9 @@ from workbench.decisions.entries import Entry
 from workbench.decisions.log import Pen, Signer
 from workbench.errors import Blocked, ChangedMeanwhile
 from workbench.phrases import counted
-from workbench.response import reviews
-from workbench.response.other_bids import BidClient, bid_clients, name_client
-from workbench.response.reviews import Colour, Round
+from workbench.response.builds import reviews
+from workbench.response.builds.other_bids import BidClient, bid_clients, name_client
+from workbench.response.builds.reviews import Colour, Round
 from workbench.store.database import Database
 
 

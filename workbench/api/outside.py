@@ -16,15 +16,15 @@ from workbench.checks.section_states import SectionState
 from workbench.errors import BadInput, ChangedMeanwhile, NotAllowed, NotFound
 from workbench.library import editing
 from workbench.library.shelf import Origin, Standing, add_versions
-from workbench.response import fact_requests
-from workbench.response.briefs import SectionBrief
-from workbench.response.fact_requests import FactRequest
-from workbench.response.facts import Fact, fact_key
-from workbench.response.outline import Planned
-from workbench.response.returns import Author, SectionReturn, return_of
-from workbench.response.standing import RegisterRow
-from workbench.response.submitting import InBox, covered_rows
-from workbench.response.writing import Writing
+from workbench.response.facts import requests as fact_requests
+from workbench.response.facts.register import Fact, fact_key
+from workbench.response.facts.requests import FactRequest
+from workbench.response.rows.standing import RegisterRow
+from workbench.response.sections.briefs import SectionBrief
+from workbench.response.sections.outline import Planned
+from workbench.response.sections.returns import Author, SectionReturn, return_of
+from workbench.response.sections.submitting import InBox, covered_rows
+from workbench.response.sections.writing import Writing
 from workbench.store.database import Database
 from workbench.tender.bids import Timetable, bid_name, timetables
 from workbench.values import content_hash

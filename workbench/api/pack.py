@@ -12,7 +12,7 @@ from workbench.commercial.contract.register import with_contract
 from workbench.decisions.entries import Entry
 from workbench.decisions.log import Signer
 from workbench.errors import BadInput
-from workbench.response.standing import RegisterRow, register
+from workbench.response.rows.standing import RegisterRow, register
 from workbench.store.database import Database
 from workbench.tender import intake
 from workbench.tender.addenda.diff import Difference, diff

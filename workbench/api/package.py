@@ -18,7 +18,7 @@ from workbench.decisions.log import Signer
 from workbench.documents.files import File
 from workbench.errors import ChangedMeanwhile, NotFound
 from workbench.exports.zips import zipped
-from workbench.response.deliverables import State, Volume
+from workbench.response.deliverables.board import State, Volume
 from workbench.response.package.candidates import Candidate, SealedFile, candidates, keep_candidate
 from workbench.response.package.contents import Planned
 from workbench.response.package.rules import bid_rules, set_rule, value_of

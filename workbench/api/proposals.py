@@ -12,7 +12,7 @@ from workbench.library import proposals
 from workbench.library.file_texts import stored_texts, text_of
 from workbench.library.proposals import PastFile, PastProposal, ReadFile, Result, tidy_name
 from workbench.library.resemblance import as_text, sentences_of
-from workbench.response.other_bids import BidClient, bid_clients
+from workbench.response.builds.other_bids import BidClient, bid_clients
 from workbench.values import Frozen, bytes_hash
 
 

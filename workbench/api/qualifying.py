@@ -6,9 +6,9 @@ from workbench.api.bid_desk import BidDesk
 from workbench.api.given import names
 from workbench.decisions.entries import Entry
 from workbench.decisions.log import Signer
-from workbench.response.qualification import Qualification, knockouts, qualify
-from workbench.response.standing import RegisterRow, register
-from workbench.response.writing import bid_writing
+from workbench.response.rows.qualification import Qualification, knockouts, qualify
+from workbench.response.rows.standing import RegisterRow, register
+from workbench.response.sections.writing import bid_writing
 
 
 class Qualifying:

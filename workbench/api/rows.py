@@ -9,9 +9,9 @@ from workbench.commercial.contract.rulings import require_not_held
 from workbench.decisions.entries import Entry
 from workbench.decisions.log import Signer
 from workbench.library.matches import Candidate
-from workbench.response import acceptance
-from workbench.response.standing import RegisterRow, Status, register
-from workbench.response.submitting import InBox
+from workbench.response.rows import acceptance
+from workbench.response.rows.standing import RegisterRow, Status, register
+from workbench.response.sections.submitting import InBox
 from workbench.tender.register import pick
 from workbench.tender.rows import Kind, Strength
 

@@ -13,22 +13,22 @@ from workbench.decisions.entries import Entry
 from workbench.decisions.log import Signer
 from workbench.errors import BadInput, NotAllowed, NotFound
 from workbench.phrases import counted
-from workbench.response import acceptance
-from workbench.response.acceptance import Acceptable
-from workbench.response.answers import Written, revisions, text_name
-from workbench.response.briefing import Briefing
-from workbench.response.briefs import SectionBrief
-from workbench.response.builds import load_build
-from workbench.response.composing import compose
-from workbench.response.draft import SectionKind
-from workbench.response.facts import Fact, bid_facts, fact_key
-from workbench.response.handed_in import Count, count, handed_in
-from workbench.response.marks import unmarked
-from workbench.response.outline import Planned
-from workbench.response.returns import Author, SectionReturn, return_of
-from workbench.response.standing import RegisterRow
-from workbench.response.submitting import InBox, covered_rows, permit
-from workbench.response.writing import Writing, bid_writing
+from workbench.response.builds.draft import SectionKind
+from workbench.response.builds.handed_in import Count, count, handed_in
+from workbench.response.builds.stored import load_build
+from workbench.response.drafter.composing import compose
+from workbench.response.facts.register import Fact, bid_facts, fact_key
+from workbench.response.rows import acceptance
+from workbench.response.rows.acceptance import Acceptable
+from workbench.response.rows.standing import RegisterRow
+from workbench.response.sections.answers import Written, revisions, text_name
+from workbench.response.sections.briefing import Briefing
+from workbench.response.sections.briefs import SectionBrief
+from workbench.response.sections.marks import unmarked
+from workbench.response.sections.outline import Planned
+from workbench.response.sections.returns import Author, SectionReturn, return_of
+from workbench.response.sections.submitting import InBox, covered_rows, permit
+from workbench.response.sections.writing import Writing, bid_writing
 from workbench.store.database import Database
 from workbench.values import content_hash
 

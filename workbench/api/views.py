@@ -11,8 +11,8 @@ from workbench.api.knowledge import Knowledge
 from workbench.api.price import Pricing
 from workbench.api.risks import Risks
 from workbench.api.sections import Sections
-from workbench.response.builds import load_build
-from workbench.response.handed_in import handed_in
+from workbench.response.builds.handed_in import handed_in
+from workbench.response.builds.stored import load_build
 from workbench.store.database import Record
 from workbench.store.public import stored_view, view_named
 from workbench.store.sandbox import run_sql

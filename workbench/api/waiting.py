@@ -20,9 +20,9 @@ from workbench.decisions.roster import Person, Roster
 from workbench.library.approvals import approval_duty
 from workbench.library.shelf import Standing, State
 from workbench.phrases import counted
-from workbench.response.fact_owners import falls_to
-from workbench.response.questions import NO_SECTION
-from workbench.response.standing import Basis, RegisterRow
+from workbench.response.facts.owners import falls_to
+from workbench.response.rows.standing import Basis, RegisterRow
+from workbench.response.sections.questions import NO_SECTION
 from workbench.tender.rows import Kind
 from workbench.values import Frozen
 

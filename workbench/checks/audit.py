@@ -12,8 +12,8 @@ from workbench.decisions.entries import Action, Entry, Role
 from workbench.decisions.log import Log
 from workbench.library.firm import firm_name
 from workbench.library.shelf import Version, load_versions
-from workbench.response.builds import load_build
-from workbench.response.draft import Draft, Sentence
+from workbench.response.builds.draft import Draft, Sentence
+from workbench.response.builds.stored import load_build
 from workbench.store.database import Database
 from workbench.tender.bids import timetable
 from workbench.tender.rows import Row

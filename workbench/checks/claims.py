@@ -15,10 +15,10 @@ from workbench.language.words import keys
 from workbench.library.evidence import EvidenceType
 from workbench.library.shelf import State
 from workbench.phrases import short_date
-from workbench.response.claim_finder import claimed_part, find_claim
-from workbench.response.claim_kinds import FIGURE, Claimed
-from workbench.response.draft import Draft, Sentence
-from workbench.response.named_people import people_in
+from workbench.response.builds.draft import Draft, Sentence
+from workbench.response.claims.finder import claimed_part, find_claim
+from workbench.response.claims.kinds import FIGURE, Claimed
+from workbench.response.claims.named_people import people_in
 from workbench.values import content_hash
 
 UNSUPPORTED = "unsupported_claim"

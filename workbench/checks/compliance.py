@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from workbench.language.sentences import sentences
 from workbench.language.vocabulary import phrases, section, stem, stems, terms, word_set
 from workbench.language.words import Phrases, keys
-from workbench.response.claim_finder import find_claim
+from workbench.response.claims.finder import find_claim
 
 _BRACKETED = re.compile(r"\[([^\[\]]{0,120})\]|<([^<>]{1,60})>|\{\{([^{}]{0,60})\}\}")
 _BLANK = re.compile(r"_{4,}|[£$€] ?[Xx]+\b|\bXX\b")

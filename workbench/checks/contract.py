@@ -11,8 +11,8 @@ from workbench.commercial.contract.register import Choice, RegisterRisk, RiskReg
 from workbench.decisions.entries import Role
 from workbench.decisions.narration import some_of
 from workbench.phrases import counted
-from workbench.response.draft import Answer, Sentence
-from workbench.response.standing import Basis
+from workbench.response.builds.draft import Answer, Sentence
+from workbench.response.rows.standing import Basis
 from workbench.tender.contract.promises import accepts_terms, promises_in
 from workbench.tender.contract.terms import Measure, Term
 from workbench.values import content_hash

@@ -12,11 +12,11 @@ from workbench.language.clashes import clashes
 from workbench.language.facts import states_fact
 from workbench.language.figures import labels_in
 from workbench.phrases import in_words
-from workbench.response.draft import Voice
-from workbench.response.fact_demands import shortfalls
-from workbench.response.fact_kinds import same_value
-from workbench.response.fact_topics import Said, Stated, contradicts, judged, said_in, stated_in, topic_of, touching
-from workbench.response.facts import Fact
+from workbench.response.builds.draft import Voice
+from workbench.response.facts.demands import shortfalls
+from workbench.response.facts.kinds import same_value
+from workbench.response.facts.register import Fact
+from workbench.response.facts.topics import Said, Stated, contradicts, judged, said_in, stated_in, topic_of, touching
 from workbench.values import content_hash
 
 CONTRADICTION = "contradiction"

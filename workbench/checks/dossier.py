@@ -24,14 +24,15 @@ from workbench.library.evidence import EvidenceType
 from workbench.library.firm import workspace_standards
 from workbench.library.shelf import State, Version, load_versions
 from workbench.progress import Progress
-from workbench.response.draft import Draft, Sentence
-from workbench.response.drafting import assemble
-from workbench.response.fact_demands import FactGrounds, fact_grounds
-from workbench.response.facts import Fact, FactKind, bid_facts
+from workbench.response.builds.assembling import assemble
+from workbench.response.builds.draft import Draft, Sentence
+from workbench.response.facts.demands import FactGrounds, fact_grounds
+from workbench.response.facts.kinds import FactKind
+from workbench.response.facts.register import Fact, bid_facts
 from workbench.response.forms.filling import Material
 from workbench.response.forms.listing import BuyersFiles, buyers_files
-from workbench.response.standing import RegisterRow, register
-from workbench.response.writing import Writing, gather_writing
+from workbench.response.rows.standing import RegisterRow, register
+from workbench.response.sections.writing import Writing, gather_writing
 from workbench.store.database import Database
 from workbench.store.store import Store
 from workbench.tender.bids import Timetable, timetable

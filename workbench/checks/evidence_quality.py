@@ -15,7 +15,7 @@ from workbench.checks.findings import Finding, Severity
 from workbench.decisions.narration import some_of
 from workbench.library.shelf import State
 from workbench.phrases import short_date
-from workbench.response.acceptance import Acceptable
+from workbench.response.rows.acceptance import Acceptable
 from workbench.values import content_hash
 
 CITATION_TO_NOTHING = "citation_to_nothing"

@@ -9,7 +9,7 @@ from workbench.checks.findings import Finding, Remedy, Severity
 from workbench.checks.signatures import SignOff, part_of
 from workbench.decisions.chain import Verdict
 from workbench.decisions.entries import Role
-from workbench.response.draft import Draft
+from workbench.response.builds.draft import Draft
 from workbench.values import Frozen
 
 

@@ -10,8 +10,8 @@ from workbench.commercial.planning.tender_dates import TenderDate
 from workbench.language.vocabulary import stem
 from workbench.library.buyers import buyers_names
 from workbench.phrases import short_date
-from workbench.response.fact_demands import falls_short, shortfalls
-from workbench.response.fact_duties import (
+from workbench.response.facts.demands import falls_short, shortfalls
+from workbench.response.facts.duties import (
     asks_for_a_plan,
     is_milestone,
     is_scheduled,
@@ -19,10 +19,10 @@ from workbench.response.fact_duties import (
     states_client_duty,
     tells,
 )
-from workbench.response.fact_kinds import reading
-from workbench.response.fact_topics import Said, identity, said_in
-from workbench.response.facts import Fact, FactKind
-from workbench.response.standing import RegisterRow
+from workbench.response.facts.kinds import FactKind, reading
+from workbench.response.facts.register import Fact
+from workbench.response.facts.topics import Said, identity, said_in
+from workbench.response.rows.standing import RegisterRow
 from workbench.tender.rows import Strength
 from workbench.values import content_hash
 

@@ -8,13 +8,13 @@ from workbench.checks.findings import Finding, Remedy, Severity, Side
 from workbench.checks.wording import quoted
 from workbench.decisions.narration import some_of
 from workbench.phrases import counted
-from workbench.response.draft import Section
+from workbench.response.builds.draft import Section
 from workbench.response.forms.cues import AMENDMENTS, FIRM
 from workbench.response.forms.deciding import place_name
 from workbench.response.forms.entries import Entry, Form, FormState, Why
 from workbench.response.forms.slots import Meaning, Takes
 from workbench.response.forms.survey import names_left
-from workbench.response.standing import Status
+from workbench.response.rows.standing import Status
 from workbench.tender.rows import Kind
 from workbench.values import content_hash
 

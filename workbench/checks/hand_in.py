@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from workbench.library.file_texts import stored_texts
-from workbench.response.deliverables import Deliverable, board
-from workbench.response.draft import Answer, Section
-from workbench.response.other_bids import Boilerplate, OtherBids, approved_text, other_bids
+from workbench.response.builds.draft import Answer, Section
+from workbench.response.builds.other_bids import Boilerplate, OtherBids, approved_text, other_bids
+from workbench.response.deliverables.board import Deliverable, board
 from workbench.store.database import Database
 
 if TYPE_CHECKING:

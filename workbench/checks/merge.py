@@ -9,11 +9,11 @@ from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity, Side
 from workbench.checks.hand_in import asked_of
 from workbench.decisions.narration import some_of
-from workbench.response.answers import Written
-from workbench.response.assumptions import assuming_words, is_registered
-from workbench.response.draft import Answer, Section
-from workbench.response.marks import broken_mark
-from workbench.response.redrafting import changed_since_summary
+from workbench.response.builds.draft import Answer, Section
+from workbench.response.facts.assumptions import assuming_words, is_registered
+from workbench.response.sections.answers import Written
+from workbench.response.sections.marks import broken_mark
+from workbench.response.sections.redrafting import changed_since_summary
 from workbench.values import content_hash
 
 OUTSIDE_BRIEF, NEW_ASSUMPTION, UNACCEPTED_TEXT = "outside_brief", "new_assumption", "unaccepted_text"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from workbench.checks.findings import Finding, Remedy, Severity, Side
 from workbench.phrases import in_words
-from workbench.response.draft import Answer, Sentence, Voice
+from workbench.response.builds.draft import Answer, Sentence, Voice
 from workbench.store.database import Database, Record
 from workbench.values import content_hash
 

@@ -8,7 +8,7 @@ from workbench.checks.snapshots import Detail, Snapshot
 from workbench.decisions.entries import Entry
 from workbench.decisions.narration import narrated, some_of
 from workbench.phrases import counted, short_date
-from workbench.response.standing import Status
+from workbench.response.rows.standing import Status
 from workbench.store.database import Database
 from workbench.values import Frozen
 

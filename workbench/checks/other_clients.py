@@ -14,7 +14,7 @@ from workbench.library.evidence import EvidenceType
 from workbench.library.resemblance import Corpus, Echo, as_text, sentences_of
 from workbench.library.shelf import State
 from workbench.phrases import counted
-from workbench.response.draft import Voice
+from workbench.response.builds.draft import Voice
 from workbench.values import content_hash
 
 BORROWED = "borrowed_text"

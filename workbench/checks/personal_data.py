@@ -11,8 +11,8 @@ from workbench.checks.hand_in import Piece, pieces
 from workbench.language.dates import find_dates
 from workbench.language.vocabulary import phrases, section, word_set
 from workbench.language.words import Phrases, keys
-from workbench.response.named_people import is_unknown_word, people_in
-from workbench.response.phrasing import in_our_voice
+from workbench.response.claims.named_people import is_unknown_word, people_in
+from workbench.response.drafter.phrasing import in_our_voice
 from workbench.tender.rows import Kind
 from workbench.values import content_hash
 

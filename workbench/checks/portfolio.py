@@ -10,7 +10,7 @@ from workbench.decisions.entries import Action
 from workbench.decisions.roster import Roster
 from workbench.library.lapses import Cause
 from workbench.phrases import in_words
-from workbench.response.standing import Status
+from workbench.response.rows.standing import Status
 from workbench.store.database import Database, Record
 from workbench.tender.bids import Timetable, timetables
 from workbench.values import Frozen, Selected

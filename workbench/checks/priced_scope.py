@@ -21,7 +21,7 @@ from workbench.language.times import find_hours
 from workbench.language.typed import Bound, ConditionKind, Value
 from workbench.language.words import Line, keys
 from workbench.phrases import counted
-from workbench.response.draft import Answer, SectionKind, Sentence, Voice
+from workbench.response.builds.draft import Answer, SectionKind, Sentence, Voice
 from workbench.values import content_hash
 
 VAGUE_HOURS = 2  # "business hours" may start or end this much either way

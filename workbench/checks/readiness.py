@@ -8,7 +8,7 @@ from workbench.checks.signatures import sign_off_state
 from workbench.decisions.chain import Verdict
 from workbench.decisions.entries import Action
 from workbench.phrases import counted, share
-from workbench.response.standing import Status
+from workbench.response.rows.standing import Status
 from workbench.store.database import Database
 from workbench.tender.bids import timetable
 from workbench.values import Frozen

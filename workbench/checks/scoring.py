@@ -10,10 +10,10 @@ from workbench.checks.hand_in import owner_of, pieces
 from workbench.checks.wording import quoted
 from workbench.decisions.narration import some_of
 from workbench.language.vocabulary import section as cues
-from workbench.response.deliverables import Volume, volume_of
-from workbench.response.draft import Section, SectionKind
-from workbench.response.handed_in import count, handed_in
-from workbench.response.voice import asks_to_be_told
+from workbench.response.builds.draft import Section, SectionKind
+from workbench.response.builds.handed_in import count, handed_in
+from workbench.response.deliverables.board import Volume, volume_of
+from workbench.response.drafter.voice import asks_to_be_told
 from workbench.tender.brief.items import MARKED_ALONE, Limit, Topic
 from workbench.values import content_hash
 

@@ -8,14 +8,14 @@ from workbench.checks.findings import Listed, report
 from workbench.checks.merge import UNACCEPTED_TEXT
 from workbench.checks.scoring import EMPTY_CRITERION, UNWRITTEN
 from workbench.phrases import counted, in_words
-from workbench.response.answers import Written
-from workbench.response.builds import load_build
-from workbench.response.draft import Draft, Section, SectionKind
-from workbench.response.facts import Fact, bid_facts
-from workbench.response.handed_in import Count, count, handed_in
-from workbench.response.outline import Planned
-from workbench.response.redrafting import changed_since_summary, redraft_reasons
-from workbench.response.writing import Writing, bid_writing
+from workbench.response.builds.draft import Draft, Section, SectionKind
+from workbench.response.builds.handed_in import Count, count, handed_in
+from workbench.response.builds.stored import load_build
+from workbench.response.facts.register import Fact, bid_facts
+from workbench.response.sections.answers import Written
+from workbench.response.sections.outline import Planned
+from workbench.response.sections.redrafting import changed_since_summary, redraft_reasons
+from workbench.response.sections.writing import Writing, bid_writing
 from workbench.store.database import Database
 
 _ONLY_WAITING = ("gap", "knockout", EMPTY_CRITERION, UNWRITTEN, UNACCEPTED_TEXT)

@@ -14,10 +14,10 @@ from workbench.commercial.prices import price_version
 from workbench.decisions.chain import Verdict
 from workbench.decisions.entries import Action, Entry, Role
 from workbench.decisions.narration import narrated
-from workbench.response.builds import load_build
-from workbench.response.deliverables import board, board_differences, sealed
-from workbench.response.differences import sealed_differences
-from workbench.response.draft import Draft
+from workbench.response.builds.differences import sealed_differences
+from workbench.response.builds.draft import Draft
+from workbench.response.builds.stored import load_build
+from workbench.response.deliverables.board import board, board_differences, sealed
 from workbench.response.forms.choices import forms_hash
 from workbench.response.package.candidates import SealedFile, current_manifest, manifest_hash
 from workbench.store.database import Database

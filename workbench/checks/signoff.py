@@ -15,11 +15,11 @@ from workbench.decisions.chain import Verdict
 from workbench.decisions.entries import LEADERS, REVIEWERS, Action, Entry, Item, Role
 from workbench.decisions.log import Pen, require_reason
 from workbench.errors import BadInput, Blocked, ChangedMeanwhile, NotAllowed
-from workbench.response.builds import load_build
-from workbench.response.deliverables import sealed
-from workbench.response.differences import sealed_differences
+from workbench.response.builds.differences import sealed_differences
+from workbench.response.builds.stored import load_build
+from workbench.response.deliverables.board import sealed
 from workbench.response.forms.choices import forms_hash
-from workbench.response.standing import freeze_statuses
+from workbench.response.rows.standing import freeze_statuses
 from workbench.store.database import Database
 
 LISTED_IN_A_REFUSAL = 12

@@ -11,7 +11,7 @@ from workbench.checks.marks import Marks
 from workbench.checks.readiness import figures
 from workbench.checks.workload import Work, work_left
 from workbench.library.lapses import lapse_dates
-from workbench.response.standing import Status
+from workbench.response.rows.standing import Status
 from workbench.store.database import Database, Record
 from workbench.tender.rows import Kind
 from workbench.values import Frozen, content_hash

@@ -9,8 +9,8 @@ from workbench.checks.wording import record_name
 from workbench.decisions.chain import Fault, Verdict
 from workbench.decisions.entries import Action, Entry, Item, Role
 from workbench.phrases import short_date
-from workbench.response.answers import text_name
-from workbench.response.draft import Answer, Cited, Covered, Sentence
+from workbench.response.builds.draft import Answer, Cited, Covered, Sentence
+from workbench.response.sections.answers import text_name
 from workbench.values import Frozen
 
 Intact = Callable[[str], bool]  # whether the original file with this hash is there, unaltered

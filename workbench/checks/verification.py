@@ -9,8 +9,8 @@ from workbench.decisions.chain import Chain, Fault, Verdict
 from workbench.decisions.entries import Action
 from workbench.decisions.receipts import Receipt
 from workbench.library.shelf import load_versions
-from workbench.response.answers import answer_version
-from workbench.response.standing import frozen_hash
+from workbench.response.rows.standing import frozen_hash
+from workbench.response.sections.answers import answer_version
 from workbench.store.database import Database
 from workbench.store.store import Store
 from workbench.values import Frozen

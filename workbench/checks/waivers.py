@@ -10,8 +10,8 @@ from workbench.decisions.entries import AUTHORITY, Action, Entry, Item
 from workbench.decisions.log import Pen, require_reason
 from workbench.errors import BadInput, NotAllowed, NotFound
 from workbench.phrases import in_words
-from workbench.response.acceptance import Acceptable
-from workbench.response.standing import RegisterRow
+from workbench.response.rows.acceptance import Acceptable
+from workbench.response.rows.standing import RegisterRow
 from workbench.store.database import Database, Record
 from workbench.tender.register import PackRow, RowState, pack_rows, pick
 from workbench.tender.rows import Kind

@@ -12,8 +12,8 @@ from workbench.decisions.entries import Role
 from workbench.decisions.roster import Roster
 from workbench.library.shelf import State
 from workbench.resources import DATA
-from workbench.response.next_actions import unwritten_questions
-from workbench.response.standing import Basis, Status
+from workbench.response.rows.next_actions import unwritten_questions
+from workbench.response.rows.standing import Basis, Status
 from workbench.values import Frozen
 
 

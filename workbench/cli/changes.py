@@ -20,7 +20,7 @@ from workbench.errors import BadInput
 from workbench.phrases import counted, in_words
 
 if TYPE_CHECKING:
-    from workbench.response.standing import RegisterRow
+    from workbench.response.rows.standing import RegisterRow
     from workbench.tender.rulings import ProposedChange
 
 file_option = click.option("--file", metavar="NAME", help="Only the changes that this file proposes.")

@@ -19,7 +19,7 @@ from workbench.cli.tables import say_table
 from workbench.cli.terminal import say
 
 if TYPE_CHECKING:
-    from workbench.response.deliverables import Deliverable
+    from workbench.response.deliverables.board import Deliverable
 
 item_argument = click.argument("item")
 

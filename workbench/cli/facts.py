@@ -20,7 +20,7 @@ from workbench.errors import BadInput
 
 if TYPE_CHECKING:
     from workbench.checks.fact_impact import Impact
-    from workbench.response.facts import Fact
+    from workbench.response.facts.register import Fact
 
 scope_option = some_bid_option("The bid. Without it, a fact holds in every bid.")
 owner_option = click.option("--owner", default="", metavar="NAME", help="Who answers for the fact.")

@@ -16,7 +16,7 @@ from workbench.cli.options import (
 from workbench.cli.tables import say_table
 
 if TYPE_CHECKING:
-    from workbench.response.reviews import Round
+    from workbench.response.builds.reviews import Round
 
 number_argument = click.argument("number", type=int)
 

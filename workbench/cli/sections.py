@@ -22,7 +22,7 @@ from workbench.errors import BadInput, Blocked
 
 if TYPE_CHECKING:
     from workbench.checks.section_states import SectionState
-    from workbench.response.briefs import SectionBrief
+    from workbench.response.sections.briefs import SectionBrief
 
 LONGEST_FILE = 2_000_000  # bytes
 
@@ -105,7 +105,7 @@ def submit(call: Call, section: str, file: BinaryIO, rows: str | None, seen: str
 
     FILE holds text with [evidence:ID] and [fact:KEY] marks, one paragraph a line, or a typed return as JSON.
     """
-    from workbench.response.returns import read_submission
+    from workbench.response.sections.returns import read_submission
 
     bid, by = call.bid(), call.signer()
     data = sys.stdin.read(LONGEST_FILE + 1).encode() if file is sys.stdin.buffer else file.read(LONGEST_FILE + 1)

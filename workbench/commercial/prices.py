@@ -16,7 +16,7 @@ from workbench.commercial.pricing.pricer import PricerContext, price_bid
 from workbench.commercial.pricing.rules import PriceRules, read_price_rules
 from workbench.commercial.pricing.terms import Terms
 from workbench.errors import BadInput, ChangedMeanwhile, NotFound, WorkspaceUnusable
-from workbench.response.outline import tender_brief
+from workbench.response.sections.outline import tender_brief
 from workbench.store.database import Database
 from workbench.tender.bids import timetable
 from workbench.tender.brief.items import Topic

@@ -6,7 +6,7 @@ from workbench.api.bid import Bid
 from workbench.checks.section_states import Stage
 from workbench.decisions.log import Signer
 from workbench.demo.story import read_script
-from workbench.response.outline import ASSUMPTIONS, SUMMARY
+from workbench.response.sections.outline import ASSUMPTIONS, SUMMARY
 from workbench.values import Frozen
 
 

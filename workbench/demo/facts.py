@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from workbench.decisions.log import Signer
 from workbench.demo.story import read_script
 from workbench.phrases import counted
-from workbench.response.facts import FactKind
+from workbench.response.facts.kinds import FactKind
 from workbench.values import Frozen
 from workbench.workspace import Workspace
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from workbench.api.bid import Bid
 from workbench.decisions.log import Signer
 from workbench.demo.files import DemoFiles
-from workbench.response.deliverables import State
+from workbench.response.deliverables.board import State
 from workbench.workspace import Workspace
 
 _MARKS = ((4, 3, 4, 4, 3, 4, 3), (4, 4, 3, 5, 3, 3, 2))

@@ -9,7 +9,7 @@ from workbench.commercial.pricing.money import written
 from workbench.commercial.pricing.price import Quote
 from workbench.decisions.log import Signer
 from workbench.demo.files import dated_table
-from workbench.response.outline import PRICE_NARRATIVE
+from workbench.response.sections.outline import PRICE_NARRATIVE
 
 _WHY_HISTORY_STANDS = "Our tasks leave out cleaning up duplicate accounts, which earlier councils needed too."
 _HOSTING = {"name": "Hosting", "package": "Hosting and licences", "quantity": 12, "unit": "month"}

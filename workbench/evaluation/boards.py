@@ -25,7 +25,7 @@ from workbench.commercial.research import Comparable, Research
 from workbench.decisions.entries import Role
 from workbench.documents.blocks import Place
 from workbench.evaluation.cases import SHIPPED, read_toml
-from workbench.response.marks import marked_sentences
+from workbench.response.sections.marks import marked_sentences
 from workbench.tender.brief import items
 from workbench.values import Frozen
 

@@ -12,7 +12,7 @@ from workbench.api.bid import Bid
 from workbench.decisions.entries import REVIEWERS, Role
 from workbench.demo.dates import read_dated
 from workbench.evaluation.cases import CleanBid
-from workbench.response.outline import PRICE_NARRATIVE
+from workbench.response.sections.outline import PRICE_NARRATIVE
 from workbench.workspace import Workspace
 
 _MONTHS_STAFFED = 30

@@ -16,7 +16,7 @@ from workbench.documents import limits
 from workbench.errors import Blocked, UnreadableFile
 from workbench.exports.folder import SUBMISSION, changed_since, hashes_in
 from workbench.library.shelf import Version
-from workbench.response.draft import Draft
+from workbench.response.builds.draft import Draft
 from workbench.response.package.candidates import SealedFile
 from workbench.store.files import Files
 from workbench.values import bytes_hash

@@ -8,8 +8,8 @@ from workbench.checks.findings import Report
 from workbench.checks.readiness import BidStatus
 from workbench.exports.sheets import add_table, new_workbook
 from workbench.phrases import in_words
-from workbench.response.draft import Draft
-from workbench.response.standing import RegisterRow, Status
+from workbench.response.builds.draft import Draft
+from workbench.response.rows.standing import RegisterRow, Status
 
 _FILLS = {
     Status.GAP: "#f8d7d4",

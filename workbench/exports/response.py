@@ -6,9 +6,9 @@ from workbench.exports.proposal.content import Style
 from workbench.exports.proposal.layout import GREY
 from workbench.exports.word import markup
 from workbench.exports.word.paper import Paper
-from workbench.response.draft import Answer, Draft, Sentence
-from workbench.response.handed_in import as_paragraphs
-from workbench.response.standing import RegisterRow
+from workbench.response.builds.draft import Answer, Draft, Sentence
+from workbench.response.builds.handed_in import as_paragraphs
+from workbench.response.rows.standing import RegisterRow
 
 
 def teams_copy(title: str, firm: str, mark: str, draft: Draft, rows: Sequence[RegisterRow]) -> bytes:

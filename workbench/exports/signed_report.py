@@ -13,8 +13,8 @@ from workbench.decisions.receipts import Receipt
 from workbench.decisions.roster import Roster
 from workbench.errors import Blocked
 from workbench.exports.report_page import report_page
-from workbench.response.draft import Answer
-from workbench.response.standing import Basis
+from workbench.response.builds.draft import Answer
+from workbench.response.rows.standing import Basis
 
 
 def signed_report(audit: Audit, result: Verification, intact: Intact) -> bytes:

@@ -9,8 +9,8 @@ from workbench.checks.readiness import BidStatus
 from workbench.exports.legible import legible
 from workbench.exports.report_page import report_page
 from workbench.phrases import countdown, share, short_date, without_ids
-from workbench.response.next_actions import NextAction
-from workbench.response.standing import Status
+from workbench.response.rows.next_actions import NextAction
+from workbench.response.rows.standing import Status
 
 MOST_LINES = 5
 CHART = 300, 90  # width and height

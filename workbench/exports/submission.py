@@ -14,9 +14,9 @@ from workbench.exports.proposal.composing import REFERENCE_FACT, proposal_of
 from workbench.exports.proposal.content import Proposal, Span
 from workbench.exports.proposal.pdf import MissingFont, page_spans, proposal_pdf
 from workbench.exports.proposal.word import proposal_docx
-from workbench.response.deliverables import Volume
-from workbench.response.draft import Draft
-from workbench.response.file_names import format_of
+from workbench.response.builds.draft import Draft
+from workbench.response.deliverables.board import Volume
+from workbench.response.deliverables.file_names import format_of
 from workbench.response.forms.entries import Form
 from workbench.response.package.candidates import SealedFile
 from workbench.response.package.contents import Origin, Planned

@@ -10,7 +10,7 @@ from workbench.api.outside import OutsideAgent
 from workbench.checks.findings import Outcome, Severity
 from workbench.checks.readiness import BidStatus
 from workbench.mcp.tool import BidName, Limit, Offset, One, Page, Tool, View, page
-from workbench.response.deliverables import State
+from workbench.response.deliverables.board import State
 
 if TYPE_CHECKING:
     import polars as pl

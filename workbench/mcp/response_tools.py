@@ -9,12 +9,12 @@ from workbench.api.outside import OutsideAgent
 from workbench.checks.section_states import SectionState, Stage
 from workbench.mcp.check_tools import Finding
 from workbench.mcp.tool import BidName, Limit, Name, Offset, One, Page, Reply, Tool, View, page
-from workbench.response.briefs import SectionBrief
-from workbench.response.draft import SectionKind
-from workbench.response.fact_kinds import FactKind
-from workbench.response.fact_requests import RequestState
-from workbench.response.handed_in import Count
-from workbench.response.returns import LONGEST_TEXT, MOST_LISTED, Claim, Lines, read_return
+from workbench.response.builds.draft import SectionKind
+from workbench.response.builds.handed_in import Count
+from workbench.response.facts.kinds import FactKind
+from workbench.response.facts.requests import RequestState
+from workbench.response.sections.briefs import SectionBrief
+from workbench.response.sections.returns import LONGEST_TEXT, MOST_LISTED, Claim, Lines, read_return
 
 MOST_FINDINGS = 50
 

@@ -10,7 +10,7 @@ from workbench.api.outside import OutsideAgent
 from workbench.api.passages import PackPassage
 from workbench.library.matches import MatchStatus
 from workbench.mcp.tool import BidName, Limit, Name, Offset, One, Page, Query, Tool, View, page
-from workbench.response.standing import RegisterRow, Status
+from workbench.response.rows.standing import RegisterRow, Status
 from workbench.tender.bids import Timetable
 from workbench.tender.brief.items import BriefItem, Topic
 from workbench.tender.listing import FileState

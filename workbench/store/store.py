@@ -44,7 +44,9 @@ class Store:
         self.cache = self.folder / "cache"
         self._path = self.folder / DATABASE
         self._connection = duckdb.connect(config=NO_EXTENSIONS)
-        self._connection.execute("SET enable_progress_bar = false")  # it would go to standard output
+        # The bar would go to standard output. Where Jupyter has it off, even turning it off is an error.
+        if self._connection.execute("SELECT current_setting('enable_progress_bar')").fetchone() == (True,):
+            self._connection.execute("SET enable_progress_bar = false")
         self._db = Database(self._connected)
         self._attach: Callable[[], object] | None = None  # set while a lease has yet to attach the file
         self._journal = Journal(self._path)

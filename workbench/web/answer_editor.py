@@ -3,7 +3,7 @@
 import streamlit as st
 
 from workbench.api.bid import Bid
-from workbench.response.standing import RegisterRow
+from workbench.response.rows.standing import RegisterRow
 from workbench.tender.rows import Kind
 from workbench.web.links import page_link
 from workbench.web.look import fill, plain

@@ -12,7 +12,7 @@ from workbench.api.bid import Bid
 from workbench.library.approvals import needs_expiry
 from workbench.library.shelf import Standing, State
 from workbench.phrases import counted, in_words
-from workbench.response.standing import Basis, RegisterRow
+from workbench.response.rows.standing import Basis, RegisterRow
 from workbench.tender.rows import Kind
 from workbench.web.look import KNOCKOUT, day, plain
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key

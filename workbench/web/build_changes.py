@@ -6,7 +6,7 @@ import streamlit as st
 
 from workbench.api.bid import Bid
 from workbench.phrases import counted
-from workbench.response.comparison import Change, SectionChange
+from workbench.response.builds.comparison import Change, SectionChange
 from workbench.web.look import cut, day, paged, plain
 from workbench.web.redlines import show_redline
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from workbench.api.bid import Bid
 from workbench.phrases import in_words
-from workbench.response.standing import RegisterRow
+from workbench.response.rows.standing import RegisterRow
 from workbench.tender.rows import Kind, Strength
 from workbench.web.look import cut
 from workbench.web.visit import attempt, current_visit

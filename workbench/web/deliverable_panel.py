@@ -9,9 +9,9 @@ from workbench.api.bid import Bid
 from workbench.decisions.entries import LEADERS, Role
 from workbench.errors import BadInput
 from workbench.phrases import counted
-from workbench.response.deliverable_links import links_version
-from workbench.response.deliverables import Deliverable, Made, Product, State, Terms, Volume
-from workbench.response.file_names import format_of
+from workbench.response.deliverables.board import Deliverable, Made, Product, State, Terms, Volume
+from workbench.response.deliverables.file_names import format_of
+from workbench.response.deliverables.links import links_version
 from workbench.web.look import Tone, cut, day, plain
 from workbench.web.uploads import uploaded
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key

@@ -6,7 +6,7 @@ from workbench.api.bid import Bid
 from workbench.api.discussion import Discussion
 from workbench.decisions.comments import Comment
 from workbench.decisions.entries import LEADERS
-from workbench.response.standing import RegisterRow
+from workbench.response.rows.standing import RegisterRow
 from workbench.web.look import day, plain
 from workbench.web.visit import as_shown, attempt, current_visit
 

@@ -7,8 +7,8 @@ import streamlit as st
 from workbench.checks.fact_impact import Impact
 from workbench.errors import WorkbenchError
 from workbench.phrases import counted
-from workbench.response.fact_requests import FactRequest
-from workbench.response.facts import Fact
+from workbench.response.facts.register import Fact
+from workbench.response.facts.requests import FactRequest
 from workbench.web.look import cut, day, plain, show_refusal
 from workbench.web.visit import as_shown, attempt, current_visit
 from workbench.web.working import working

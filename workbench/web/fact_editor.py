@@ -4,7 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from workbench.response.facts import Fact, FactKind
+from workbench.response.facts.kinds import FactKind
+from workbench.response.facts.register import Fact
 from workbench.web.fact_decisions import show_impact
 from workbench.web.look import plain
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key

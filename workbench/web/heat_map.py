@@ -9,8 +9,8 @@ import streamlit as st
 from plotly.colors import find_intermediate_color
 
 from workbench.api.coverage import DIMENSIONS
-from workbench.response.heat import NO_CRITERION, Cell, Worth, heat_cells
-from workbench.response.standing import RegisterRow
+from workbench.response.rows.heat import NO_CRITERION, Cell, Worth, heat_cells
+from workbench.response.rows.standing import RegisterRow
 from workbench.web.charts import chart_text, show_chart
 from workbench.web.links import choose_in_url, put_in_url
 from workbench.web.look import INK, PAPER, paged

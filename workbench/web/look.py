@@ -12,7 +12,7 @@ from streamlit.delta_generator import DeltaGenerator
 from workbench.errors import WorkbenchError
 from workbench.library.shelf import State
 from workbench.phrases import short_date, without_ids
-from workbench.response.standing import Status
+from workbench.response.rows.standing import Status
 
 T = TypeVar("T")
 

@@ -6,8 +6,8 @@ import streamlit as st
 
 from workbench.api.bid import Bid
 from workbench.phrases import counted, in_words
-from workbench.response.next_actions import Act, NextAction, Ranking
-from workbench.response.standing import RegisterRow
+from workbench.response.rows.next_actions import Act, NextAction, Ranking
+from workbench.response.rows.standing import RegisterRow
 from workbench.web.links import choose_in_url, page_link, record_link
 from workbench.web.look import cut, paged, plain
 

@@ -14,7 +14,7 @@ from workbench.checks.stages import goes_to
 from workbench.decisions.chain import Verdict
 from workbench.decisions.entries import LEADERS, Role
 from workbench.phrases import counted
-from workbench.response.standing import Status
+from workbench.response.rows.standing import Status
 from workbench.web.finding_list import PAGES, by_check, title_of
 from workbench.web.look import cut, for_a_page, plain
 from workbench.web.tasks import BATCHED, SEVERAL, tally

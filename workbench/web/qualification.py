@@ -4,7 +4,7 @@ import streamlit as st
 
 from workbench.api.bid import Bid
 from workbench.decisions.entries import LEADERS
-from workbench.response.standing import Status
+from workbench.response.rows.standing import Status
 from workbench.web.links import row_line
 from workbench.web.look import STATUS_TONES, day, paged, plain
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key

@@ -7,8 +7,8 @@ from workbench.checks.findings import Outcome
 from workbench.checks.stages import GateReport
 from workbench.decisions.entries import LEADERS, Role
 from workbench.phrases import counted
-from workbench.response.handed_in import handed_in
-from workbench.response.reviews import SCALE, TOP_SCORE, Colour, Round
+from workbench.response.builds.handed_in import handed_in
+from workbench.response.builds.reviews import SCALE, TOP_SCORE, Colour, Round
 from workbench.web.look import cut, day, plain
 from workbench.web.visit import attempt, current_visit, fresh_key
 

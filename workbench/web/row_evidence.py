@@ -8,8 +8,8 @@ from workbench.api.bid import Bid
 from workbench.library.matches import Candidate, MatchStatus
 from workbench.library.shelf import Standing, State
 from workbench.phrases import in_words
-from workbench.response.answers import nearest_passage
-from workbench.response.standing import Basis, RegisterRow
+from workbench.response.rows.standing import Basis, RegisterRow
+from workbench.response.sections.answers import nearest_passage
 from workbench.web.links import record_link
 from workbench.web.look import STATE_TONES, cut, day, plain
 from workbench.web.source import show_source

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import streamlit as st
 
 from workbench.phrases import in_words
-from workbench.response.heat import Worth
-from workbench.response.questions import NO_SECTION
-from workbench.response.standing import RegisterRow, Status
+from workbench.response.rows.heat import Worth
+from workbench.response.rows.standing import RegisterRow, Status
+from workbench.response.sections.questions import NO_SECTION
 from workbench.tender.rows import Kind, Strength
 from workbench.web.links import put_in_url
 from workbench.web.look import fill, plain

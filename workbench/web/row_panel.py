@@ -6,10 +6,10 @@ import streamlit as st
 
 from workbench.api.bid import Bid
 from workbench.phrases import in_words
-from workbench.response.acceptance import can_be_accepted, can_be_rejected
-from workbench.response.marks import marked_sentences
-from workbench.response.standing import Basis, RegisterRow
-from workbench.response.voice import asks_to_be_told, commitment
+from workbench.response.drafter.voice import asks_to_be_told, commitment
+from workbench.response.rows.acceptance import can_be_accepted, can_be_rejected
+from workbench.response.rows.standing import Basis, RegisterRow
+from workbench.response.sections.marks import marked_sentences
 from workbench.tender.rows import Kind
 from workbench.web.answer_editor import edit_answer, unsaved_answer
 from workbench.web.corrections import correct_row

@@ -7,7 +7,7 @@ import streamlit as st
 
 from workbench.api.bid import Bid
 from workbench.phrases import in_words
-from workbench.response.standing import RegisterRow
+from workbench.response.rows.standing import RegisterRow
 from workbench.tender.rows import Kind
 from workbench.values import content_hash
 from workbench.web.look import STATUS_TONES, Tone, cut

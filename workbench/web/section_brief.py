@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from workbench.checks.section_states import Stage
-from workbench.response.briefs import SectionBrief
+from workbench.response.sections.briefs import SectionBrief
 from workbench.web.look import Tone, cut, paged, plain
 from workbench.web.row_evidence import record_name
 

@@ -7,10 +7,10 @@ import streamlit as st
 from workbench.api.bid import Bid
 from workbench.checks.section_states import SectionState
 from workbench.phrases import counted
-from workbench.response.briefs import SectionBrief
-from workbench.response.draft import SectionKind
-from workbench.response.handed_in import CHARACTERS_A_LINE, LINES_A_PAGE, PAGE_ESTIMATE
-from workbench.response.returns import return_of
+from workbench.response.builds.draft import SectionKind
+from workbench.response.builds.handed_in import CHARACTERS_A_LINE, LINES_A_PAGE, PAGE_ESTIMATE
+from workbench.response.sections.briefs import SectionBrief
+from workbench.response.sections.returns import return_of
 from workbench.web.look import cut, fill, plain
 from workbench.web.redlines import show_redline
 from workbench.web.unsaved import Unsaved, my_unsaved

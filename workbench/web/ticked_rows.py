@@ -9,8 +9,8 @@ import streamlit as st
 from workbench.api.bid import Bid
 from workbench.decisions.entries import Role
 from workbench.phrases import counted, in_words
-from workbench.response.acceptance import can_be_rejected
-from workbench.response.standing import RegisterRow
+from workbench.response.rows.acceptance import can_be_rejected
+from workbench.response.rows.standing import RegisterRow
 from workbench.tender.rows import Kind, Strength
 from workbench.web.look import plain
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key, renew_key

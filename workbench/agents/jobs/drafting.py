@@ -13,15 +13,15 @@ from workbench.commercial.prices import stored_price
 from workbench.commercial.pricing.narrative import price_narrative
 from workbench.decisions.entries import Role
 from workbench.phrases import counted
-from workbench.response.answers import text_name
-from workbench.response.briefs import Permitted
-from workbench.response.composing import compose
-from workbench.response.draft import SectionKind
-from workbench.response.facts import bid_facts
-from workbench.response.outline import Planned
-from workbench.response.returns import Author, return_of
-from workbench.response.submitting import InBox, covered_rows
-from workbench.response.writing import Writing
+from workbench.response.builds.draft import SectionKind
+from workbench.response.drafter.composing import compose
+from workbench.response.facts.register import bid_facts
+from workbench.response.sections.answers import text_name
+from workbench.response.sections.briefs import Permitted
+from workbench.response.sections.outline import Planned
+from workbench.response.sections.returns import Author, return_of
+from workbench.response.sections.submitting import InBox, covered_rows
+from workbench.response.sections.writing import Writing
 from workbench.store.database import Database
 
 

@@ -19,7 +19,7 @@ from workbench.library.firm import firm_name, workspace_standards
 from workbench.library.links import last_matching
 from workbench.library.matches import MatchStatus
 from workbench.phrases import counted
-from workbench.response.standing import Basis, register
+from workbench.response.rows.standing import Basis, register
 from workbench.store.database import Database, Record
 from workbench.values import Frozen
 

@@ -8,13 +8,13 @@ from workbench.agents.runs import Agent
 from workbench.commercial.knowledge.rows import Pattern, StyleRule
 from workbench.language.claims import judge_claim
 from workbench.language.words import keys
-from workbench.response.assumptions import assuming_words
-from workbench.response.claim_finder import claimed_part, find_claim
-from workbench.response.claim_kinds import FIGURE
-from workbench.response.composing import MOST_QUESTIONS
-from workbench.response.handed_in import count
-from workbench.response.marks import Marked, marked_sentences, one_a_line, unmarked
-from workbench.response.returns import LONGEST_TEXT
+from workbench.response.builds.handed_in import count
+from workbench.response.claims.finder import claimed_part, find_claim
+from workbench.response.claims.kinds import FIGURE
+from workbench.response.drafter.composing import MOST_QUESTIONS
+from workbench.response.facts.assumptions import assuming_words
+from workbench.response.sections.marks import Marked, marked_sentences, one_a_line, unmarked
+from workbench.response.sections.returns import LONGEST_TEXT
 from workbench.tender.brief.items import Limit
 from workbench.values import Frozen
 

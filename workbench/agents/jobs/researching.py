@@ -8,7 +8,7 @@ from workbench.agents.jobs.grounding import Reason, find_quote, stray_numbers
 from workbench.agents.jobs.job import OnBid
 from workbench.agents.runs import Agent
 from workbench.commercial.research import research, researcher_context
-from workbench.response.outline import tender_brief
+from workbench.response.sections.outline import tender_brief
 from workbench.tender.brief.items import Topic
 from workbench.values import Frozen
 

@@ -21,9 +21,9 @@ from workbench.agents.meeting.order import MOST_CITED, spelled
 from workbench.checks.compliance import parts_passed_over, shares_nothing
 from workbench.language.sentences import sentences
 from workbench.library.terms import terms
-from workbench.response.handed_in import count
-from workbench.response.marks import marked_sentences
-from workbench.response.relevance import Subject
+from workbench.response.builds.handed_in import count
+from workbench.response.drafter.relevance import Subject
+from workbench.response.sections.marks import marked_sentences
 from workbench.tender.brief.items import Unit
 
 HEAVY = 10  # percent of the marks

@@ -20,8 +20,8 @@ from workbench.decisions.entries import ANYONE, LEADERS, Action, Item, Role
 from workbench.decisions.log import LONGEST_NOTE, Pen, require_reason
 from workbench.decisions.rights import Restriction
 from workbench.errors import BadInput, ChangedMeanwhile, NotFound
-from workbench.response.returns import return_of
-from workbench.response.submitting import InBox
+from workbench.response.sections.returns import return_of
+from workbench.response.sections.submitting import InBox
 from workbench.store.database import Database
 
 _IN_THE_REGISTER = "A clause is decided in the risk register. Adopt its exception, veto it, or use the Contract page."

@@ -21,9 +21,9 @@ from workbench.agents.meeting.messages import (
     Ruling,
     Score,
 )
-from workbench.response.claim_finder import find_claim
-from workbench.response.handed_in import count
-from workbench.response.marks import marked_sentences, unmarked
+from workbench.response.builds.handed_in import count
+from workbench.response.claims.finder import find_claim
+from workbench.response.sections.marks import marked_sentences, unmarked
 
 LONGEST_SPEECH = 1_500
 LONGEST_PROPOSAL = 40_000

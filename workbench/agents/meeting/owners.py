@@ -9,9 +9,9 @@ from workbench.agents.meeting.messages import Ground, Hearing, Move, Response
 from workbench.agents.meeting.order import MOST_CITED, spelled
 from workbench.commercial.estimating.methods import tenths
 from workbench.library.terms import terms
-from workbench.response.composing import REPEATED, ROOM
-from workbench.response.handed_in import count
-from workbench.response.marks import marked_sentences, one_a_line
+from workbench.response.builds.handed_in import count
+from workbench.response.drafter.composing import REPEATED, ROOM
+from workbench.response.sections.marks import marked_sentences, one_a_line
 
 MOST_DEALS_COUNTED = 3
 MOST_PROOFS = 2

@@ -18,7 +18,7 @@ from workbench.commercial.prices import costing
 from workbench.commercial.research import research, researcher_context
 from workbench.decisions.entries import Role
 from workbench.phrases import counted, short_date
-from workbench.response.writing import bid_writing
+from workbench.response.sections.writing import bid_writing
 from workbench.store.database import Database
 
 MOST_CLAUSES = 3

@@ -9,16 +9,16 @@ from workbench.agents.runs import Agent
 from workbench.checks.section_states import SectionState
 from workbench.decisions.entries import Role
 from workbench.phrases import counted
-from workbench.response.briefing import Briefing
-from workbench.response.builds import load_build
-from workbench.response.composing import DRAFTER, compose
-from workbench.response.draft import Section, SectionKind
-from workbench.response.facts import Fact, bid_facts
-from workbench.response.handed_in import BULLET, handed_in
-from workbench.response.marks import marked_sentences
-from workbench.response.outline import Planned
-from workbench.response.submitting import covered_rows
-from workbench.response.writing import Writing
+from workbench.response.builds.draft import Section, SectionKind
+from workbench.response.builds.handed_in import BULLET, handed_in
+from workbench.response.builds.stored import load_build
+from workbench.response.drafter.composing import DRAFTER, compose
+from workbench.response.facts.register import Fact, bid_facts
+from workbench.response.sections.briefing import Briefing
+from workbench.response.sections.marks import marked_sentences
+from workbench.response.sections.outline import Planned
+from workbench.response.sections.submitting import covered_rows
+from workbench.response.sections.writing import Writing
 from workbench.store.database import Database
 from workbench.values import content_hash
 

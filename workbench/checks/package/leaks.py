@@ -17,7 +17,7 @@ from workbench.language.sentences import sentences
 from workbench.language.typed import ConditionKind
 from workbench.language.words import Line
 from workbench.library.clients import ClientNames, spellings
-from workbench.response.deliverables import Volume
+from workbench.response.deliverables.board import Volume
 from workbench.tender.brief.items import RuleKind
 from workbench.tender.prose.cues import vocabulary, words_of
 

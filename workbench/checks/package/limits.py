@@ -11,10 +11,10 @@ from workbench.checks.package.reading import Opened, Said, package_finding
 from workbench.documents.leftovers import Setting, Trace, word_text_area
 from workbench.documents.limits import MEGABYTE
 from workbench.phrases import counted
-from workbench.response.deliverable_links import part_label
-from workbench.response.deliverables import Deliverable, Volume
-from workbench.response.file_names import format_of, has_required_name
-from workbench.response.handed_in import count
+from workbench.response.builds.handed_in import count
+from workbench.response.deliverables.board import Deliverable, Volume
+from workbench.response.deliverables.file_names import format_of, has_required_name
+from workbench.response.deliverables.links import part_label
 from workbench.response.package.candidates import SealedFile
 from workbench.response.package.contents import Origin
 from workbench.tender.brief.items import Limit, RuleKind, Unit

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from workbench.decisions.entries import Action
 from workbench.library.template import template_on_file
 from workbench.response.forms.entries import Form
-from workbench.response.outline import tender_brief
 from workbench.response.package.candidates import Candidate, MadeFrom, SealedFile, candidates, manifest_hash
 from workbench.response.package.contents import Contents, Stock, contents_of, limits_on_the_proposal
 from workbench.response.package.rules import Rules, rules_in_force
 from workbench.response.package.ticks import Tick, added_by_people, asked_of_people, signatures_wanted, with_rulings
+from workbench.response.sections.outline import tender_brief
 from workbench.store.database import Database, Record
 from workbench.store.files import Files
 from workbench.store.store import Store

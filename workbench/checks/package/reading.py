@@ -22,8 +22,8 @@ from workbench.documents.office import is_zipped
 from workbench.documents.reader import FORMATS, read_document
 from workbench.documents.refusals import refusing
 from workbench.errors import UnreadableFile
-from workbench.response.deliverables import Deliverable, Volume
-from workbench.response.file_names import format_of
+from workbench.response.deliverables.board import Deliverable, Volume
+from workbench.response.deliverables.file_names import format_of
 from workbench.response.forms.entries import FormState
 from workbench.response.package.candidates import SealedFile
 from workbench.response.package.contents import Origin, Planned

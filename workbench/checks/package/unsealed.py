@@ -7,10 +7,10 @@ from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding
 from workbench.checks.package.limits import estimated_pages, headed_item
 from workbench.checks.package.reading import package_finding, settings_in
-from workbench.response.deliverables import Deliverable
+from workbench.response.builds.handed_in import Count, count
+from workbench.response.deliverables.board import Deliverable
 from workbench.response.forms.entries import Entry, Form
 from workbench.response.forms.survey import FormKind
-from workbench.response.handed_in import Count, count
 from workbench.response.package.contents import Origin
 from workbench.store.files import Files
 from workbench.tender.brief.items import Limit, Unit

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from workbench.commercial.contract.register import Choice, RegisterRisk, RiskRegister
-from workbench.response.draft import Answer, Draft, Sentence, Voice
-from workbench.response.standing import Basis, RegisterRow
+from workbench.response.builds.draft import Answer, Draft, Sentence, Voice
+from workbench.response.rows.standing import Basis, RegisterRow
 
 EXCEPTION = "We take exception to this term, and propose in its place:"
 REFUSAL = "We do not accept this term."

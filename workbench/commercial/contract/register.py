@@ -10,7 +10,7 @@ from workbench.commercial.contract.playbook import PLAYBOOK, Position, Stance
 from workbench.commercial.knowledge.versions import rows_of
 from workbench.decisions.entries import Action
 from workbench.errors import NotFound
-from workbench.response.standing import Basis, RegisterRow
+from workbench.response.rows.standing import Basis, RegisterRow
 from workbench.store.database import Database, Record
 from workbench.tender.brief.items import Brief, BriefItem, Source, Topic
 from workbench.tender.contract.clauses import Clause

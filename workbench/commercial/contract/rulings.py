@@ -9,7 +9,7 @@ from workbench.decisions.entries import Action, Entry, Item, Role
 from workbench.decisions.log import LONGEST_NOTE, Pen, require_as_seen, require_reason
 from workbench.documents.blocks import Document
 from workbench.errors import BadInput, Blocked
-from workbench.response.standing import RegisterRow
+from workbench.response.rows.standing import RegisterRow
 from workbench.tender.contract.clauses import LONGEST_SENTENCE, Clause, pack_wording, reading
 from workbench.tender.contract.terms import Measure, Term
 from workbench.tender.contract.topics import ClauseTopic

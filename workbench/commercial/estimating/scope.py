@@ -9,7 +9,7 @@ from workbench.commercial.pricing.cues import cues_in
 from workbench.errors import NotFound
 from workbench.language.vocabulary import phrases, word_set
 from workbench.language.words import keys
-from workbench.response.questions import NO_SECTION
+from workbench.response.sections.questions import NO_SECTION
 from workbench.tender.register import PackRow
 from workbench.tender.rows import Kind, Strength
 

@@ -10,7 +10,7 @@ from workbench.commercial.packages import Charging, WorkPackage
 from workbench.commercial.pricing.lines import BuyerLine
 from workbench.language.vocabulary import stem, word_set
 from workbench.phrases import counted
-from workbench.response.questions import unnumbered
+from workbench.response.sections.questions import unnumbered
 from workbench.tender.register import PackRow
 from workbench.values import Frozen
 

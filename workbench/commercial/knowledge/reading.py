@@ -25,7 +25,7 @@ from workbench.commercial.knowledge.table import Kind, Table
 from workbench.commercial.pricing.money import has_a_dollar_sign, one_spelling
 from workbench.language.dates import day_order, find_dates, spell_date
 from workbench.phrases import bare_words
-from workbench.response.marks import printable
+from workbench.response.sections.marks import printable
 from workbench.values import Frozen
 
 LONGEST_TEXT = 8_000

@@ -2,7 +2,7 @@
 
 from workbench.commercial.planning.promises import START, TEAM, date_of
 from workbench.commercial.planning.schedule import Plan
-from workbench.response.marks import fact_mark, quoted
+from workbench.response.sections.marks import fact_mark, quoted
 
 
 def plan_narrative(plan: Plan) -> str:

@@ -19,7 +19,7 @@ from workbench.decisions.authority import Duty
 from workbench.decisions.entries import LEADERS, Action, Entry, Item, Role
 from workbench.decisions.log import Pen, require_as_seen
 from workbench.errors import BadInput
-from workbench.response.facts import bid_facts
+from workbench.response.facts.register import bid_facts
 from workbench.store.database import Database
 from workbench.tender.bids import timetables
 from workbench.values import content_hash

@@ -7,8 +7,8 @@ from datetime import date
 from workbench.commercial.knowledge.numbers import find_figure
 from workbench.commercial.planning.schedule import MilestoneTerms, Plan, PlanTerms
 from workbench.language.dates import find_dates, spell_date
-from workbench.response.fact_kinds import FactKind
-from workbench.response.facts import Fact, fact_key
+from workbench.response.facts.kinds import FactKind
+from workbench.response.facts.register import Fact, fact_key
 
 START, TEAM = "Start date", "Team size"
 

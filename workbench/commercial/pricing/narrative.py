@@ -3,7 +3,7 @@
 from workbench.commercial.packages import Charging
 from workbench.commercial.pricing.money import percent, written
 from workbench.commercial.pricing.price import Quote
-from workbench.response.marks import fact_mark, quoted
+from workbench.response.sections.marks import fact_mark, quoted
 
 TOTAL, BASIS = "Total price", "Price basis"
 _PROMISES = {

@@ -21,11 +21,11 @@ from workbench.exports.proposal.page_rules import page_rules
 from workbench.exports.proposal.prices import price_chapters
 from workbench.exports.proposal.promises import promised
 from workbench.exports.proposal.typed import typed_blocks
-from workbench.response.deliverables import Volume
-from workbench.response.draft import Answer, Draft, Section, SectionKind
-from workbench.response.handed_in import count, handed_in
-from workbench.response.standing import Basis, RegisterRow
-from workbench.response.voice import as_quoted, is_fragment, is_spoken_to, plural_opening
+from workbench.response.builds.draft import Answer, Draft, Section, SectionKind
+from workbench.response.builds.handed_in import count, handed_in
+from workbench.response.deliverables.board import Volume
+from workbench.response.drafter.voice import as_quoted, is_fragment, is_spoken_to, plural_opening
+from workbench.response.rows.standing import Basis, RegisterRow
 from workbench.tender.brief.items import Brief, Limit, Unit
 from workbench.tender.rows import Kind
 

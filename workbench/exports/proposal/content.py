@@ -4,7 +4,7 @@ import datetime
 from enum import StrEnum
 from typing import Literal
 
-from workbench.response.deliverables import Volume
+from workbench.response.deliverables.board import Volume
 from workbench.values import Frozen
 
 

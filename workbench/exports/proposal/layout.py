@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from workbench.exports.proposal.content import Block, Chapter, Line, Mention, Paragraph, Proposal, Style, Table
-from workbench.response.questions import number_of
+from workbench.response.sections.questions import number_of
 from workbench.tender.brief.passages import shorten
 
 MARGIN = 72  # points, as every measure here

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from workbench.exports.proposal.content import Mention, Paragraph, Style
-from workbench.response.voice import plural_opening
+from workbench.response.drafter.voice import plural_opening
 from workbench.tender.register import PackRow
 
 Promise = tuple[PackRow, str, tuple[Mention, ...]]  # a row, the firm's sentence, and what that answers

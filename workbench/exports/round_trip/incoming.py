@@ -8,11 +8,11 @@ from workbench.documents.word.revisions import Change, Comment, Revised
 from workbench.errors import BadInput
 from workbench.exports.round_trip.outgoing import shown_values
 from workbench.exports.round_trip.ticket import digest, parted
-from workbench.response.answers import Written
-from workbench.response.briefs import SectionBrief
-from workbench.response.facts import fact_key
-from workbench.response.marks import marked_sentences
-from workbench.response.returns import LONGEST_TEXT
+from workbench.response.facts.register import fact_key
+from workbench.response.sections.answers import Written
+from workbench.response.sections.briefs import SectionBrief
+from workbench.response.sections.marks import marked_sentences
+from workbench.response.sections.returns import LONGEST_TEXT
 from workbench.tender.brief.passages import shorten
 from workbench.values import Frozen
 

@@ -9,10 +9,10 @@ from workbench.exports.proposal.layout import ACCENT, GREY, TINT
 from workbench.exports.round_trip.ticket import CLOSING, OPENING, Ticket, digest, parted
 from workbench.exports.word import markup
 from workbench.exports.word.paper import Paper
-from workbench.response.briefs import SectionBrief
-from workbench.response.facts import fact_key
-from workbench.response.handed_in import count
-from workbench.response.marks import unmarked
+from workbench.response.builds.handed_in import count
+from workbench.response.facts.register import fact_key
+from workbench.response.sections.briefs import SectionBrief
+from workbench.response.sections.marks import unmarked
 from workbench.tender.brief.passages import shorten
 
 MOST_PASSAGES = 3  # of each record

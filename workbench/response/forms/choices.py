@@ -5,7 +5,7 @@ from json import loads
 
 from workbench.decisions.entries import Action
 from workbench.library.firm import firm_name
-from workbench.response.facts import bid_facts
+from workbench.response.facts.register import bid_facts
 from workbench.response.forms.slots import Mapping
 from workbench.store.database import Database
 from workbench.values import Frozen, content_hash

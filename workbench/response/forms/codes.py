@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from workbench.documents.forms.wording import phrases
 from workbench.response.forms.cues import meaning_of, says
 from workbench.response.forms.slots import Code, Meaning
-from workbench.response.standing import Status
+from workbench.response.rows.standing import Status
 from workbench.tender.prose.cues import words_of
 
 _CLAIMS_NOTHING = {Meaning.NOT_MET, Meaning.NOT_APPLICABLE}

@@ -13,7 +13,7 @@ from workbench.response.forms.choices import Choice
 from workbench.response.forms.entries import Entry, Form, Why
 from workbench.response.forms.slots import FIGURES, Code, Columns, Mapping, Meaning, Takes
 from workbench.response.forms.survey import Survey
-from workbench.response.standing import Status
+from workbench.response.rows.standing import Status
 
 _FIGURE = re.compile(r"[$£€₹]? ?(-?(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,14})(?:\.\d{1,8})?)")
 _LETTERS = re.compile("[A-Z]{1,3}")

@@ -3,11 +3,11 @@
 from enum import StrEnum
 from pathlib import PureWindowsPath
 
+from workbench.response.builds.handed_in import Count
 from workbench.response.forms.choices import Choice
 from workbench.response.forms.slots import Holds, Mapping, Slot, Total
 from workbench.response.forms.survey import FormKind
-from workbench.response.handed_in import Count
-from workbench.response.standing import Status
+from workbench.response.rows.standing import Status
 from workbench.values import Frozen
 
 

@@ -7,16 +7,16 @@ from decimal import Decimal
 from functools import cached_property
 
 from workbench.documents.forms.workbook import too_long
-from workbench.response.draft import Answer, Draft, Section
-from workbench.response.facts import Fact
+from workbench.response.builds.draft import Answer, Draft, Section
+from workbench.response.builds.handed_in import count, handed_in
+from workbench.response.facts.register import Fact
 from workbench.response.forms import codes
 from workbench.response.forms.choices import Choice
 from workbench.response.forms.cues import FIRM
 from workbench.response.forms.entries import Entry, Why
 from workbench.response.forms.slots import Holds, Mapping, Slot, Takes
 from workbench.response.forms.survey import Places, names_left
-from workbench.response.handed_in import count, handed_in
-from workbench.response.standing import RegisterRow, Status
+from workbench.response.rows.standing import RegisterRow, Status
 from workbench.tender.prose.cues import words_of
 from workbench.tender.rows import Kind
 from workbench.values import bytes_hash

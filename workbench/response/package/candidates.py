@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from workbench import clock
-from workbench.response.deliverables import Volume
+from workbench.response.deliverables.board import Volume
 from workbench.response.package.contents import Origin
 from workbench.store.database import Database
 from workbench.values import Frozen, content_hash

@@ -8,8 +8,8 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from workbench.phrases import in_words
-from workbench.response.deliverables import Deliverable, Product, Volume
-from workbench.response.draft import Draft, Section, SectionKind
+from workbench.response.builds.draft import Draft, Section, SectionKind
+from workbench.response.deliverables.board import Deliverable, Product, Volume
 from workbench.response.forms.entries import Form, FormState, Why
 from workbench.response.forms.slots import Takes
 from workbench.tender.brief.items import Brief, Limit, Topic, Unit

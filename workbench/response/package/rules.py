@@ -8,7 +8,7 @@ from workbench.decisions.authority import Duty
 from workbench.decisions.entries import ANYONE, LEADERS, Action, Entry, Item, Role
 from workbench.decisions.log import Pen, require_reason
 from workbench.errors import BadInput
-from workbench.response.outline import tender_brief
+from workbench.response.sections.outline import tender_brief
 from workbench.store.database import Database, Record
 from workbench.tender.brief.items import Brief, Rule, RuleKind
 

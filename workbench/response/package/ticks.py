@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from workbench.decisions.entries import Action, Entry, Item
 from workbench.decisions.log import Pen
 from workbench.errors import BadInput, NotFound
-from workbench.response.deliverables import Deliverable
+from workbench.response.deliverables.board import Deliverable
 from workbench.response.package.contents import Planned
-from workbench.response.standing import RegisterRow, Status
+from workbench.response.rows.standing import RegisterRow, Status
 from workbench.store.database import Record
 from workbench.tender.brief.items import Chore, Source
 from workbench.tender.brief.passages import shorten

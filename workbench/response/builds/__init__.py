@@ -1,0 +1,1 @@
+"""The draft as a whole, its numbered builds, and comparing them."""

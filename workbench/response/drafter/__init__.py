@@ -1,0 +1,1 @@
+"""Starting drafts, put together by rule from approved passages."""

@@ -1,0 +1,1 @@
+"""The facts that are held once, and what follows from changing one."""

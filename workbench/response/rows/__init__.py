@@ -1,0 +1,1 @@
+"""Where each row stands, who has it, and what to do next."""

@@ -1,0 +1,1 @@
+"""The proposal's sections: their outline, their briefs, and the words that come back."""
