@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from workbench.phrases import counted, in_words
+from workbench.phrases import counted, in_words, shorten
 from workbench.response.rows.standing import RegisterRow
 from workbench.tender.addenda.changes import Action
 from workbench.tender.listing import ListedFile
 from workbench.tender.rulings import ProposedChange
 from workbench.web.links import page_link
-from workbench.web.look import cut, paged, plain
+from workbench.web.look import paged, plain
 from workbench.web.redlines import show_redline
 from workbench.web.source import show_source
 from workbench.web.uploads import add_files, say_which_addenda_are_missing
@@ -62,7 +62,7 @@ def settle(proposal: ProposedChange, likely: Sequence[RegisterRow]) -> None:
     others = st.multiselect(
         "Other rows that it touches",
         [name for name in rows if name not in likely_ids],
-        format_func=lambda name: f"{rows[name].name}: {cut(rows[name].text, 120)}",
+        format_func=lambda name: f"{rows[name].name}: {shorten(rows[name].text, 120)}",
         placeholder="Search by words, clause or id",
     )
     choices = [KEEP, REOPEN, REWORD, WITHDRAW]
@@ -91,7 +91,7 @@ def settle(proposal: ProposedChange, likely: Sequence[RegisterRow]) -> None:
 def row_line(row: RegisterRow, length: int = 90) -> str:
     work = f" :orange-badge[accepted by {plain(row.accepted_by)}]" if row.accepted_by else ""
     work = work or (" :blue-badge[has a written answer]" if row.answer else "")
-    return f"{plain(row.name)}: {plain(cut(row.wording, length))}{work}"
+    return f"{plain(row.name)}: {plain(shorten(row.wording, length))}{work}"
 
 
 def accept(seen: dict[str, str]) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from workbench.phrases import counted
+from workbench.phrases import counted, shorten
 from workbench.tender.bids import Deadline
 from workbench.tender.brief.items import BriefItem, Source, Topic
-from workbench.web.look import DATE_INPUT, cut, plain
+from workbench.web.look import DATE_INPUT, plain
 from workbench.web.source import show_source
 from workbench.web.visit import attempt, current_visit, page
 from workbench.web.working import working
@@ -71,7 +71,7 @@ def line(item: BriefItem, text: str = "", part: int = 0) -> None:
     label = (
         "" if item.label == item.topic.heading and item.topic is not Topic.VALIDITY else f"**{plain(item.label)}:** "
     )
-    text = text or label + plain(cut(item.value, LINE_CHARACTERS))
+    text = text or label + plain(shorten(item.value, LINE_CHARACTERS))
     if not item.sources:
         st.markdown(text)
         return
@@ -107,7 +107,7 @@ def conflict(item: BriefItem) -> None:
         sides = item.sources[:4]
         for part, (column, source) in enumerate(zip(st.columns(len(sides)), sides, strict=True)):
             with column:
-                line(item, f"“{plain(cut(source.quote, 150))}”", part)
+                line(item, f"“{plain(shorten(source.quote, 150))}”", part)
         if item.question:
             st.caption(f"To ask: {plain(item.question)}")
 

@@ -6,10 +6,10 @@ import streamlit as st
 
 from workbench.commercial.contract.playbook import Stance
 from workbench.commercial.contract.register import Choice, RegisterRisk
-from workbench.phrases import counted
+from workbench.phrases import counted, shorten
 from workbench.tender.contract.topics import ClauseTopic
 from workbench.tender.listing import latest_issues
-from workbench.web.look import Tone, cut, plain
+from workbench.web.look import Tone, plain
 from workbench.web.risk_panel import TONES, show_risk
 from workbench.web.tables import chips
 from workbench.web.visit import attempt, current_visit, fresh_key, page
@@ -47,7 +47,7 @@ def show_register(risks: Sequence[RegisterRisk]) -> None:
             "": "▸" if risk is chosen else "",
             "State": [risk.state],
             "Topic": risk.topic.label,
-            "Term": cut(risk.title, 56),
+            "Term": shorten(risk.title, 56),
             "Playbook": [risk.stance.label, *["Conflict"] * bool(risk.conflicts)],
             "Source": risk.clauses[0].where if risk.clauses else "The whole pack",
         }

@@ -10,7 +10,7 @@ from workbench.checks.contradictions import CONTRADICTION, DERIVED_DIFFERS, DISA
 from workbench.checks.feasibility import BREAKS, SILENT_ASSUMPTION
 from workbench.checks.findings import Listed, Remedy
 from workbench.language.clashes import clashes
-from workbench.phrases import counted
+from workbench.phrases import counted, quoted
 from workbench.response.builds.draft import Voice
 from workbench.response.facts.register import Fact, fact_key
 from workbench.response.facts.topics import identity, stated_in
@@ -20,7 +20,7 @@ from workbench.web.fact_decisions import confirm_assumption, side_by_side
 from workbench.web.fact_editor import edit_fact
 from workbench.web.finding_list import PAGES, compared_with, title_of, who_and_what
 from workbench.web.links import page_link, put_in_url, row_link
-from workbench.web.look import Tone, cut, paged, plain
+from workbench.web.look import Tone, paged, plain
 from workbench.web.visit import as_shown, attempt, current_visit, page
 from workbench.web.working import working
 
@@ -130,7 +130,7 @@ def rival_values(finding: Listed, label: str) -> list[str]:
 def choose_a_value(finding: Listed, key: str) -> Chosen | None:
     """Once one value is the fact, the other sentence contradicts it, and has its fix."""
     values = rival_values(finding, finding.subject)
-    clicked = [v for n, v in enumerate(values) if st.button(plain(f"Make “{cut(v, 40)}” the fact"), key=f"{key} {n}")]
+    clicked = [v for n, v in enumerate(values) if st.button(plain(f"Make {quoted(v, 40)} the fact"), key=f"{key} {n}")]
     if not clicked:
         return None
     return (

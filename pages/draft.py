@@ -7,13 +7,14 @@ import streamlit as st
 
 from workbench.checks.findings import Listed
 from workbench.checks.section_states import SectionState, Stage
+from workbench.phrases import shorten
 from workbench.response.builds.draft import Answer, Cited, Section, SectionKind, Sentence
 from workbench.response.builds.handed_in import as_paragraphs
 from workbench.response.rows.standing import Basis, RegisterRow
 from workbench.web.build_changes import show_comparison
 from workbench.web.finding_list import OPEN_ROW_CHECKS, title_of
 from workbench.web.links import page_link, row_link
-from workbench.web.look import STATUS_TONES, cut, day, paged, plain
+from workbench.web.look import STATUS_TONES, day, paged, plain
 from workbench.web.paragraph_source import open_source
 from workbench.web.qualification import show_qualification
 from workbench.web.row_evidence import record_name
@@ -72,9 +73,9 @@ def outline() -> None:
 def outline_line(state: SectionState) -> None:
     title, stage, weight, length, owner = st.columns(WIDTHS, vertical_alignment="center")
     with title.container(gap=None):
-        page_link(bid, "editor", cut(state.title, 56), section=state.key)
+        page_link(bid, "editor", shorten(state.title, 56), section=state.key)
         if why := next(iter([*(finding.message for finding in state.blockers), *state.notes]), ""):
-            st.caption(plain(cut(why, 150)))
+            st.caption(plain(shorten(why, 150)))
     stage.markdown(stage_badge(state.stage))
     weight.markdown(plain(state.weighting))
     counts = [f":red[{count}]" if count.over else str(count) for count in state.counts]
@@ -103,7 +104,7 @@ def show(section: Section, answer: Answer, row: RegisterRow | None, faults: Sequ
             st.badge(SUGGESTED, color="blue")
     with body.container(gap="xxsmall"):
         if row and not (answer.sentences and row.basis is Basis.COMMITMENT):  # a commitment repeats the buyer's words
-            st.caption(plain(cut(" ".join([answer.wording, *(covered.wording for covered in answer.also)]), 400)))
+            st.caption(plain(shorten(" ".join([answer.wording, *(covered.wording for covered in answer.also)]), 400)))
         if answer.sentences:
             with st.container(border=not answer.accepted_by, gap="xxsmall"):
                 words(section, answer)

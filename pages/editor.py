@@ -9,11 +9,12 @@ from workbench.checks.findings import Listed
 from workbench.checks.merge import NEW_ASSUMPTION, OUTSIDE_BRIEF
 from workbench.checks.section_states import Stage
 from workbench.errors import NotFound
+from workbench.phrases import shorten
 from workbench.response.builds.draft import SectionKind
 from workbench.response.sections.returns import return_of
 from workbench.web.finding_list import who_and_what
 from workbench.web.links import page_link, put_in_url
-from workbench.web.look import cut, day, fill, paged, plain
+from workbench.web.look import day, fill, paged, plain
 from workbench.web.redlines import show_marked, show_redline
 from workbench.web.row_evidence import choose_record
 from workbench.web.section_brief import show_asked, show_evidence, show_facts, stage_badge
@@ -54,7 +55,7 @@ def show_finding(finding: Listed) -> None:
             show_marked(finding.sides[0].text, finding.sides[1].text)
         else:
             for side in (side for side in finding.sides if side.text not in finding.message):
-                st.markdown(f":small[:gray[{plain(side.label)}:] {plain(cut(side.text, 400))}]")
+                st.markdown(f":small[:gray[{plain(side.label)}:] {plain(shorten(side.text, 400))}]")
         st.caption(plain(who_and_what(finding)))
         if finding.blocks:
             offer_a_fix(finding)

@@ -8,9 +8,8 @@ import streamlit as st
 from workbench.commercial.efforts import SETTLING
 from workbench.commercial.estimating.methods import spell
 from workbench.commercial.estimating.reconciling import Estimate, Standing
-from workbench.decisions.narration import some_of
 from workbench.errors import BadInput
-from workbench.phrases import counted
+from workbench.phrases import counted, some_of
 from workbench.web.charts import chart_text, show_chart
 from workbench.web.look import COLOURS, Tone, plain, show_tabs
 from workbench.web.package_editor import edit_package

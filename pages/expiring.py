@@ -7,10 +7,10 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from workbench.library.lapses import Cause, Lapse, OpenBid, Outlook
-from workbench.phrases import counted
+from workbench.phrases import counted, shorten
 from workbench.web.charts import chart_text, show_chart
 from workbench.web.links import record_link, row_line
-from workbench.web.look import COLOURS, INK, KNOCKOUT, Tone, closing, cut, day, paged, plain
+from workbench.web.look import COLOURS, INK, KNOCKOUT, Tone, closing, day, paged, plain
 from workbench.web.visit import current_visit
 from workbench.web.working import working
 
@@ -98,7 +98,7 @@ def show_lapse(lapse: Lapse, outlook: Outlook) -> None:
     for use in paged(lapse.blocks or lapse.rows, 5, key=f"blocked by {lapse.record}"):
         with st.container(gap=None):
             row_line(use.bid, use.row, use.ref, KNOCKOUT * use.knockout, name_bid=len(outlook.bids) > 1)
-            st.text(cut(use.text, 200))
+            st.text(shorten(use.text, 200))
 
 
 def show_lapses(outlook: Outlook) -> None:
@@ -149,7 +149,7 @@ def show_undated(outlook: Outlook) -> None:
     lines = st.container(gap="xxsmall")
     for one in paged(outlook.undated, 10, key="undated"):
         with lines.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            record_link(one.record, cut(one.title, 120))
+            record_link(one.record, shorten(one.title, 120))
             if one.needs_expiry:
                 st.badge("When does it expire?", color="orange")
             st.caption(f"{counted(one.rows, 'row')} would rest on it" if one.rows else "", width="content")

@@ -7,9 +7,8 @@ import streamlit as st
 
 from workbench.api.bid import Bid
 from workbench.checks.fact_impact import Use
-from workbench.decisions.narration import some_of
 from workbench.errors import BadInput
-from workbench.phrases import counted
+from workbench.phrases import counted, quoted, shorten, some_of
 from workbench.response.facts.kinds import FactKind
 from workbench.response.facts.register import Fact, fact_key
 from workbench.response.facts.requests import FactRequest, RequestState
@@ -18,7 +17,7 @@ from workbench.web.fact_decisions import confirm_assumption, show_request
 from workbench.web.fact_editor import edit_fact, kind_in_words, owners
 from workbench.web.finding_list import PAGES
 from workbench.web.links import choose_in_url, put_in_url, row_link
-from workbench.web.look import cut, day, paged, plain
+from workbench.web.look import day, paged, plain
 from workbench.web.visit import attempt, current_visit, fresh_key, page
 from workbench.web.working import working
 
@@ -87,7 +86,7 @@ def listing(facts: Sequence[Fact], chosen: Fact) -> None:
                 label.button(
                     shown, type="tertiary", key=f"open {fact.key}", on_click=put_in_url, args=("fact", fact.key)
                 )
-                value.markdown(f"{plain(cut(fact.value, 110))} {badges(fact)}")
+                value.markdown(f"{plain(shorten(fact.value, 110))} {badges(fact)}")
                 owner.caption(plain(owner_of(fact)))
 
 
@@ -99,7 +98,7 @@ def show_uses(fact: Fact, uses: Sequence[Use]) -> None:
     for use in paged(uses, 8, key=f"uses {fact.key}"):
         with st.container(gap=None):
             if use.row in rows:
-                row_link(bid, use.row, f"{use.row} · {cut(use.section, 50)}")
+                row_link(bid, use.row, f"{use.row} · {shorten(use.section, 50)}")
             else:
                 st.caption(plain(use.section))
             st.text(" ".join(use.sentences))
@@ -157,7 +156,7 @@ def show_requests(closed: Sequence[FactRequest]) -> None:
         st.info("No request is open. To ask for a change, open a fact that someone else owns.")
     for request in paged(asked, 3, key="requests"):
         with st.container(border=True):
-            st.markdown(f"**{plain(request.id)} · {plain(cut(request.summary, 120))}**")
+            st.markdown(f"**{plain(request.id)} · {plain(shorten(request.summary, 120))}**")
             show_request(request, key="facts")
     if closed:
         with st.expander(f"Earlier requests · **{len(closed):,}**"):
@@ -181,7 +180,7 @@ def suggestion(bid: Bid, offer: Suggestion) -> None:
     with words.container(gap=None):
         st.markdown(f"**{plain(offer.label)}**: {plain(offer.value)}")
         source = f"{some_of(offer.rows)} speak of it. " * bool(offer.rows) + f"From {offer.source}"
-        st.caption(plain(source if offer.quote == offer.value else f"{source}: “{cut(offer.quote, 300)}”"))
+        st.caption(plain(source if offer.quote == offer.value else f"{source}: {quoted(offer.quote, 300)}"))
     with who:
         owner = owner_box("Owner", f"owner of {offer.key}")
     if button.button("Adopt", key=f"adopt {offer.key}", type="primary", width="stretch"):

@@ -5,8 +5,7 @@ from collections.abc import Collection, Sequence
 import streamlit as st
 
 from workbench.checks.findings import Listed
-from workbench.decisions.narration import some_of
-from workbench.phrases import counted
+from workbench.phrases import counted, some_of
 from workbench.response.forms.deciding import place_name
 from workbench.response.forms.entries import Form, FormState, Why
 from workbench.response.forms.slots import Takes

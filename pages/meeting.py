@@ -13,7 +13,7 @@ from workbench.agents.meeting.minutes import Matter, Minutes, Phase, Posted, det
 from workbench.agents.meeting.seats import SPEAKERS
 from workbench.agents.meeting.state import Stand
 from workbench.agents.runs import Agent
-from workbench.phrases import counted, in_words, short_date
+from workbench.phrases import counted, in_words, short_date, shorten
 from workbench.web.advice import show_advice
 from workbench.web.dispute_panel import (
     badge,
@@ -25,7 +25,7 @@ from workbench.web.dispute_panel import (
     step_in,
 )
 from workbench.web.links import choose_in_url, put_in_url
-from workbench.web.look import cut, paged, plain
+from workbench.web.look import paged, plain
 from workbench.web.visit import as_shown, attempt, current_visit
 from workbench.web.working import working
 
@@ -65,7 +65,7 @@ def watch() -> None:
         if in_session:
             titles = now.titles
             for turn in now.turns[-LATEST:]:
-                st.caption(f"**{plain(cut(heading_of(turn, titles), 70))}** {plain(cut(turn.text, 100))}")
+                st.caption(f"**{plain(shorten(heading_of(turn, titles), 70))}** {plain(shorten(turn.text, 100))}")
             if st.button("Show the disputes so far", type="tertiary"):
                 st.rerun()
 
@@ -82,7 +82,9 @@ def standing(minutes: Minutes) -> None:
     elif minutes.phase is Phase.IN_SESSION:
         st.warning("The meeting was stopped part-way. It carries on from its last turn, and repeats nothing.")
     elif changed:
-        st.warning(plain(f"Changed since the meeting: {cut('; '.join(changed), 240)}. Resuming reopens only those."))
+        st.warning(
+            plain(f"Changed since the meeting: {shorten('; '.join(changed), 240)}. Resuming reopens only those.")
+        )
     elif minutes.phase is Phase.FINAL:
         st.success("Finalised. Every number and claim traces, and no dispute is open.")
     if not over and (changed or minutes.unheard):
@@ -110,10 +112,10 @@ def disputes(minutes: Minutes) -> None:
     questions = {one.id: one for one in minutes.questions if not one.answer and one.id not in matters}
     labels = {
         **{
-            one.id: f"{one.id} · {cut(one.title, 60)} · {one.ground.label} · {outcome_of(one)}"
+            one.id: f"{one.id} · {shorten(one.title, 60)} · {one.ground.label} · {outcome_of(one)}"
             for one in matters.values()
         },
-        **{one.id: f"Question · {cut(one.text, 100)}" for one in questions.values()},
+        **{one.id: f"Question · {shorten(one.text, 100)}" for one in questions.values()},
     }
     if not labels:
         st.caption("The critic has made no objection" + (" so far." if minutes.unheard else "."))
@@ -163,7 +165,7 @@ def marks(minutes: Minutes) -> None:
 
 def board(minutes: Minutes) -> None:
     posted = {one.entry.key: one for one in minutes.board}
-    labels = {key: f"{in_words(one.entry.kind)} · {cut(one.entry.title, 110)}" for key, one in posted.items()}
+    labels = {key: f"{in_words(one.entry.kind)} · {shorten(one.entry.title, 110)}" for key, one in posted.items()}
     chosen = posted[choose_in_url("entry", labels, st.selectbox, "")]
     entry = chosen.entry
     st.markdown(f":gray[The {entry.owner.label} says:] {plain(entry.says)}")
@@ -216,7 +218,7 @@ def minuted(turn: Turn, titles: Mapping[str, str]) -> str:
     is_timed = turn.move is Move.OPEN or turn.person
     when = f" :gray[{short_date(turn.at)}, {turn.at:%H:%M} UTC]" if turn.at and is_timed else ""
     said = plain(f"{turn.text} {turn.fallback}")
-    details = "".join(f"  \n:gray[{plain(cut(line, 140))}]" for line in details_of(turn))
+    details = "".join(f"  \n:gray[{plain(shorten(line, 140))}]" for line in details_of(turn))
     return f":gray[{turn.number}] **{plain(heading_of(turn, titles))}**{when} {said}{details}"
 
 

@@ -7,9 +7,9 @@ import streamlit as st
 from workbench.library.filing import export_name
 from workbench.library.missing import Need, Remedy
 from workbench.library.requests import request_text, skeleton
-from workbench.phrases import counted
+from workbench.phrases import counted, shorten
 from workbench.web.links import record_link, row_line
-from workbench.web.look import KNOCKOUT, cut, day, paged, plain
+from workbench.web.look import KNOCKOUT, day, paged, plain
 from workbench.web.matching_notice import say_if_by_words_alone
 from workbench.web.record_form import write_record
 from workbench.web.visit import current_visit, page
@@ -31,7 +31,7 @@ def choose(needs: Sequence[Need]) -> Need:
         for need in shown:
             knockouts = f" :red-badge[{counted(need.knockouts, 'knock-out')}]" if need.knockouts else ""
             st.button(
-                f"**{need.closes:,}** · {plain(cut(need.title, 48))}{knockouts}",
+                f"**{need.closes:,}** · {plain(shorten(need.title, 48))}{knockouts}",
                 key=f"line-{'chosen' if need is chosen else 'other'} {need.id}",
                 type="tertiary",
                 width="stretch",
@@ -46,7 +46,7 @@ def show_rows(need: Need) -> None:
         marks = ":orange-badge[Partial]" if row.partial else ":red-badge[Gap]"
         with st.container(gap=None):
             row_line(row.bid, row.id, row.ref, marks + KNOCKOUT * row.knockout, name_bid=every_bid)
-            st.text(cut(row.wording, 400))
+            st.text(shorten(row.wording, 400))
             if row.partial:
                 st.caption(plain(f"Nearest: “{row.record_title}”. {row.reason}"))
 

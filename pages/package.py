@@ -10,7 +10,7 @@ from workbench.api.package import DRAFT
 from workbench.checks.package.last_checks import TICKS
 from workbench.checks.package.reading import PACKAGE
 from workbench.decisions.entries import LEADERS, Role
-from workbench.phrases import counted, file_size
+from workbench.phrases import counted, file_size, shorten
 from workbench.response.deliverables.board import Volume
 from workbench.response.package.candidates import SealedFile
 from workbench.response.package.contents import Planned
@@ -19,7 +19,7 @@ from workbench.web.allowances import offer_waiver
 from workbench.web.downloads import show_downloads
 from workbench.web.finding_list import show_findings
 from workbench.web.links import page_link
-from workbench.web.look import cut, day, plain
+from workbench.web.look import day, plain
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key
 from workbench.web.working import working
 
@@ -107,7 +107,7 @@ def show_files() -> None:
                 for file in held:
                     show_file(file)
     if state.missing:
-        st.caption(plain(f"Still without a file: {cut('; '.join(state.missing), 600)}."))
+        st.caption(plain(f"Still without a file: {shorten('; '.join(state.missing), 600)}."))
     if state.left_out:
         names = ", ".join(file.name for file in state.left_out)
         st.caption(plain(f"The buyer does not ask for these, so they are kept with the team's files: {names}."))
@@ -166,7 +166,7 @@ def show_rules() -> None:
             said = worded(rule)
             label.markdown(LABELS[rule.kind])
             value.markdown(f"**{said[:1].upper()}{said[1:]}**")
-            origin.caption(plain(cut(origin_of(rule), 300)))
+            origin.caption(plain(shorten(origin_of(rule), 300)))
     if frozen:
         return
     with st.popover("Set or correct a rule", key=fresh_key("package rule")):

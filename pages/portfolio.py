@@ -11,11 +11,11 @@ from workbench.checks.portfolio import OpenBid, Overview, SharedLapse
 from workbench.checks.workload import hours_a_day
 from workbench.decisions.entries import LEADERS
 from workbench.decisions.rights import Restriction
-from workbench.phrases import countdown, counted, in_words
+from workbench.phrases import countdown, counted, in_words, shorten
 from workbench.values import content_hash
 from workbench.web.finding_list import title_of
 from workbench.web.links import choose_in_url, record_link
-from workbench.web.look import PRIMARY, Tone, cut, day, paged, plain
+from workbench.web.look import PRIMARY, Tone, day, paged, plain
 from workbench.web.tables import chips, compact, date_column, show_list
 from workbench.web.visit import attempt, current_visit, fresh_key, page
 from workbench.web.working import show_progress, working
@@ -44,7 +44,7 @@ def headline(now: Overview) -> None:
     figures = [
         ("Open bids", len(now.bids), f"{soon:,} closing within a week"),
         ("Not ready to sign", len(blocked), counted(sum(one.open_knockouts for one in now.bids), "open knock-out")),
-        ("People overloaded", len(overloaded), plain(cut(", ".join(overloaded), 34)) or "The work fits"),
+        ("People overloaded", len(overloaded), plain(shorten(", ".join(overloaded), 34)) or "The work fits"),
         ("Bids hit by a lapse", len(hit), "before they close"),
     ]
     for column, (label, value, note) in zip(st.columns(4), figures, strict=True):
@@ -154,8 +154,8 @@ def show_people(now: Overview) -> None:
 
 def show_hits(lapse: SharedLapse, bids: Sequence[OpenBid]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        record_link(lapse.record, cut(lapse.title, 40))
-        st.caption(plain(f"{in_words(lapse.cause)}. Owner: {cut(lapse.owner, 24)}."))
+        record_link(lapse.record, shorten(lapse.title, 40))
+        st.caption(plain(f"{in_words(lapse.cause)}. Owner: {shorten(lapse.owner, 24)}."))
     hits = {hit.bid: hit for hit in lapse.hits}
     table = [
         {"Bid": one.bid, "Closes": one.closing_date, "Rows": hit.rows, "It lapses": [WHEN[hit.blocks]]}

@@ -7,13 +7,13 @@ import streamlit as st
 from workbench.checks.findings import Listed, Remedy, Report, Severity
 from workbench.checks.readiness import BidStatus
 from workbench.decisions.entries import LEADERS
-from workbench.phrases import countdown, counted, in_words, share
+from workbench.phrases import countdown, counted, in_words, share, shorten
 from workbench.response.rows.next_actions import Ranking
 from workbench.response.rows.standing import Status
 from workbench.web.charts import Click, Series, show_bars, show_chart, show_legend
 from workbench.web.finding_list import show_findings
 from workbench.web.links import page_link
-from workbench.web.look import COLOURS, PRIMARY, cut, day, paged, plain
+from workbench.web.look import COLOURS, PRIMARY, day, paged, plain
 from workbench.web.next_actions import action_link, knockouts_of
 from workbench.web.next_step import Step, next_step, show_step
 from workbench.web.row_filters import STRENGTHS
@@ -93,7 +93,7 @@ def what_closes_the_most() -> None:
             words, way = st.columns([7, 1], gap=None, vertical_alignment="center")
             points = round(action.points, 1)
             gain = counted(len(action.rows), "row") + (f", {points:g} point{'s' * (points != 1)}" if points else "")
-            words.markdown(f"{plain(cut(action.title, 90))}: **{gain}**{knockouts_of(action)}")
+            words.markdown(f"{plain(shorten(action.title, 90))}: **{gain}**{knockouts_of(action)}")
             with way:
                 action_link(bid, action, "Open")
         if actions[MOST_STEPS:]:
@@ -163,7 +163,9 @@ def since_yesterday() -> None:
         for heading, lines in listed.items():
             if lines:
                 with st.expander(f"{heading} · {len(lines):,}", type="compact"):
-                    st.text("\n".join(cut(line, 220) for line in paged(lines, 10, key=f"since {heading} {len(lines)}")))
+                    st.text(
+                        "\n".join(shorten(line, 220) for line in paged(lines, 10, key=f"since {heading} {len(lines)}"))
+                    )
 
 
 def agents() -> None:

@@ -1,6 +1,7 @@
-"""Names, counts, shares and dates as every interface words them."""
+"""Names, quotations, lists, counts, shares and dates as every interface words them."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
 
 _IN_WORDS = {"knockout": "Knock-out", "cv": "CV"}
@@ -20,6 +21,29 @@ def bare_words(text: str, joint: str = " ") -> str:
 def without_ids(message: str) -> str:
     """For a reader with no command to type: a contract clause then goes by its title and place alone."""
     return _CLAUSE_ID.sub("", message)
+
+
+def shorten(text: str, longest: int = 240) -> str:
+    """On one line, ending at a word where there is one to end at. Stored ids and findings' versions depend on it."""
+    line = " ".join(text.split())
+    if len(line) <= longest:
+        return line
+    words = line[:longest].rsplit(" ", 1)[0].rstrip(",;:")
+    return f"{words[: longest - 1]}…"
+
+
+def quoted(text: str, longest: int) -> str:
+    return f"“{shorten(text, longest)}”"
+
+
+def some_of(names: Sequence[str], most: int = 8) -> str:
+    more = len(names) - most
+    return ", ".join(names[:most]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def series(names: Sequence[str], joint: str = "and") -> str:
+    """As a sentence lists them: "A, B and C"."""
+    return f" {joint} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def counted(number: int, thing: str) -> str:

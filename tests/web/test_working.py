@@ -5,7 +5,6 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import StopException
 
 from workbench.web import working as module
-from workbench.web.look import cut
 from workbench.web.working import show_progress, working
 
 
@@ -29,11 +28,3 @@ def test_progress_reaches_the_page_and_a_click_elsewhere_waits_for_the_work_to_e
         work()
 
     assert (drawn, done) == ([0, 0.25, 0.5], [0, 1, 2, 3])
-
-
-def test_text_is_cut_at_a_word_or_wherever_it_must_be():
-    assert [cut(text, 12) for text in ("Short\none", "Three longer words", "駐" * 20)] == [
-        "Short one",
-        "Three…",
-        "駐" * 11 + "…",
-    ]

@@ -6,7 +6,6 @@ It reads and reports. It is given no evidence, no prices and nothing that can wr
 from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import lru_cache, partial
-from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from workbench.agents.runs import Agent, Run
@@ -15,7 +14,7 @@ from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity
 from workbench.checks.hand_in import BOARD_OWNER, pieces
 from workbench.errors import BadInput
-from workbench.phrases import counted
+from workbench.phrases import counted, quoted
 from workbench.progress import Progress
 from workbench.response.deliverables.board import Deliverable, State
 from workbench.store.database import Database
@@ -83,17 +82,17 @@ def _of_answer(answered: Answered, closeness: Closeness) -> Iterator[Shortfall]:
     row, asked, answer = answered.row, answered.asked, answered.answer
     short = partial(Shortfall, subject=row)
     if words := compliance.placeholder_in(answer):
-        yield short(lack=Lack.PLACEHOLDER, reason=f"{row} has a placeholder in its answer: “{shorten(words, 80)}”")
+        yield short(lack=Lack.PLACEHOLDER, reason=f"{row} has a placeholder in its answer: {quoted(words, 80)}")
     elif compliance.is_bare(asked, answer):
         yield short(lack=Lack.PLACEHOLDER, reason=f"{row} asks for a description, and the answer is only “{answer}”")
     elif compliance.shares_nothing(asked, answer):
         close = closeness(asked, answer)
         if close is None or close < UNRELATED:
-            reason = f"{row} asks “{shorten(asked, 160)}” The answer does not speak to that: “{shorten(answer, 160)}”"
+            reason = f"{row} asks {quoted(asked, 160)} The answer does not speak to that: {quoted(answer, 160)}"
             sure = close is not None or compliance.is_on_another_subject(asked, answer)
             yield short(lack=Lack.OFF_THE_POINT, reason=reason, sure=sure)
     elif not answered.covers_several and (parts := compliance.parts_passed_over(asked, answer)):
-        listed = "; ".join(f"“{shorten(part, 90)}”" for part in parts)
+        listed = "; ".join(quoted(part, 90) for part in parts)
         yield short(lack=Lack.PART_UNANSWERED, reason=f"{row} seems to say nothing to {listed}.", sure=False)
 
 

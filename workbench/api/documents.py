@@ -14,10 +14,9 @@ from workbench.decisions.log import Signer
 from workbench.documents.files import File
 from workbench.errors import BadInput, ChangedMeanwhile, NotFound
 from workbench.library.firm import firm_name
-from workbench.phrases import counted
+from workbench.phrases import counted, shorten
 from workbench.response.sections.returns import return_of
 from workbench.tender.bids import timetable
-from workbench.tender.brief.passages import shorten
 
 if TYPE_CHECKING:
     from workbench.exports.round_trip.incoming import Returned

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 from enum import StrEnum
-from textwrap import shorten
 
 from workbench import clock
 from workbench.api.bid import Bid
@@ -19,7 +18,7 @@ from workbench.decisions.entries import LEADERS, Role
 from workbench.decisions.roster import Person, Roster
 from workbench.library.approvals import approval_duty
 from workbench.library.shelf import Standing, State
-from workbench.phrases import counted
+from workbench.phrases import counted, shorten
 from workbench.response.facts.owners import falls_to
 from workbench.response.rows.standing import Basis, RegisterRow
 from workbench.response.sections.questions import NO_SECTION
@@ -95,7 +94,7 @@ class InTray:
     def _questions(self, said: Sequence[Comment]) -> Iterator[Task]:
         asked = {(c.bid, c.subject): c for c in said if c.open and self._person.name in c.asked}
         for (name, subject), question in asked.items():
-            title = f"{question.author} asks: {shorten(question.text, 100, placeholder=' …')}"
+            title = f"{question.author} asks: {shorten(question.text, 100)}"
             if name is None:
                 yield Task(job=Job.QUESTION, name=subject, title=title, subjects=(subject,))
             for bid in (bid for bid in self._bids if bid.name == name):
@@ -148,7 +147,7 @@ class InTray:
             if basis is Basis.COMMITMENT:
                 yield _on_rows(Job.COMMITMENTS, bid, section, section, rows)
             else:
-                title = f"{rows[0].name} {shorten(rows[0].text, 100, placeholder=' …')}"
+                title = f"{rows[0].name} {shorten(rows[0].text, 100)}"
                 yield _on_rows(Job(basis), bid, rows[0].id, title, rows)
 
     def _sections(self, bid: Bid) -> Iterator[Task]:

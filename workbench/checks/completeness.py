@@ -5,8 +5,7 @@ from datetime import date
 
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity
-from workbench.checks.wording import quoted
-from workbench.phrases import short_date
+from workbench.phrases import quoted, short_date
 from workbench.response.rows.standing import RegisterRow, Status
 from workbench.tender.rows import Kind
 from workbench.values import content_hash

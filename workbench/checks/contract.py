@@ -9,8 +9,7 @@ from workbench.commercial.contract.playbook import Stance, comparable, judged, n
 from workbench.commercial.contract.qualifying import EXCEPTION
 from workbench.commercial.contract.register import Choice, RegisterRisk, RiskRegister
 from workbench.decisions.entries import Role
-from workbench.decisions.narration import some_of
-from workbench.phrases import counted
+from workbench.phrases import counted, some_of
 from workbench.response.builds.draft import Answer, Sentence
 from workbench.response.rows.standing import Basis
 from workbench.tender.contract.promises import accepts_terms, promises_in

@@ -12,9 +12,8 @@ from typing import NamedTuple
 from workbench.checks.dossier import Dossier, RecordUse
 from workbench.checks.expectations import Expect, failures
 from workbench.checks.findings import Finding, Severity
-from workbench.decisions.narration import some_of
 from workbench.library.shelf import State
-from workbench.phrases import short_date
+from workbench.phrases import short_date, some_of
 from workbench.response.rows.acceptance import Acceptable
 from workbench.values import content_hash
 

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from workbench.checks.contradictions import side_of_answer, side_of_fact
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity, Side
-from workbench.checks.wording import quoted
 from workbench.commercial.planning.tender_dates import TenderDate
 from workbench.language.vocabulary import stem
 from workbench.library.buyers import buyers_names
-from workbench.phrases import short_date
+from workbench.phrases import quoted, short_date
 from workbench.response.facts.demands import falls_short, shortfalls
 from workbench.response.facts.duties import (
     asks_for_a_plan,

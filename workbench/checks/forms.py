@@ -5,9 +5,7 @@ from decimal import Decimal
 
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity, Side
-from workbench.checks.wording import quoted
-from workbench.decisions.narration import some_of
-from workbench.phrases import counted
+from workbench.phrases import counted, quoted, some_of
 from workbench.response.builds.draft import Section
 from workbench.response.forms.cues import AMENDMENTS, FIRM
 from workbench.response.forms.deciding import place_name

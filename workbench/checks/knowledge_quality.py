@@ -5,7 +5,7 @@ from datetime import date
 
 from workbench.checks.expectations import Expect, failures
 from workbench.commercial.knowledge.table import Row, Table
-from workbench.decisions.narration import some_of
+from workbench.phrases import some_of
 from workbench.values import Frozen
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity, Side
 from workbench.checks.hand_in import asked_of
-from workbench.decisions.narration import some_of
+from workbench.phrases import some_of
 from workbench.response.builds.draft import Answer, Section
 from workbench.response.facts.assumptions import assuming_words, is_registered
 from workbench.response.sections.answers import Written

@@ -6,8 +6,8 @@ from datetime import date, datetime
 from workbench.checks.marks import Marks
 from workbench.checks.snapshots import Detail, Snapshot
 from workbench.decisions.entries import Entry
-from workbench.decisions.narration import narrated, some_of
-from workbench.phrases import counted, short_date
+from workbench.decisions.narration import narrated
+from workbench.phrases import counted, short_date, some_of
 from workbench.response.rows.standing import Status
 from workbench.store.database import Database
 from workbench.values import Frozen

@@ -6,14 +6,13 @@ from functools import lru_cache
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity, Side
 from workbench.checks.hand_in import Piece, pieces
-from workbench.checks.wording import excerpt, quoted
 from workbench.language.vocabulary import word_set
 from workbench.language.words import keys
 from workbench.library.clients import Spelling
 from workbench.library.evidence import EvidenceType
 from workbench.library.resemblance import Corpus, Echo, as_text, sentences_of
 from workbench.library.shelf import State
-from workbench.phrases import counted
+from workbench.phrases import counted, quoted, shorten
 from workbench.response.builds.draft import Voice
 from workbench.values import content_hash
 
@@ -49,8 +48,8 @@ def borrowed_text(dossier: Dossier) -> Iterator[Finding]:
                 remedy=Remedy.OVERRULE,
                 rows=piece.rows,
                 sides=(
-                    Side(label=piece.name, text=excerpt(" ".join(ours), 1500)),
-                    Side(label=f"From {origin}", text=excerpt(" ".join(theirs), 1500)),
+                    Side(label=piece.name, text=shorten(" ".join(ours), 1500)),
+                    Side(label=f"From {origin}", text=shorten(" ".join(theirs), 1500)),
                 ),
             )
 

@@ -9,8 +9,7 @@ from workbench.commercial.planning.schedule import Plan
 from workbench.commercial.planning.staffing import Shortfall
 from workbench.commercial.planning.tender_dates import TenderDate
 from workbench.decisions.entries import Role
-from workbench.decisions.narration import some_of
-from workbench.phrases import short_date
+from workbench.phrases import short_date, some_of
 from workbench.values import content_hash
 
 _SHORTEN = "Shorten or overlap the work packages, or ask the buyer to move the date."

@@ -16,11 +16,10 @@ from workbench.commercial.packages import WorkPackage
 from workbench.commercial.pricing.cues import cues_in
 from workbench.commercial.pricing.terms import CostKind, OtherCost
 from workbench.decisions.entries import Role
-from workbench.decisions.narration import some_of
 from workbench.language.times import find_hours
 from workbench.language.typed import Bound, ConditionKind, Value
 from workbench.language.words import Line, keys
-from workbench.phrases import counted
+from workbench.phrases import counted, some_of
 from workbench.response.builds.draft import Answer, SectionKind, Sentence, Voice
 from workbench.values import content_hash
 

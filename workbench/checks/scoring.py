@@ -7,9 +7,8 @@ from functools import cache
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy
 from workbench.checks.hand_in import owner_of, pieces
-from workbench.checks.wording import quoted
-from workbench.decisions.narration import some_of
 from workbench.language.vocabulary import section as cues
+from workbench.phrases import quoted, some_of
 from workbench.response.builds.draft import Section, SectionKind
 from workbench.response.builds.handed_in import count, handed_in
 from workbench.response.deliverables.board import Volume, volume_of

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from workbench.checks.audit import Audit, Wording
 from workbench.checks.tracing import Claim, Intact, Tracer
-from workbench.checks.wording import quoted
 from workbench.decisions.chain import Chain, Fault, Verdict
 from workbench.decisions.entries import Action
 from workbench.decisions.receipts import Receipt
 from workbench.library.shelf import load_versions
+from workbench.phrases import quoted
 from workbench.response.rows.standing import frozen_hash
 from workbench.response.sections.answers import answer_version
 from workbench.store.database import Database

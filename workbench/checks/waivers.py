@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from json import loads
-from textwrap import shorten
 
 from workbench.checks.findings import Listed, Remedy, Report
 from workbench.decisions.authority import Duty
 from workbench.decisions.entries import AUTHORITY, Action, Entry, Item
 from workbench.decisions.log import Pen, require_reason
 from workbench.errors import BadInput, NotAllowed, NotFound
-from workbench.phrases import in_words
+from workbench.phrases import in_words, quoted
 from workbench.response.rows.acceptance import Acceptable
 from workbench.response.rows.standing import RegisterRow
 from workbench.store.database import Database, Record
@@ -76,11 +75,11 @@ def _lost_knockouts(db: Database, bid: str) -> Iterator[Allowance]:
     for (version, action), ruling in rulings.items():
         rows = [row for row in repeats.get(version, ()) if _still_lost(row, action, loads(ruling["detail"]))]
         if rows:
-            message = f"{rows[0].name}: “{shorten(rows[0].wording, 240)}”"
+            message = f"{rows[0].name}: {quoted(rows[0].wording, 240)}"
             yield _allowance(ruling, tuple(row.id for row in rows), message)
     for ruling in db.select("decided", bid=bid, action=Action.ACCEPT_CHANGES, order="seq"):
         if (detail := loads(ruling["detail"])).get("knockout"):
-            yield _allowance(ruling, (), f"{ruling['subject']}: “{shorten(detail['wording'], 240)}”")
+            yield _allowance(ruling, (), f"{ruling['subject']}: {quoted(detail['wording'], 240)}")
 
 
 def _still_lost(row: PackRow, action: str, detail: Mapping[str, object]) -> bool:

@@ -1,18 +1,9 @@
-"""How findings quote text, and name records."""
+"""How findings name a record."""
 
-from textwrap import shorten
+from workbench.phrases import quoted
 
 _LONGEST_TITLE = 100
 _LONGEST_REFERENCE = 20
-
-
-def excerpt(text: str, longest: int) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= longest else shorten(line, longest, placeholder=" …")
-
-
-def quoted(text: str, longest: int) -> str:
-    return f"“{excerpt(text, longest)}”"
 
 
 def record_name(record_id: str, title: str) -> str:

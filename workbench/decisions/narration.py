@@ -1,10 +1,9 @@
 """An entry of the log in plain words."""
 
-from collections.abc import Sequence
 from datetime import date
 
 from workbench.decisions.entries import Action, Entry, Item, Role
-from workbench.phrases import in_words, short_date
+from workbench.phrases import in_words, short_date, some_of
 
 # {these} is what the entry covers. The other names come from its first item.
 _WORDS: dict[str, str] = {
@@ -98,8 +97,3 @@ def _name(entry: Entry, item: Item) -> str:
     if entry.action in _TITLED and (title := item.details.get("title")):
         return f"“{title}”"
     return f"“{in_words(item.subject.replace('-', ' '))}”" if entry.action in _KEYED else item.subject
-
-
-def some_of(names: Sequence[str], most: int = 8) -> str:
-    more = len(names) - most
-    return ", ".join(names[:most]) + (f" and {more:,} more" if more > 0 else "")

@@ -8,11 +8,11 @@ from workbench.checks.tracing import Intact, Ruling, Tracer
 from workbench.checks.verification import Verification
 from workbench.checks.waivers import Allowance
 from workbench.decisions.entries import Action, Entry, Role
-from workbench.decisions.narration import some_of
 from workbench.decisions.receipts import Receipt
 from workbench.decisions.roster import Roster
 from workbench.errors import Blocked
 from workbench.exports.report_page import report_page
+from workbench.phrases import some_of
 from workbench.response.builds.draft import Answer
 from workbench.response.rows.standing import Basis
 

@@ -1,14 +1,13 @@
 """A bid's status on one page, as an HTML file that needs nothing else. It holds no price and nothing restricted."""
 
 from collections.abc import Sequence
-from textwrap import shorten
 
 from workbench import clock
 from workbench.checks.movement import Movement
 from workbench.checks.readiness import BidStatus
 from workbench.exports.legible import legible
 from workbench.exports.report_page import report_page
-from workbench.phrases import countdown, share, short_date, without_ids
+from workbench.phrases import countdown, share, short_date, shorten, without_ids
 from workbench.response.rows.next_actions import NextAction
 from workbench.response.rows.standing import Status
 
@@ -37,9 +36,7 @@ def status_report(status: BidStatus, trend: Sequence[int], moved: Movement, acti
 
 
 def _cut(text: str, longest: int) -> str:
-    text = legible(text)
-    words = shorten(text, longest, placeholder=" …")
-    return f"{text[:longest]}…" if words == "…" else words
+    return shorten(legible(text), longest)
 
 
 def _line(trend: Sequence[int]) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Container
 from datetime import date
 from itertools import count
-from textwrap import shorten
 from typing import Any
 
 from pydantic import ValidationError
@@ -16,7 +15,7 @@ from workbench.library.front_matter import split_front_matter
 from workbench.library.kinship import clash, likeness
 from workbench.library.records import record_markdown
 from workbench.library.shelf import Standing, Version
-from workbench.phrases import short_date
+from workbench.phrases import short_date, shorten
 from workbench.store.store import Store
 from workbench.values import Frozen, bytes_hash
 
@@ -66,7 +65,7 @@ def free_id(wanted: str, taken: Container[str]) -> str:
 def written(store: Store, fields: dict[str, Any], taken: Container[str]) -> Version:
     if not fields.get("claim"):
         raise BadInput("Write the claim: in one sentence, what is true of the firm today.")
-    words = shorten(fields.get("title") or fields["claim"], _LONGEST_ID, placeholder="")
+    words = shorten(fields.get("title") or fields["claim"], _LONGEST_ID)
     blank = Evidence(id=free_id(evidence_id(f"{words}.md"), taken), title="", type=EvidenceType.RECORD)
     return _as_record(store, blank, f"{blank.id}.md", {"text": ""} | fields)
 

@@ -14,6 +14,7 @@ from workbench.library.matches import MatchStatus
 from workbench.library.pairing import Pairing
 from workbench.library.parts import left_out, unnamed_phrases
 from workbench.library.terms import Asked
+from workbench.phrases import series
 
 RELATED = 0.44  # the fit from which a passage may speak to a requirement
 NAMED_THINGS = (ConditionKind.STANDARD, ConditionKind.NAME)
@@ -172,7 +173,7 @@ def _approval(proof: Sequence[Pairing], missing: Sequence[Asked], conditions: Se
         return f"The firm sets this out in writing, under “{proof[0].passage.heading.rstrip('.:')}”."
     reason = "It states what is asked" if len(proof) == 1 else "These passages together state what is asked"
     if conditions:
-        reason += f", including {_listed([condition.wanted for condition in conditions], 'and')}"
+        reason += f", including {series([condition.wanted for condition in conditions])}"
     return f"{reason}, but check that it covers {_phrases(proof, missing)}." if missing else f"{reason}."
 
 
@@ -182,8 +183,4 @@ def _phrases(proof: Sequence[Pairing], missing: Sequence[Asked]) -> str:
     named = frozenset().union(*(pair.named for pair in proof)).difference(item.term for item in missing)
     spellings = unnamed_phrases(proof[0].requirement.text, named)
     phrases = dict.fromkeys(f"“{spellings.get(item.term, item.words)}”" for item in weightiest)
-    return _listed(list(phrases)[:2], "or")
-
-
-def _listed(items: Sequence[str], joint: str) -> str:
-    return f" {joint} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+    return series(list(phrases)[:2], "or")

@@ -7,7 +7,8 @@ import streamlit as st
 from workbench.api.bid import Bid
 from workbench.checks.findings import Listed, Remedy
 from workbench.checks.waivers import Allowance
-from workbench.web.look import cut, for_a_page, plain
+from workbench.phrases import shorten
+from workbench.web.look import for_a_page, plain
 from workbench.web.visit import attempt, current_visit
 
 AS_TEXT = 12  # more than this are drawn as a table that scrolls
@@ -50,7 +51,7 @@ def offer_waiver(bid: Bid, blockers: Sequence[Listed]) -> None:
     ids = st.multiselect(
         "Let some through, with a reason",
         list(by_id),
-        format_func=lambda name: cut(for_a_page(by_id[name].message), 200),
+        format_func=lambda name: shorten(for_a_page(by_id[name].message), 200),
         placeholder="Choose risks, findings or gaps",
         select_all=False,
         key=key,

@@ -5,9 +5,9 @@ from collections import Counter
 import streamlit as st
 
 from workbench.api.bid import Bid
-from workbench.phrases import counted
+from workbench.phrases import counted, shorten
 from workbench.response.builds.comparison import Change, SectionChange
-from workbench.web.look import cut, day, paged, plain
+from workbench.web.look import day, paged, plain
 from workbench.web.redlines import show_redline
 
 SECTIONS_A_PAGE, SENTENCES_A_PAGE = 8, 15
@@ -40,7 +40,7 @@ def _section(section: SectionChange, *, key: str) -> None:
     badge = {Change.ADDED: " :green-badge[New]", Change.REMOVED: " :red-badge[Removed]"}.get(section.change, "")
     st.markdown(f"**{plain(section.title)}**{badge}")
     for note in section.notes:
-        st.caption(plain(cut(note, 300)))
+        st.caption(plain(shorten(note, 300)))
     named = section.title
     for sentence in paged(section.sentences, SENTENCES_A_PAGE, key=key):
         show_redline(sentence.old, sentence.new, "" if sentence.row == named else sentence.row)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import plotly.graph_objects as go
 import streamlit as st
 
-from workbench.web.look import COLOURS, PAPER, QUIET, Tone, cut
+from workbench.phrases import shorten
+from workbench.web.look import COLOURS, PAPER, QUIET, Tone
 from workbench.web.visit import fresh_key, renew_key
 
 BAR_PIXELS = 24
@@ -30,7 +31,7 @@ class Click(NamedTuple):
 
 def chart_text(text: str, longest: int = 100) -> str:
     """Users' text for a label or a hover. Plotly would read it as HTML."""
-    return escape(cut(text, longest), quote=False)
+    return escape(shorten(text, longest), quote=False)
 
 
 def show_chart(figure: go.Figure, *, key: str, alt: str, on_click: Callable[[int, int], None] | None = None) -> None:

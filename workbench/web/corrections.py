@@ -3,10 +3,9 @@
 import streamlit as st
 
 from workbench.api.bid import Bid
-from workbench.phrases import in_words
+from workbench.phrases import in_words, shorten
 from workbench.response.rows.standing import RegisterRow
 from workbench.tender.rows import Kind, Strength
-from workbench.web.look import cut
 from workbench.web.visit import attempt, current_visit
 
 NEIGHBOURS = 15
@@ -75,7 +74,7 @@ def _start_of_last(words: str, letters: str) -> int:
 def _merge(bid: Bid, row: RegisterRow, key: str) -> None:
     others = [other for other in bid.rows.all() if other.file == row.file and other.version != row.version]
     nearest = sorted(others, key=lambda other: abs(other.place.block - row.place.block))[: 2 * NEIGHBOURS]
-    labels = {other.id: f"{other.name}: {cut(other.text, 90)}" for other in nearest}
+    labels = {other.id: f"{other.name}: {shorten(other.text, 90)}" for other in nearest}
     chosen = st.multiselect("Merge with", list(labels), format_func=labels.__getitem__, key=f"{key} others")
     note, by = _reason(row, key), current_visit().signer
     if st.form_submit_button("Merge the rows"):

@@ -8,11 +8,11 @@ import streamlit as st
 from workbench.api.bid import Bid
 from workbench.decisions.entries import LEADERS, Role
 from workbench.errors import BadInput
-from workbench.phrases import counted
+from workbench.phrases import counted, quoted
 from workbench.response.deliverables.board import Deliverable, Made, Product, State, Terms, Volume
 from workbench.response.deliverables.file_names import format_of
 from workbench.response.deliverables.links import links_version
-from workbench.web.look import Tone, cut, day, plain
+from workbench.web.look import Tone, day, plain
 from workbench.web.uploads import uploaded
 from workbench.web.visit import as_shown, attempt, current_visit, fresh_key
 from workbench.web.working import working
@@ -56,7 +56,7 @@ def offer_suggestions(bid: Bid) -> None:
     with st.expander(f"Rows ask for {counted(len(papers), 'more paper')} that the board lacks", expanded=True):
         for paper in papers:
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-                asked = plain(f"{paper.rows[0]}: “{cut(paper.asked, 110)}”")
+                asked = plain(f"{paper.rows[0]}: {quoted(paper.asked, 110)}")
                 st.markdown(f"**{plain(paper.title)}** :small[:gray[{asked}]]", width="stretch")
                 if st.button("Add", key=f"add {bid.name} {paper.title}", size="small"):
                     attempt(
@@ -70,7 +70,7 @@ def show_deliverable(bid: Bid, item: Deliverable) -> None:
         st.markdown(f"##### {plain(item.title)} :{STATE_TONES[item.state]}-badge[{item.state.label}]")
         if item.asks:
             st.text(f"Must be: {item.asks}")
-        where = item.source and f"{item.source.file}, {item.source.place}: “{cut(item.source.quote, 240)}”"
+        where = item.source and f"{item.source.file}, {item.source.place}: {quoted(item.source.quote, 240)}"
         st.caption(plain(where or "Added by the team."))
         _show_state(bid, item)
     if bid.timetable().submitted_at:

@@ -14,8 +14,9 @@ from workbench.agents.meeting.state import RULINGS, Stand
 from workbench.agents.runs import RULES, Agent
 from workbench.api.bid import Bid
 from workbench.errors import WorkbenchError
+from workbench.phrases import shorten
 from workbench.web.links import page_link
-from workbench.web.look import Tone, cut, plain, show_refusal
+from workbench.web.look import Tone, plain, show_refusal
 from workbench.web.redlines import show_redline
 from workbench.web.visit import as_shown, attempt, current_visit
 
@@ -74,7 +75,7 @@ def badge(stand: Stand, label: str) -> str:
 
 
 def exhibited(exhibit: Exhibit) -> str:
-    return f":gray[{plain(exhibit.label)}]  \n{plain(cut(exhibit.text, 900))}"
+    return f":gray[{plain(exhibit.label)}]  \n{plain(shorten(exhibit.text, 900))}"
 
 
 def show_waiting(bid: Bid, name: str) -> None:
@@ -88,9 +89,9 @@ def show_waiting(bid: Bid, name: str) -> None:
 
 def show_dispute(bid: Bid, matter: Matter, *, key: str) -> None:
     key = f"{key} {bid.name} {matter.id}"
-    st.markdown(f"**{matter.id} · {plain(cut(matter.title, 110))}** {badge(matter.stand, outcome_of(matter))}")
+    st.markdown(f"**{matter.id} · {plain(shorten(matter.title, 110))}** {badge(matter.stand, outcome_of(matter))}")
     if clause := next((one for one in matter.turns[0].cites if "/clause-" in one.ref), None):
-        st.markdown(f":gray[{plain(clause.label)}:] “{plain(cut(clause.text, 500))}”")
+        st.markdown(f":gray[{plain(clause.label)}:] “{plain(shorten(clause.text, 500))}”")
     for column, agent in zip(st.columns(2, gap="small"), (Agent.CRITIC, matter.owner), strict=True):
         with column.container(border=True, gap="xsmall"):
             _side(agent, [turn for turn in matter.turns if turn.agent is agent and turn.dispute])

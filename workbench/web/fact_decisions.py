@@ -6,10 +6,10 @@ import streamlit as st
 
 from workbench.checks.fact_impact import Impact
 from workbench.errors import WorkbenchError
-from workbench.phrases import counted
+from workbench.phrases import counted, shorten
 from workbench.response.facts.register import Fact
 from workbench.response.facts.requests import FactRequest
-from workbench.web.look import cut, day, plain, show_refusal
+from workbench.web.look import day, plain, show_refusal
 from workbench.web.visit import as_shown, attempt, current_visit
 from workbench.web.working import working
 
@@ -51,7 +51,7 @@ def _one_bid(impact: Impact) -> None:
 def _lines(heading: str, thing: str, lines: Sequence[str]) -> None:
     if lines:
         more = [f"and {len(lines) - MOST_LINES:,} more"] if lines[MOST_LINES:] else []
-        listed = (f"- {plain(cut(line, 260))}" for line in (*lines[:MOST_LINES], *more))
+        listed = (f"- {plain(shorten(line, 260))}" for line in (*lines[:MOST_LINES], *more))
         st.markdown("\n".join([f"**{heading.format(counted(len(lines), thing))}**", *listed]))
 
 

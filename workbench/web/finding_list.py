@@ -7,9 +7,9 @@ import streamlit as st
 from workbench.api.bid import Bid
 from workbench.checks.findings import Listed
 from workbench.language.vocabulary import table
-from workbench.phrases import in_words
+from workbench.phrases import in_words, quoted
 from workbench.web.links import page_link, record_link, row_link
-from workbench.web.look import cut, for_a_page, paged, plain
+from workbench.web.look import for_a_page, paged, plain
 from workbench.web.visit import current_visit
 
 FINDINGS_A_PAGE = 6
@@ -42,7 +42,7 @@ def show_findings(bid: Bid, findings: Sequence[Listed], *, key: str, expanded: b
                 with words.container(gap=None):
                     st.text(for_a_page(finding.message))
                     for side in finding.sides[1:] if check == "borrowed_text" else ():
-                        st.caption(plain(f"{side.label}: “{cut(side.text, 300)}”"))
+                        st.caption(plain(f"{side.label}: {quoted(side.text, 300)}"))
                     st.caption(plain(who_and_what(finding)))
                 with way:
                     _way_to(bid, finding, finding.subject in records)

@@ -8,13 +8,13 @@ import streamlit as st
 
 from workbench.api.bid import Bid
 from workbench.documents.sheets.cells import column_letters
-from workbench.phrases import counted
+from workbench.phrases import counted, shorten
 from workbench.response.forms.deciding import place_name
 from workbench.response.forms.entries import Entry, Form, Why
 from workbench.response.forms.price_lines import price_unit
 from workbench.response.forms.slots import Holds, Takes
 from workbench.web.links import row_link
-from workbench.web.look import cut, plain
+from workbench.web.look import plain
 from workbench.web.visit import attempt, current_visit, fresh_key
 
 _WIDE = st.column_config.TextColumn(width="large")
@@ -167,12 +167,14 @@ def type_prices(bid: Bid, form: Form, seen: str) -> None:
     for entry in form.entries:
         if cell := entry.slot.price:
             column = f" ({column_letters(entry.slot.spot.column)})" if entry.slot.spot else ""
-            heading = cut(cell.heading, 48) + column
+            heading = shorten(cell.heading, 48) + column
             tables.setdefault(cell.table, {}).setdefault(cell.line, {})[heading] = entry
     with st.container(horizontal=True):
         for total in form.totals[-4:]:
             amount = "On opening" if total.amount is None else f"{total.amount:,.2f}"
-            st.metric(plain(f"{cut(total.label.partition('(')[0], 40)} ({total.spot.address})"), amount, border=True)
+            st.metric(
+                plain(f"{shorten(total.label.partition('(')[0], 40)} ({total.spot.address})"), amount, border=True
+            )
     key = f"prices of {bid.name} {form.name}"
     actions = st.container(horizontal=True, vertical_alignment="center")
     values: dict[str, str] = {}

@@ -4,9 +4,10 @@ import streamlit as st
 
 from workbench.api.bid import Bid
 from workbench.documents.sheets.cells import column_letters, column_number
+from workbench.phrases import shorten
 from workbench.response.forms.entries import Form, FormState
 from workbench.response.forms.slots import Code, Columns, Meaning
-from workbench.web.look import cut, plain, tinted
+from workbench.web.look import plain, tinted
 from workbench.web.visit import attempt, current_visit
 
 _ROWS, _COLUMNS = 45, 26
@@ -128,7 +129,7 @@ def _draw(cells: dict[tuple[int, int], str], written: set[tuple[int, int]], mapp
     if len(between) > 2 and not st.toggle("Show every column"):
         columns = [column for column in columns if column not in between]
     index, names = [row + 1 for row in rows], list(map(column_letters, columns))
-    texts = pd.DataFrame([[cut(cells.get((r, c), ""), 200) for c in columns] for r in rows], index, names)
+    texts = pd.DataFrame([[shorten(cells.get((r, c), ""), 200) for c in columns] for r in rows], index, names)
     tints = [[tinted("blue") if (r, c) in written else "" for c in columns] for r in rows]
     wide = {name: st.column_config.TextColumn(width=300 if texts[name].str.len().max() > 60 else 95) for name in names}
     st.dataframe(

@@ -6,7 +6,8 @@ import streamlit as st
 
 from workbench.decisions.entries import Role
 from workbench.errors import WorkbenchError
-from workbench.web.look import cut, day, fill, plain, show_refusal
+from workbench.phrases import shorten
+from workbench.web.look import day, fill, plain, show_refusal
 from workbench.web.site import Site
 from workbench.web.upload_progress import show_uploads
 from workbench.web.visit import (
@@ -162,7 +163,7 @@ def _choose_bid(visit: Visit) -> None:
         st.query_params[BID] = name
     dates = bids[name]
     if dates.title:
-        st.caption(plain(cut(dates.title, 56)))
+        st.caption(plain(shorten(dates.title, 56)))
     if dates.submitted_at:
         st.badge(f"Submitted on {day(dates.submitted_at)}", color="green")
     elif dates.pinned_to:

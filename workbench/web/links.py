@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping
 import streamlit as st
 
 from workbench.api.bid import Bid
-from workbench.web.look import cut, fill, plain
+from workbench.phrases import shorten
+from workbench.web.look import fill, plain
 from workbench.web.visit import page
 
 
@@ -25,7 +26,7 @@ def row_link(bid: Bid, row: str, label: str = "") -> None:
 
 def row_line(bid: str, row: str, text: str, marks: str = "", *, name_bid: bool = False) -> None:
     """A row's id, some badges and some of its words, as one link."""
-    label = f":primary[{plain(f'{bid} {row}' if name_bid else row)}] {marks} {plain(cut(text, 110))}"
+    label = f":primary[{plain(f'{bid} {row}' if name_bid else row)}] {marks} {plain(shorten(text, 110))}"
     st.page_link(page("coverage"), label=label, query_params={"bid": bid, "row": row})
 
 

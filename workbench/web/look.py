@@ -92,12 +92,6 @@ def show_refusal(error: WorkbenchError) -> None:
     st.error(plain(for_a_page(str(error))))
 
 
-def cut(text: str, longest: int) -> str:
-    """On one line, ending at a word where there is one to end at."""
-    line = " ".join(text.split())
-    return line if len(line) <= longest else f"{line[: longest - 1].rsplit(' ', 1)[0]}…"
-
-
 def tinted(tone: Tone) -> str:
     """CSS for words in this tone, as a badge has them."""
     _, words, ground = _SHADES[tone]

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import streamlit as st
 
 from workbench.api.bid import Bid
-from workbench.phrases import counted, in_words
+from workbench.phrases import counted, in_words, shorten
 from workbench.response.rows.next_actions import Act, NextAction, Ranking
 from workbench.response.rows.standing import RegisterRow
 from workbench.web.links import choose_in_url, page_link, record_link
-from workbench.web.look import cut, paged, plain
+from workbench.web.look import paged, plain
 
 ACTIONS_A_PAGE = 12
 RANKINGS = {
@@ -38,7 +38,7 @@ def show_next_actions(bid: Bid, rows: Sequence[RegisterRow]) -> None:
         column.caption(heading)
     for action in paged(actions, ACTIONS_A_PAGE, key=f"actions {ranking} {len(actions)}"):
         words, *cells, way = table.columns(_WIDTHS, vertical_alignment="center")
-        words.markdown(plain(cut(action.title, 130)) + knockouts_of(action))
+        words.markdown(plain(shorten(action.title, 130)) + knockouts_of(action))
         said = (in_words(action.owner), f"{len(action.rows):,}", f"{action.closes:,}", f"{round(action.points, 1):g}")
         for cell, text in zip(cells, said, strict=True):
             cell.text("–" if text == "0" else text)

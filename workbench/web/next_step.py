@@ -13,10 +13,10 @@ from workbench.checks.package.reading import PACKAGE
 from workbench.checks.stages import goes_to
 from workbench.decisions.chain import Verdict
 from workbench.decisions.entries import LEADERS, Role
-from workbench.phrases import counted
+from workbench.phrases import counted, shorten
 from workbench.response.rows.standing import Status
 from workbench.web.finding_list import PAGES, by_check, title_of
-from workbench.web.look import cut, for_a_page, plain
+from workbench.web.look import for_a_page, plain
 from workbench.web.tasks import BATCHED, SEVERAL, tally
 from workbench.web.visit import BID, Visit, page
 
@@ -95,7 +95,7 @@ def _clearing(findings: Sequence[Listed], *, may_waive: bool) -> Iterator[Step]:
     for check, group in sorted(by_check(findings).items(), key=lambda pair: not pair[1][0].rows):
         first, where = group[0], PAGES.get(check)
         title = f"{title_of(check).lower()} ({len(group):,} to clear)"
-        why = for_a_page(f"{cut(first.message, 170)} {first.next_action}")
+        why = for_a_page(f"{shorten(first.message, 170)} {first.next_action}")
         if may_waive and first.remedy is not Remedy.FIX and where != "sign_off":
             why += " Or let it through, with a reason, on Sign-off."
         if where == "editor":

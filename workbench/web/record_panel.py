@@ -11,10 +11,10 @@ from workbench.library.approvals import needs_expiry
 from workbench.library.evidence import Evidence
 from workbench.library.history import Difference, Event, field_text
 from workbench.library.shelf import Standing, State
-from workbench.phrases import counted, in_words
+from workbench.phrases import counted, in_words, shorten
 from workbench.web.discussion import show_record_discussion
 from workbench.web.links import row_line
-from workbench.web.look import DATE_INPUT, KNOCKOUT, STATE_TONES, cut, day, paged, plain
+from workbench.web.look import DATE_INPUT, KNOCKOUT, STATE_TONES, day, paged, plain
 from workbench.web.record_form import EARLIEST, LATEST, edit_record, renew_record
 from workbench.web.redlines import show_redline
 from workbench.web.source import show_source
@@ -152,7 +152,7 @@ def _card(record: Standing, card: Evidence, key: str) -> None:
             "Choose a line to see it in the source",
             fields,
             fields.index("expiry") if "expiry" in read else 0,
-            lambda field: f"{_FACTS[field]}: **{plain(cut(said[field], 200)) or 'unclear'}**",
+            lambda field: f"{_FACTS[field]}: **{plain(shorten(said[field], 200)) or 'unclear'}**",
             key=f"{key} fact {record.version}",
         )
         if absent := [label.lower() for field, label in _FACTS.items() if field not in fields]:

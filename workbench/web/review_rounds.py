@@ -6,10 +6,10 @@ from workbench.api.bid import Bid
 from workbench.checks.findings import Outcome
 from workbench.checks.stages import GateReport
 from workbench.decisions.entries import LEADERS, Role
-from workbench.phrases import counted
+from workbench.phrases import counted, shorten
 from workbench.response.builds.handed_in import handed_in
 from workbench.response.builds.reviews import SCALE, TOP_SCORE, Colour, Round
-from workbench.web.look import cut, day, plain
+from workbench.web.look import day, plain
 from workbench.web.visit import attempt, current_visit, fresh_key
 
 
@@ -78,7 +78,7 @@ def _read_and_comment(bid: Bid, round: Round, editable: bool) -> None:
         f"Section · {counted(len(round.comments), 'comment')} in all",
         list(sections),
         list(sections).index(worth_reading[0]) if worth_reading else 0,
-        lambda key: cut(sections[key].title, 70) + f" · {counted(len(said[key]), 'comment')}" * bool(said[key]),
+        lambda key: shorten(sections[key].title, 70) + f" · {counted(len(said[key]), 'comment')}" * bool(said[key]),
         key=f"reviewed section {bid.name} {round.number}",
     )
     text = handed_in(sections[chosen], pending=True).replace("\n", "\n\n")
@@ -135,7 +135,7 @@ def _offer_scores(bid: Bid, round: Round, me: str) -> None:
             line = st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
             before: int | None = was.score if was else None
             mark = line.selectbox(
-                plain(cut(name, 60)), range(TOP_SCORE + 1), before, placeholder="Score", key=f"{key} {name}"
+                plain(shorten(name, 60)), range(TOP_SCORE + 1), before, placeholder="Score", key=f"{key} {name}"
             )
             why = line.text_input(
                 "Why", was.text if was else "", placeholder="Why", label_visibility="collapsed", key=f"{key} why {name}"

@@ -7,11 +7,11 @@ import streamlit as st
 from workbench.api.bid import Bid
 from workbench.library.matches import Candidate, MatchStatus
 from workbench.library.shelf import Standing, State
-from workbench.phrases import in_words
+from workbench.phrases import in_words, shorten
 from workbench.response.rows.standing import Basis, RegisterRow
 from workbench.response.sections.answers import nearest_passage
 from workbench.web.links import record_link
-from workbench.web.look import STATE_TONES, cut, day, plain
+from workbench.web.look import STATE_TONES, day, plain
 from workbench.web.source import show_source
 from workbench.web.visit import current_visit
 
@@ -77,7 +77,7 @@ def offer_other_evidence(bid: Bid, row: RegisterRow, pick: Pick, *, key: str) ->
 
 def record_name(record: str, title: str) -> str:
     """A record that is only a claim has that sentence for its title, so it goes by its id."""
-    return f"Record {record}" if title.endswith(".") else cut(title, 60)
+    return f"Record {record}" if title.endswith(".") else shorten(title, 60)
 
 
 def choose_record(label: str, *, key: str, on_change: Callable[[], None] | None = None) -> str | None:
@@ -119,7 +119,7 @@ def _pick_any(row: RegisterRow, pick: Pick, key: str) -> None:
         "Passage",
         list(texts),
         index=list(texts).index(nearest_passage(card, row.wording).hash),
-        format_func=lambda passage: cut(texts[passage], 200),
+        format_func=lambda passage: shorten(texts[passage], 200),
         key=f"{key} passage of {record}",
     )
     show_passage(record, passage)

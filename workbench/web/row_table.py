@@ -6,11 +6,11 @@ import polars as pl
 import streamlit as st
 
 from workbench.api.bid import Bid
-from workbench.phrases import in_words
+from workbench.phrases import in_words, shorten
 from workbench.response.rows.standing import RegisterRow
 from workbench.tender.rows import Kind
 from workbench.values import content_hash
-from workbench.web.look import STATUS_TONES, Tone, cut
+from workbench.web.look import STATUS_TONES, Tone
 from workbench.web.row_filters import FACETS
 from workbench.web.tables import chips, show_list
 from workbench.web.ticked_rows import TABLE, decide_together, keep_ticks, ticks
@@ -56,10 +56,10 @@ def _frame(rows: Sequence[RegisterRow]) -> pl.DataFrame:
         {
             "Row": [row.id for row in rows],
             "Clause": [row.ref for row in rows],
-            "Requirement": [cut(f"… {row.text}" if row.lead_in else row.text, LONGEST_TEXT) for row in rows],
+            "Requirement": [shorten(f"… {row.text}" if row.lead_in else row.text, LONGEST_TEXT) for row in rows],
             "Status": [row.status.label + f"\n{_KNOCKOUT}" * (row.kind is Kind.KNOCKOUT) for row in rows],
             **facet("owner"),
-            "Evidence or answer": [cut(row.answer or row.quote or "", LONGEST_TEXT) for row in rows],
+            "Evidence or answer": [shorten(row.answer or row.quote or "", LONGEST_TEXT) for row in rows],
             "Why": [row.reason for row in rows],
             **facet("kind"),
             **facet("strength"),

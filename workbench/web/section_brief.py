@@ -5,8 +5,9 @@ from collections.abc import Callable
 import streamlit as st
 
 from workbench.checks.section_states import Stage
+from workbench.phrases import shorten
 from workbench.response.sections.briefs import SectionBrief
-from workbench.web.look import Tone, cut, paged, plain
+from workbench.web.look import Tone, paged, plain
 from workbench.web.row_evidence import record_name
 
 LISTED = 8
@@ -35,9 +36,9 @@ def show_asked(brief: SectionBrief, *, key: str) -> None:
     lead_in = ""
     for asked in paged(brief.requirements, 2 * LISTED, key=f"{key} asked"):
         if asked.lead_in and asked.lead_in != lead_in:
-            st.caption(plain(cut(asked.lead_in, 200)))
+            st.caption(plain(shorten(asked.lead_in, 200)))
         lead_in = asked.lead_in
-        st.markdown(f":gray[{plain(f'{asked.id} {cut(asked.clause, 16)}'.strip())}] &nbsp;{plain(asked.text)}")
+        st.markdown(f":gray[{plain(f'{asked.id} {shorten(asked.clause, 16)}'.strip())}] &nbsp;{plain(asked.text)}")
     if brief.win_themes:
         st.markdown("**Win themes**\n" + "".join(f"\n- {plain(theme)}" for theme in brief.win_themes))
 
@@ -52,12 +53,12 @@ def show_evidence(brief: SectionBrief, *, key: str, insert: Callable[[str], None
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
                 name = record_name(passage.evidence_id, passage.title)
                 caution = "" if passage.usable else " :orange-badge[Not approved and current]"
-                st.markdown(f"**{plain(cut(name, 48))}**{caution}", width="stretch")
+                st.markdown(f"**{plain(shorten(name, 48))}**{caution}", width="stretch")
                 if insert:
                     mark = f"[evidence:{passage.evidence_id}]"
                     button = f"{key} cite {passage.evidence_id} {passage.passage}"
                     st.button("Cite", key=button, size="small", on_click=insert, args=(mark,))
-            st.caption(plain(cut(passage.text, 500)))
+            st.caption(plain(shorten(passage.text, 500)))
 
 
 def show_facts(brief: SectionBrief, *, key: str, insert: Callable[[str], None] | None = None) -> None:

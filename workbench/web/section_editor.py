@@ -6,12 +6,12 @@ import streamlit as st
 
 from workbench.api.bid import Bid
 from workbench.checks.section_states import SectionState
-from workbench.phrases import counted
+from workbench.phrases import counted, shorten
 from workbench.response.builds.draft import SectionKind
 from workbench.response.builds.handed_in import CHARACTERS_A_LINE, LINES_A_PAGE, PAGE_ESTIMATE
 from workbench.response.sections.briefs import SectionBrief
 from workbench.response.sections.returns import return_of
-from workbench.web.look import cut, fill, plain
+from workbench.web.look import fill, plain
 from workbench.web.redlines import show_redline
 from workbench.web.unsaved import Unsaved, my_unsaved
 from workbench.web.visit import as_shown, attempt, current_visit
@@ -91,7 +91,7 @@ class SectionEditor:
             st.session_state[self._rows_key] = list(rows)
 
     def _choose_rows(self) -> list[str]:
-        asked = {row.id: f"{row.id} {cut(row.text, 60)}" for row in self._brief.requirements}
+        asked = {row.id: f"{row.id} {shorten(row.text, 60)}" for row in self._brief.requirements}
         if not asked:
             return []
         st.session_state.setdefault(self._rows_key, self._bid.sections.covers(self._state.key))

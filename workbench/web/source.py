@@ -11,7 +11,8 @@ from PIL import Image, ImageOps
 from workbench.api.sources import Excerpt
 from workbench.documents.blocks import Box, Place
 from workbench.documents.pdf.picture import MOST_PIXELS_A_SIDE, PIXELS_A_POINT, YELLOW
-from workbench.web.look import QUIET, cut, plain
+from workbench.phrases import shorten
+from workbench.web.look import QUIET, plain
 from workbench.web.visit import current_visit
 
 POINTS_AROUND = 60
@@ -59,4 +60,4 @@ def _marked(excerpt: Excerpt) -> str:
 
 
 def _faint(text: str) -> str:
-    return f'<p style="color: {QUIET}; margin: .3rem 0">{escape(cut(text, CHARACTERS_AROUND))}</p>'
+    return f'<p style="color: {QUIET}; margin: .3rem 0">{escape(shorten(text, CHARACTERS_AROUND))}</p>'

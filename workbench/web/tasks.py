@@ -9,14 +9,14 @@ from workbench import clock
 from workbench.api.bid import Bid
 from workbench.api.waiting import Job, Task
 from workbench.checks.stages import goes_to
-from workbench.phrases import counted
+from workbench.phrases import counted, shorten
 from workbench.web.batches import show_rows_batch
 from workbench.web.discussion import show_record_discussion, show_thread
 from workbench.web.dispute_panel import show_waiting
 from workbench.web.fact_decisions import show_assumption, show_request
 from workbench.web.finding_list import show_findings
 from workbench.web.links import page_link, record_link, row_link
-from workbench.web.look import KNOCKOUT, closing, cut, day, plain
+from workbench.web.look import KNOCKOUT, closing, day, plain
 from workbench.web.record_panel import show_record
 from workbench.web.risk_panel import show_risk
 from workbench.web.row_panel import show_row
@@ -160,7 +160,7 @@ def _commitments(bid: Bid, task: Task) -> None:
         "Open one row",
         list(rows),
         index=None,
-        format_func=lambda row: f"{rows[row].name} {cut(rows[row].text, 140)}",
+        format_func=lambda row: f"{rows[row].name} {shorten(rows[row].text, 140)}",
         placeholder="Open one row, to say no, reword it or ask about it",
         label_visibility="collapsed",
         key=f"{key} row",

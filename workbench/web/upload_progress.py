@@ -8,8 +8,8 @@ import streamlit as st
 from workbench import clock
 from workbench.api.upload_folder import Purpose, Upload, UploadState
 from workbench.errors import NotFound
-from workbench.phrases import counted
-from workbench.web.look import cut, for_a_page, paged, plain
+from workbench.phrases import counted, shorten
+from workbench.web.look import for_a_page, paged, plain
 from workbench.web.uploads import AWAITED, drop_zone, uploaded
 from workbench.web.visit import BID, attempt, current_visit, page
 
@@ -90,7 +90,7 @@ def _show_reading(upload: Upload) -> None:
     minutes, seconds = divmod(int((clock.now() - upload.order.started_at).total_seconds()), 60)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**Reading {_subject(upload)}**", width="content")
-        st.caption(plain(f"{minutes}:{seconds:02} · {cut(headway.step or 'Starting', 70)}{count}"), width="stretch")
+        st.caption(plain(f"{minutes}:{seconds:02} · {shorten(headway.step or 'Starting', 70)}{count}"), width="stretch")
         if st.button("Stop", key=f"stop {upload.id}", type="tertiary"):
             attempt(lambda: uploads.stop(upload.id), "It stops at its next step.")
     st.progress(upload.share)

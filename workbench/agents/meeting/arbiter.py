@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from workbench.agents.meeting.board import Exhibit
-from workbench.agents.meeting.critic import quoted
 from workbench.agents.meeting.messages import Case, Move, Ruling
+from workbench.phrases import quoted
 
 MOST_WEIGHED = 4  # of a side, so that citing everything gains nothing
 CLEAR_LEAD = 1.25
@@ -34,4 +34,4 @@ def _strongest(side: Sequence[Exhibit], other: Sequence[Exhibit]) -> list[Exhibi
 
 
 def _set_out(side: Sequence[Exhibit]) -> str:
-    return " ".join(f"“{quoted(one.text, 150)}”" for one in side) or "nothing that the other side does not cite too."
+    return " ".join(quoted(one.text, 150) for one in side) or "nothing that the other side does not cite too."

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from textwrap import shorten
 
 from workbench.agents.meeting.board import Entry, EstimateBody, PriceBody, RiskBody, SectionBody
 from workbench.agents.meeting.exhibits import has_cue
@@ -21,6 +20,7 @@ from workbench.agents.meeting.order import MOST_CITED, spelled
 from workbench.checks.compliance import parts_passed_over, shares_nothing
 from workbench.language.sentences import sentences
 from workbench.library.terms import terms
+from workbench.phrases import quoted, shorten
 from workbench.response.builds.handed_in import count
 from workbench.response.drafter.relevance import Subject
 from workbench.response.sections.marks import marked_sentences
@@ -49,16 +49,12 @@ def objections_to(entry: Entry) -> Iterator[Objection]:
         yield from _to_price(entry, body)
     if isinstance(body, EstimateBody) and body.disagree:
         resolution = "Reconcile them to a figure that the evidence bears out."
-        yield _objection(entry, Ground.ESTIMATES, quoted(entry.text("gap")), resolution, "gap")
+        yield _objection(entry, Ground.ESTIMATES, shorten(entry.text("gap"), LONGEST_QUOTE), resolution, "gap")
     for flag in entry.flags:
         name = f"gate-{flag.check}"
-        yield _objection(entry, Ground.FINDING, quoted(entry.text(name)), flag.next_action, name)
+        yield _objection(entry, Ground.FINDING, shorten(entry.text(name), LONGEST_QUOTE), flag.next_action, name)
     if isinstance(body, SectionBody):
         yield from _to_text(entry, body, entry.text("text"), cited=body.cited)
-
-
-def quoted(text: str, longest: int = LONGEST_QUOTE) -> str:
-    return shorten(text, longest, placeholder=" …", break_on_hyphens=False)
 
 
 def passed_over(body: SectionBody, text: str) -> list[str]:
@@ -73,7 +69,7 @@ def named_parts(body: SectionBody, text: str) -> str:
 
     def named(part: str) -> str:
         whole = next((one for one in asked if part in one), "") if len(part.split()) < 4 else ""
-        return f"“{quoted(part, 200)}”" + (f", in “{quoted(whole.rstrip('.'), 200)}”" if whole else "")
+        return quoted(part, 200) + (f", in {quoted(whole.rstrip('.'), 200)}" if whole else "")
 
     return "; ".join(map(named, passed_over(body, text)))
 
@@ -121,10 +117,11 @@ def _to_text(entry: Entry, body: SectionBody, text: str, *, cited: bool) -> Iter
             yield _objection(entry, Ground.UNWRITTEN, claim, "Write the answer.", "length", "marks", "asks")
         return
     if parts := named_parts(body, text):
-        claim = quoted(f"The answer says nothing to {parts}.")
+        claim = shorten(f"The answer says nothing to {parts}.", LONGEST_QUOTE)
         yield _objection(entry, Ground.PART, claim, "Answer each part, in the buyer's own terms.", "asks", "text")
     if body.scored_answer and is_thin(body, text):
-        claim = f"It is thin for so heavy a criterion ({quoted(entry.text('marks'))}). {entry.text('length')}"
+        marks = shorten(entry.text("marks"), LONGEST_QUOTE)
+        claim = f"It is thin for so heavy a criterion ({marks}). {entry.text('length')}"
         yield _objection(entry, Ground.THIN, claim, "Use the room to say how, and with what result.", "marks", "length")
     if body.scored_answer and not cited and (body.criterion or wants_proof(body)):
         claim = "It cites no evidence, so the evaluators have only our word."
@@ -132,7 +129,7 @@ def _to_text(entry: Entry, body: SectionBody, text: str, *, cited: bool) -> Iter
             entry, Ground.NO_EVIDENCE, claim, "Cite an approved record that shows we can do it.", "text", "asks"
         )
     if theme := missing_theme(entry, body, text):
-        resolution, name = f"Work in: “{quoted(theme)}”", f"theme-{body.themes.index(theme) + 1}"
+        resolution, name = f"Work in: {quoted(theme, LONGEST_QUOTE)}", f"theme-{body.themes.index(theme) + 1}"
         yield _objection(entry, Ground.THEME, "None of the win themes is in it.", resolution, name, "text")
 
 
@@ -150,7 +147,7 @@ def rebut(hearing: Hearing) -> Rebuttal:
     used = {ref for said in hearing.said if said.speaker == "critic" for ref in said.cites}
     for text, refs in _further_points(hearing):
         if refs and not used.issuperset(refs):
-            return Rebuttal(move=Move.PRESS, text=quoted(text), cites=refs[:MOST_CITED])
+            return Rebuttal(move=Move.PRESS, text=shorten(text, LONGEST_QUOTE), cites=refs[:MOST_CITED])
     return Rebuttal(
         move=Move.PRESS, text="That does not meet the objection, which stands.", cites=hearing.objection.cites
     )

@@ -8,13 +8,13 @@ from statistics import fmean
 from types import MappingProxyType
 
 from workbench.agents.meeting.board import Entry, Kind, SectionBody
-from workbench.agents.meeting.critic import quoted
 from workbench.agents.meeting.messages import BEST_MARK, ROUNDS, Ground, Limits, Move, Turn
 from workbench.agents.meeting.protocol import has_business, holding
 from workbench.agents.meeting.state import Dispute, Meeting, Spent, Stand
 from workbench.agents.runs import RULES, Agent
 from workbench.decisions.entries import Role
 from workbench.decisions.rights import Restriction
+from workbench.phrases import quoted
 from workbench.values import Frozen
 
 _NO_TITLES: Mapping[str, str] = MappingProxyType({})
@@ -183,7 +183,7 @@ def details_of(turn: Turn) -> list[str]:
     return [
         *([f"To resolve it: {turn.objection.resolution}"] if turn.objection else []),
         *([f"Proposal: {turn.proposal}"] if turn.proposal else []),
-        *(f"Cites: {one.label}. “{quoted(one.text, 200)}”" for one in turn.cites),
+        *(f"Cites: {one.label}. {quoted(one.text, 200)}" for one in turn.cites),
         *([f"This reopens {', '.join(turn.reopens)}."] if turn.reopens else []),
     ]
 

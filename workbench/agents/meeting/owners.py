@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from workbench.agents.meeting.board import EstimateBody, Exhibit, MarginBody, PriceBody, RiskBody, SectionBody, Source
-from workbench.agents.meeting.critic import missing_theme, named_parts, passed_over, quoted, wants_proof
+from workbench.agents.meeting.critic import LONGEST_QUOTE, missing_theme, named_parts, passed_over, wants_proof
 from workbench.agents.meeting.messages import Ground, Hearing, Move, Response
 from workbench.agents.meeting.order import MOST_CITED, spelled
 from workbench.commercial.estimating.methods import tenths
 from workbench.library.terms import terms
+from workbench.phrases import shorten
 from workbench.response.builds.handed_in import count
 from workbench.response.drafter.composing import REPEATED, ROOM
 from workbench.response.sections.marks import marked_sentences, one_a_line
@@ -33,7 +34,7 @@ def respond(hearing: Hearing) -> Response:
         return _pricer(hearing, body)
     short = hearing.behind("short")
     if short and any(ref.endswith("unresourced") for ref in hearing.objection.cites):
-        return _concede(quoted(f"The resourcing plan lacks: {short[0].text}"), short[0].ref)
+        return _concede(shorten(f"The resourcing plan lacks: {short[0].text}", LONGEST_QUOTE), short[0].ref)
     return _concede(
         "No argument clears a finding of the gate."
         if ground is Ground.FINDING
@@ -50,7 +51,7 @@ def _defend(hearing: Hearing, points: Iterable[tuple[str, Sequence[str]]]) -> Re
     used = [ref for said in hearing.said if said.speaker == hearing.entry.owner for ref in said.cites]
     for text, refs in points:
         if not set(used).issuperset(refs):
-            return Response(move=Move.DEFEND, text=quoted(text), cites=tuple(refs[:MOST_CITED]))
+            return Response(move=Move.DEFEND, text=shorten(text, LONGEST_QUOTE), cites=tuple(refs[:MOST_CITED]))
     if not used:
         return _concede("I have no evidence against that.")
     return Response(move=Move.DEFEND, text="I have nothing to add, and I hold to that.", cites=(used[-1],))
@@ -115,8 +116,9 @@ def _writer(hearing: Hearing, body: SectionBody) -> Response:
         return revision
     if ground is Ground.PART and not asked:
         parts = named_parts(body, entry.text("text"))
-        text = quoted(
-            f"Nothing in the brief answers {parts or 'that'}. What should we say? I will add your words as they are."
+        text = shorten(
+            f"Nothing in the brief answers {parts or 'that'}. What should we say? I will add your words as they are.",
+            LONGEST_QUOTE,
         )
         return Response(move=Move.ASK, text=text, cites=entry.refs("asks"))
     if revision and not hearing.upheld:

@@ -5,7 +5,6 @@ from typing import Any
 
 from workbench.agents.meeting.board import OWNERS, REVIEWED, Entry, Exhibit, Kind, SectionBody
 from workbench.agents.meeting.contexts import case_of, hearing_of, reading_of
-from workbench.agents.meeting.critic import quoted
 from workbench.agents.meeting.floor import FAULTS, Call, Rules, Seat, ask, resolved
 from workbench.agents.meeting.messages import (
     ROUNDS,
@@ -22,7 +21,7 @@ from workbench.agents.meeting.messages import (
 from workbench.agents.meeting.reviewing import hold_review
 from workbench.agents.meeting.state import Dispute, Meeting, Stand
 from workbench.agents.runs import Agent
-from workbench.phrases import counted
+from workbench.phrases import counted, shorten
 
 ENTRIES_A_REVIEW = 8
 
@@ -94,7 +93,7 @@ def holding(meeting: Meeting) -> list[str]:
 def _in_short(objection: Objection) -> str:
     """An entry can draw several objections from the gate or a model, which their ground does not tell apart."""
     if objection.ground in (Ground.FINDING, Ground.OTHER):
-        return quoted(objection.claim, 150)
+        return shorten(objection.claim, 150)
     return f"{objection.ground.label.lower()}."
 
 

@@ -6,7 +6,7 @@ from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy
 from workbench.checks.package import leaks, limits, tidiness, unsealed
 from workbench.checks.package.reading import Opened, package_finding
-from workbench.checks.wording import quoted
+from workbench.phrases import quoted
 from workbench.response.deliverables.board import Volume
 from workbench.response.deliverables.enclosures import unlisted_enclosures
 from workbench.response.deliverables.file_names import format_of

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 from statistics import median
-from textwrap import shorten
 
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy
 from workbench.checks.package.reading import Opened, Said, package_finding
 from workbench.documents.leftovers import Setting, Trace, word_text_area
 from workbench.documents.limits import MEGABYTE
-from workbench.phrases import counted
+from workbench.phrases import counted, quoted
 from workbench.response.builds.handed_in import count
 from workbench.response.deliverables.board import Deliverable, Volume
 from workbench.response.deliverables.file_names import format_of, has_required_name
@@ -157,5 +156,5 @@ def large_enough_type(dossier: Dossier, opened: Opened) -> Iterator[Finding]:
     if sum(len(one.text) for one in small) > FEW_CHARACTERS:
         example = max(small, key=lambda one: len(one.text))
         fault = f"has text in {example.size:g}-point type, and the least is {rule.value:g}: "
-        fault += f"“{shorten(example.text, 100)}”"
+        fault += quoted(example.text, 100)
         yield opened.finding("type_size", fault, "Set it in larger type.", remedy=Remedy.ACCEPT_RISK, rule=rule)

@@ -7,13 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
 from pathlib import Path
-from textwrap import shorten
 from typing import NamedTuple
 
 from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding, Remedy, Severity, Side
 from workbench.checks.hand_in import BOARD_OWNER
-from workbench.checks.wording import excerpt
 from workbench.documents import leftovers
 from workbench.documents.blocks import BlockKind, Document, Format
 from workbench.documents.files import File, unpack
@@ -22,6 +20,7 @@ from workbench.documents.office import is_zipped
 from workbench.documents.reader import FORMATS, read_document
 from workbench.documents.refusals import refusing
 from workbench.errors import UnreadableFile
+from workbench.phrases import shorten
 from workbench.response.deliverables.board import Deliverable, Volume
 from workbench.response.deliverables.file_names import format_of
 from workbench.response.forms.entries import FormState
@@ -98,7 +97,7 @@ def _lines(document: Document, within: str) -> Iterator[Said]:
             where = str(document.place(at)) if document.format is Format.WORKBOOK else where
             yield Said(text, whole, within + where, block.page or 0, block.kind is BlockKind.HEADING, block.ocr)
             if block.kind is BlockKind.HEADING:  # a place goes into findings, which may hold no restricted figure
-                under = "" if _A_FIGURE.search(text) else f", under “{shorten(text, 50, placeholder='…')}”"
+                under = "" if _A_FIGURE.search(text) else f", under “{shorten(text, 50)}”"
 
 
 @lru_cache(maxsize=16)
@@ -223,4 +222,4 @@ def package_finding(
 def first_of(lines: Sequence[Said], *, quoted: bool = True) -> str:
     """Where the first stands, and how many more there are."""
     more = f", and {len(lines) - 1:,} more" if lines[1:] else ""
-    return f"({lines[0].where}{more})" + (f": “{excerpt(lines[0].text, 160)}”" if quoted else ".")
+    return f"({lines[0].where}{more})" + (f": “{shorten(lines[0].text, 160)}”" if quoted else ".")

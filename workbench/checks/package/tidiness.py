@@ -9,10 +9,9 @@ from workbench.checks.dossier import Dossier
 from workbench.checks.findings import Finding
 from workbench.checks.hand_in import pieces
 from workbench.checks.package.reading import Opened, Said, first_of
-from workbench.checks.wording import excerpt
-from workbench.decisions.narration import some_of
 from workbench.documents.leftovers import Trace
 from workbench.library.clients import same_client
+from workbench.phrases import shorten, some_of
 from workbench.response.package.contents import Origin
 from workbench.tender.prose.cues import vocabulary, words_of
 
@@ -78,7 +77,7 @@ def nothing_left_in(dossier: Dossier, opened: Opened) -> Iterator[Finding]:
         if found := [one.text for one in opened.leftovers(trace)]:
             named = trace in (Trace.HIDDEN_SHEET, Trace.HIDDEN_CELLS, Trace.ENCLOSED)
             fault = f"has a {trace}{f', and {len(found) - 1:,} more' if found[1:] else ''}"
-            fault += f": {excerpt(some_of(found), 160)}." if named else "."
+            fault += f": {shorten(some_of(found), 160)}." if named else "."
             # A scan often has its recognised words behind the picture, where no reader sees them.
             doubt = trace is Trace.HIDDEN_TEXT and opened.reading.pages > 0
             yield opened.finding(check, fault, action, (trace, found), warning=doubt)

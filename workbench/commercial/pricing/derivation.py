@@ -7,9 +7,8 @@ from workbench.commercial.estimating.methods import SubEstimate, spell, tenths
 from workbench.commercial.estimating.reconciling import Estimate, Standing
 from workbench.commercial.pricing.money import percent, sign, written
 from workbench.commercial.pricing.price import Derivation, Price, PricedLine, Working, added
-from workbench.decisions.narration import some_of
 from workbench.errors import NotFound
-from workbench.phrases import counted
+from workbench.phrases import counted, some_of
 
 _HOW = {
     Standing.AGREE: "The mean of two estimates that agree.",

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from workbench.exports.proposal.content import Block, Chapter, Line, Mention, Paragraph, Proposal, Style, Table
+from workbench.phrases import shorten
 from workbench.response.sections.questions import number_of
-from workbench.tender.brief.passages import shorten
 
 MARGIN = 72  # points, as every measure here
 CELL_PADDING = (5, 3)

@@ -11,8 +11,8 @@ from workbench.exports.legible import legible
 from workbench.exports.proposal import layout
 from workbench.exports.proposal.content import Block, Brand, PageSize, Paragraph, Proposal, Span
 from workbench.exports.proposal.parts import Given, Pages, in_parts
+from workbench.phrases import shorten
 from workbench.resources import DATA
-from workbench.tender.brief.passages import shorten
 from workbench.values import Frozen
 
 if TYPE_CHECKING:

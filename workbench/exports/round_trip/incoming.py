@@ -8,12 +8,12 @@ from workbench.documents.word.revisions import Change, Comment, Revised
 from workbench.errors import BadInput
 from workbench.exports.round_trip.outgoing import shown_values
 from workbench.exports.round_trip.ticket import digest, parted
+from workbench.phrases import quoted
 from workbench.response.facts.register import fact_key
 from workbench.response.sections.answers import Written
 from workbench.response.sections.briefs import SectionBrief
 from workbench.response.sections.marks import marked_sentences
 from workbench.response.sections.returns import LONGEST_TEXT
-from workbench.tender.brief.passages import shorten
 from workbench.values import Frozen
 
 # Autocorrection may add a space or a capital, or widen the punctuation.
@@ -89,7 +89,7 @@ def _lost(sent: str, text: str) -> Iterator[str]:
     marks, sentences = {mark for mark, _ in now}, {sentence.text for sentence in marked_sentences(text)}
     for mark, sentence in _marks(sent):
         if mark not in marks or (sentence in sentences and (mark, sentence) not in now):
-            yield f"{mark} is gone. It stood with “{shorten(sentence, 120)}”"
+            yield f"{mark} is gone. It stood with {quoted(sentence, 120)}"
 
 
 def _retyped(typed: str, facts: Mapping[str, str]) -> Iterator[str]:

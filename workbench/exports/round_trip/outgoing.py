@@ -9,11 +9,11 @@ from workbench.exports.proposal.layout import ACCENT, GREY, TINT
 from workbench.exports.round_trip.ticket import CLOSING, OPENING, Ticket, digest, parted
 from workbench.exports.word import markup
 from workbench.exports.word.paper import Paper
+from workbench.phrases import shorten
 from workbench.response.builds.handed_in import count
 from workbench.response.facts.register import fact_key
 from workbench.response.sections.briefs import SectionBrief
 from workbench.response.sections.marks import unmarked
-from workbench.tender.brief.passages import shorten
 
 MOST_PASSAGES = 3  # of each record
 _MARK = re.compile(r"(\[(?:evidence|fact):[^\[\]\n]{1,200}\])", re.IGNORECASE)

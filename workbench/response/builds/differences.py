@@ -1,9 +1,9 @@
 """What changed between two drafts, as far as a signature is concerned."""
 
 from collections.abc import Iterator
-from textwrap import shorten
 
 from workbench.decisions.entries import Role
+from workbench.phrases import quoted
 from workbench.response.builds.draft import Answer, Draft, Sentence
 
 
@@ -14,9 +14,9 @@ def sealed_differences(before: Draft, now: Draft, part: Role | None = None) -> l
     lines = []
     for version, answer in (old | new).items():
         if version not in new:
-            lines.append(f"{answer.rows[0]} is no longer in the register: “{shorten(answer.wording, 120)}”")
+            lines.append(f"{answer.rows[0]} is no longer in the register: {quoted(answer.wording, 120)}")
         elif version not in old:
-            lines.append(f"{answer.rows[0]} is new in the register: “{shorten(answer.wording, 120)}”")
+            lines.append(f"{answer.rows[0]} is new in the register: {quoted(answer.wording, 120)}")
         elif old[version].seal != answer.seal:
             lines.extend(f"{answer.rows[0]}: {line}" for line in _changed(old[version], answer))
     return lines

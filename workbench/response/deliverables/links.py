@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 from pathlib import PurePath
-from textwrap import shorten
 
 from workbench.documents.blocks import Block, BlockKind, Document
+from workbench.phrases import quoted
 from workbench.response.deliverables.board import Deliverable, State, Volume
 from workbench.response.deliverables.file_names import format_of
 from workbench.response.forms.entries import Form
@@ -69,7 +69,7 @@ def _by_opening(item: Deliverable, form: Form, document: Document) -> str:
         named = words <= _words(said) if len(words) > 1 else " " in name and name in said.casefold()
         describes = named and not _OF_ITSELF.isdisjoint(said.casefold().rstrip(".:").split())
         if describes or (not _part_headed(block) and _same(item.title, said)):
-            return f"It opens with “{shorten(said, 160, placeholder=' …')}”."
+            return f"It opens with {quoted(said, 160)}."
     return ""
 
 

@@ -11,6 +11,7 @@ from itertools import groupby
 from workbench.errors import NotAllowed
 from workbench.language.vocabulary import entries
 from workbench.library.terms import terms
+from workbench.phrases import shorten
 from workbench.response.builds.draft import SectionKind, Sentence, Voice
 from workbench.response.builds.handed_in import BULLET, SENTENCES_A_PARAGRAPH, count, grouped
 from workbench.response.drafter.material import Material, Offer, Place
@@ -19,7 +20,6 @@ from workbench.response.drafter.voice import point_of
 from workbench.response.sections.briefs import Requirement, SectionBrief
 from workbench.response.sections.marks import unmarked
 from workbench.response.sections.returns import Author, SectionReturn, return_of
-from workbench.tender.brief.passages import shorten
 from workbench.tender.rows import Kind
 
 DRAFTER = Author(agent="drafter")

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from workbench.decisions.entries import Action, Entry, Item
 from workbench.decisions.log import Pen
 from workbench.errors import BadInput, NotFound
+from workbench.phrases import shorten
 from workbench.response.deliverables.board import Deliverable
 from workbench.response.package.contents import Planned
 from workbench.response.rows.standing import RegisterRow, Status
 from workbench.store.database import Record
 from workbench.tender.brief.items import Chore, Source
-from workbench.tender.brief.passages import shorten
 from workbench.tender.register import PackRow
 from workbench.values import Frozen, content_hash
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from workbench.documents.blocks import Place
+from workbench.phrases import shorten
 from workbench.response.builds.draft import SectionKind
 from workbench.response.rows.standing import RegisterRow
 from workbench.tender.brief.items import Brief, BriefItem, Topic, Unit
-from workbench.tender.brief.passages import shorten
 from workbench.tender.rows import Kind, Strength
 
 NO_SECTION = "General"

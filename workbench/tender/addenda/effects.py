@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from workbench.phrases import quoted, shorten
 from workbench.tender.addenda.changes import Action, Change, reword
 from workbench.tender.addenda.entries import Entry, addendum_cues
 from workbench.tender.addenda.obligations import binds, obligations
 from workbench.tender.addenda.targets import Targets
 from workbench.tender.brief.items import Source, Topic
-from workbench.tender.brief.passages import Passage, shorten
+from workbench.tender.brief.passages import Passage
 from workbench.tender.prose.cues import vocabulary
 from workbench.tender.rows import Row
 
@@ -189,7 +190,7 @@ def _swapped(entry: Entry, passage: Passage, scope: list[Row], targets: Targets)
 
 def _added(entry: Entry, row: Row) -> Change:
     file = entry.stated[0].document.name
-    asked = f", from the answer to “{shorten(entry.point, 120)}”" if entry.asked else ""
+    asked = f", from the answer to {quoted(entry.point, 120)}" if entry.asked else ""
     return Change(
         action=Action.ADD,
         summary=f"Add a requirement{asked}",
@@ -236,4 +237,4 @@ def _gist(entry: Entry) -> str:
         for passage in entry.stated:
             if cue in (cues := addendum_cues(passage.text)) and "denies" not in cues:
                 return f"{opening}: {shorten(passage.text, 160)}"
-    return f"Read the answer to “{shorten(entry.point, 140)}”" if entry.asked else shorten(entry.statement, 180)
+    return f"Read the answer to {quoted(entry.point, 140)}" if entry.asked else shorten(entry.statement, 180)

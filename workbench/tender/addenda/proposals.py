@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from workbench.language.dates import day_order, spell_date
+from workbench.phrases import shorten
 from workbench.tender.addenda.changes import Action, Amendment, Change, Style, date_change, reword
 from workbench.tender.addenda.effects import changes_nothing, entry_changes
 from workbench.tender.addenda.entries import Entry, announced_dates, read_entries
@@ -14,7 +15,7 @@ from workbench.tender.brief.events import Dated
 from workbench.tender.brief.inference import dates_of
 from workbench.tender.brief.items import Topic
 from workbench.tender.brief.labels import FIRM
-from workbench.tender.brief.passages import Passage, read_passages, shorten
+from workbench.tender.brief.passages import Passage, read_passages
 from workbench.tender.brief.timetable import NAMED, by_support
 from workbench.tender.pack import FileRole, PackFile
 from workbench.tender.rows import Row

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 from workbench.documents.blocks import BlockKind, Format
+from workbench.phrases import shorten
 from workbench.tender.brief.items import BriefItem, Source, Topic
-from workbench.tender.brief.passages import NAMES, Passage, cues_of, shorten, telling_words
+from workbench.tender.brief.passages import NAMES, Passage, cues_of, telling_words
 from workbench.tender.pack import FileRole, PackFile
 
 PART = re.compile(

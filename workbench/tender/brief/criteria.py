@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from workbench.phrases import shorten
 from workbench.tender.brief.conflicts import conflict_item
 from workbench.tender.brief.items import BriefItem, Topic
-from workbench.tender.brief.passages import Passage, listed_after, shorten, telling_words
+from workbench.tender.brief.passages import Passage, listed_after, telling_words
 from workbench.tender.brief.weights import Weight, in_sentence, in_tables, table_of
 
 _MOST_COMPARED = 60

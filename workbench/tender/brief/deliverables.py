@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 from workbench.documents.blocks import BlockKind
+from workbench.phrases import shorten
 from workbench.tender.brief.attachments import PART
 from workbench.tender.brief.items import BriefItem, Topic
-from workbench.tender.brief.passages import Passage, cues_of, listed_after, shorten, telling_words
+from workbench.tender.brief.passages import Passage, cues_of, listed_after, telling_words
 
 THE_PROPOSAL = "Proposal"  # the label of the item that is the whole written response
 

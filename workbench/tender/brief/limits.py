@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from workbench.language.numerals import number_words
+from workbench.phrases import shorten
 from workbench.tender.brief.conflicts import conflict_item
 from workbench.tender.brief.items import BriefItem, Limit, Topic, Unit
-from workbench.tender.brief.passages import Passage, cues_of, question_name, shorten, telling_words
+from workbench.tender.brief.passages import Passage, cues_of, question_name, telling_words
 
 _NUMBER = rf"(?<![\w.,-])(?P<number>\d{{1,3}}(?:[, ]\d{{3}})+|\d{{1,6}}(?:\.\d)?|{'|'.join(number_words())})"
 _UNIT = r"(?P<unit>pages?|sides?|words?|characters?|[MG]B|megabytes?|gigabytes?)\b"

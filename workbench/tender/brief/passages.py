@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 from workbench.documents.blocks import Block, BlockKind, Document, Place
 from workbench.language.sentences import sentences
+from workbench.phrases import shorten
 from workbench.tender.brief.items import Source
 from workbench.tender.prose.cues import named_lists, vocabulary, words_of
 from workbench.tender.prose.headings import is_contents_line, is_question_number, split_number
@@ -196,8 +197,3 @@ def telling_words(name: str) -> frozenset[str]:
 
 def row_source(document: Document, row: Row) -> Source:
     return Source(file=document.name, place=row.place, quote=row.text)
-
-
-def shorten(text: str, most: int = 240) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= most else text[:most].rsplit(" ", 1)[0].rstrip(",;:") + "…"

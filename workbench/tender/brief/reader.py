@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from workbench.documents.blocks import BlockKind
 from workbench.language.dates import find_dates
+from workbench.phrases import shorten
 from workbench.tender.addenda.entries import announced_dates
 from workbench.tender.brief.attachments import missing_addendum_items, missing_attachment_items
 from workbench.tender.brief.client import client_name
@@ -17,7 +18,7 @@ from workbench.tender.brief.handing_in import handing_in
 from workbench.tender.brief.inference import weigh_deadlines
 from workbench.tender.brief.items import Brief, Topic
 from workbench.tender.brief.limits import limit_items
-from workbench.tender.brief.passages import NAMES, Passage, read_passages, shorten, telling_words
+from workbench.tender.brief.passages import NAMES, Passage, read_passages, telling_words
 from workbench.tender.brief.register import Entry, register_items, rows_as_read
 from workbench.tender.brief.submission import marked_alone_items, submission_items
 from workbench.tender.brief.timetable import (

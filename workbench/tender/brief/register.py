@@ -4,8 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from workbench.phrases import shorten
 from workbench.tender.brief.items import BriefItem, Source, Topic
-from workbench.tender.brief.passages import row_source, shorten, telling_words
+from workbench.tender.brief.passages import row_source, telling_words
 from workbench.tender.pack import FileRole, PackFile
 from workbench.tender.prose.cues import vocabulary, words_of
 from workbench.tender.rows import Kind, Row, Strength

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from workbench.documents.blocks import BlockKind
+from workbench.phrases import shorten
 from workbench.tender.brief.items import MARKED_ALONE, BriefItem, Topic
 from workbench.tender.brief.labels import event_cues
-from workbench.tender.brief.passages import Passage, shorten
+from workbench.tender.brief.passages import Passage
 
 # Each line of "How to submit": its label, the cues that a passage must have, and how many passages to show.
 _ASPECTS = (

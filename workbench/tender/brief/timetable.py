@@ -6,11 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from workbench.language.dates import DateMention, minutes_of, spell_date
+from workbench.phrases import shorten
 from workbench.tender.brief.conflicts import conflict_item
 from workbench.tender.brief.events import Dated
 from workbench.tender.brief.items import BriefItem, Source, Topic
 from workbench.tender.brief.labels import FIRM, Event, event_cues, event_named
-from workbench.tender.brief.passages import Passage, shorten
+from workbench.tender.brief.passages import Passage
 
 NAMED = {Topic.CLOSING: "closing date", Topic.QUESTIONS: "deadline for questions", Topic.BRIEFING: "briefing date"}
 _MOST_SOURCES = 4
