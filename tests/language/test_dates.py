@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from workbench.language.dates import day_order, find_dates, minutes_of, spell_date
+from workbench.language.dates import day_order, find_dates, minutes_of
+from workbench.phrases import long_date
 
 
 @pytest.mark.parametrize(
@@ -79,7 +80,7 @@ def test_each_date_takes_its_own_time():
 
 def test_a_date_without_a_year_needs_one_supplied():
     assert find_dates("We meet on July 9th.") == []
-    assert spell_date(find_dates("We meet on July 9th.", year=2031)[0].date) == "9 July 2031"
+    assert long_date(find_dates("We meet on July 9th.", year=2031)[0].date) == "9 July 2031"
 
 
 @pytest.mark.parametrize(

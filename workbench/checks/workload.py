@@ -1,17 +1,14 @@
 """Who has how much left to do, and whether it fits before the closing dates. It never reads the resourcing plan."""
 
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from typing import Any
 
 from workbench.checks.dossier import Dossier
 from workbench.decisions.entries import Role
 from workbench.decisions.roster import Roster
 from workbench.library.shelf import State
-from workbench.resources import DATA
+from workbench.resources import reference
 from workbench.response.rows.next_actions import unwritten_questions
 from workbench.response.rows.standing import Basis, Status
 from workbench.values import Frozen
@@ -51,13 +48,8 @@ class _Tally:
 
     @property
     def hours(self) -> float:
-        each = _assumed()["minutes"]
+        each = reference("workload")["minutes"]
         return float(self.rows * each["row"] + self.sections * each["section"] + self.decisions * each["decision"]) / 60
-
-
-@cache
-def _assumed() -> dict[str, Any]:
-    return tomllib.loads((DATA / "reference" / "workload.toml").read_text(encoding="utf-8"))
 
 
 def work_left(dossier: Dossier) -> list[Work]:
@@ -120,7 +112,7 @@ def loads(bids: Iterable[tuple[str, int | None, Sequence[Work]]], roster: Roster
 
 
 def hours_a_day() -> float:
-    return float(_assumed()["hours_a_day"])
+    return float(reference("workload")["hours_a_day"])
 
 
 def _share_out(work: Sequence[Work], roster: Roster, tallies: dict[str, _Tally]) -> Iterator[str]:

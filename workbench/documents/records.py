@@ -1,6 +1,5 @@
 """Read a table with known columns from a CSV file or workbook, however it was saved."""
 
-import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -8,6 +7,7 @@ from workbench.documents.refusals import refusing
 from workbench.documents.sheets.cells import Sheet
 from workbench.documents.sheets.reader import read_sheets
 from workbench.errors import UnreadableFile
+from workbench.phrases import bare_words
 
 
 def read_table(name: str, data: bytes, columns: Sequence[str], optional: Sequence[str] = ()) -> list[dict[str, str]]:
@@ -35,7 +35,7 @@ def read_table(name: str, data: bytes, columns: Sequence[str], optional: Sequenc
 
 
 def _key(heading: str) -> str:
-    return re.sub(r"[\W_]+", "", heading.casefold())
+    return bare_words(heading, "")
 
 
 def _rows(sheet: Sheet) -> dict[int, dict[int, str]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from workbench.phrases import counted
+from workbench.phrases import counted, long_date
 
 
 def report_page(template: str, filters: Mapping[str, Callable[..., str]] | None = None, /, **values: object) -> bytes:
@@ -18,4 +18,4 @@ def report_page(template: str, filters: Mapping[str, Callable[..., str]] | None 
 
 def _day(value: date | str | None) -> str:
     day = date.fromisoformat(value) if isinstance(value, str) else value
-    return f"{day.day} {day:%B %Y}" if day else ""
+    return long_date(day) if day else ""

@@ -2,16 +2,15 @@
 
 import datetime
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from workbench.resources import DATA
+from workbench.resources import reference
 
-_WORDS = tomllib.loads((DATA / "reference" / "dates.toml").read_text(encoding="utf-8"))
+_WORDS = reference("dates")
 _MONTHS = {name: number for number, names in enumerate(_WORDS["months"], 1) for name in names.split()}
 _NUMBERED = frozenset(_WORDS["numbered"].split())
 
@@ -133,11 +132,6 @@ def day_order(texts: Iterable[str]) -> bool | None:
         votes.update(first in spelled for first, second in open_readings if (first in spelled) != (second in spelled))
     # One slip among many does not unsettle the order; a real mixture does.
     return next((order for order in (True, False) if votes[order] > 3 * votes[not order]), None)
-
-
-def spell_date(date: datetime.date) -> str:
-    """A date as nobody can misread it: 4 March 2031."""
-    return f"{date.day} {_WORDS['months'][date.month - 1].split()[0].title()} {date.year}"
 
 
 def minutes_of(time: str) -> int | None:

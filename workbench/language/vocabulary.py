@@ -1,14 +1,13 @@
 """Load the cue words, and reduce words to the terms by which two texts are compared."""
 
 import csv
-import tomllib
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import Stemmer
 
 from workbench.language.words import Phrases, keys
-from workbench.resources import DATA
+from workbench.resources import DATA, reference
 
 
 @cache
@@ -21,13 +20,9 @@ def phrases_of(entry: str) -> list[str]:
     return [phrase.strip() for phrase in entry.split(",")]
 
 
-def entries(name: str, file: str) -> dict[str, str]:
-    return _file(file)[name]
-
-
 @cache
-def _file(file: str) -> dict[str, dict[str, str]]:
-    return tomllib.loads((DATA / "reference" / f"{file}.toml").read_text(encoding="utf-8"))
+def entries(name: str, file: str) -> dict[str, str]:
+    return dict(reference(file)[name])
 
 
 def table(file: str) -> list[dict[str, str]]:

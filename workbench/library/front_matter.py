@@ -12,9 +12,10 @@ from rapidfuzz import fuzz, process
 from workbench.documents.decoding import decode
 from workbench.documents.refusals import refusing
 from workbench.errors import UnreadableFile
-from workbench.language.dates import day_order, find_dates, spell_date
+from workbench.language.dates import day_order, find_dates
 from workbench.library.cues import cue_lists
 from workbench.library.evidence import Category, EvidenceType
+from workbench.phrases import bare_words, long_date
 
 DATES = ("issued", "last_verified", "expiry")
 _LISTS = ("standards", "tags", "categories")
@@ -143,12 +144,12 @@ def _date(name: str, field: str, text: str, day_first: bool | None) -> date | No
     if len(mentions) == 1 and mentions[0].date:
         return mentions[0].date
     readings = mentions[0].readings if len(mentions) == 1 else ()
-    fault = f"could be {' or '.join(map(spell_date, readings))}" if readings else "is not a day of the calendar"
+    fault = f"could be {' or '.join(map(long_date, readings))}" if readings else "is not a day of the calendar"
     raise UnreadableFile(name, f"its {_spoken(field)} '{text[:60]}' {fault}. Write it as YYYY-MM-DD.")
 
 
 def _key(label: str) -> str:
-    return re.sub(r"[\W_]", "", label.casefold())
+    return bare_words(label, "")
 
 
 def _spoken(field: str) -> str:

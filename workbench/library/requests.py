@@ -2,8 +2,8 @@
 
 import json
 
-from workbench.language.dates import spell_date
 from workbench.library.missing import Need, OpenRow, Remedy
+from workbench.phrases import long_date
 
 _ASKS = {
     Remedy.RENEW: "The one that we hold does not last until the closing date. Please send its renewal.",
@@ -13,7 +13,7 @@ _ASKS = {
 
 
 def request_text(need: Need) -> str:
-    when = [f"The first bid that needs it closes on {spell_date(need.needed_by)}."] if need.needed_by else []
+    when = [f"The first bid that needs it closes on {long_date(need.needed_by)}."] if need.needed_by else []
     paragraphs = [
         f"To: {need.owner}\nSubject: Evidence needed: {need.title}",
         " ".join([_ASKS[need.remedy], *when]),

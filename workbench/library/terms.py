@@ -2,14 +2,13 @@
 
 import re
 import threading
-import tomllib
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import Stemmer
 
 from workbench.language.words import Phrases
-from workbench.resources import DATA
+from workbench.resources import reference
 
 _FRAMING, _EVERYDAY, _COMMON, _TELLING, _PHRASE = 0.15, 0.4, 0.5, 1.0, 1.5
 _READ_WHOLE, _LONGEST_GIST = 30, 48  # words
@@ -129,21 +128,16 @@ def is_ordinary(word: str) -> bool:
 
 @lru_cache(maxsize=100_000)
 def _stem(word: str) -> str:
-    if word in _table()["whole"].split():
+    if word in reference("matching")["whole"].split():
         return word
-    word = _table()["irregular"].get(word, word)
+    word = reference("matching")["irregular"].get(word, word)
     with _STEMMER_LOCK:
         return str(_STEMMER.stemWord(word))
 
 
 @cache
-def _table() -> dict[str, Any]:
-    return tomllib.loads((DATA / "reference" / "matching.toml").read_text(encoding="utf-8"))
-
-
-@cache
 def _vocabulary() -> _Vocabulary:
-    table = _table()
+    table = reference("matching")
     lists = {"everyday": _EVERYDAY, "framing": _FRAMING, "common": _COMMON}
     weights = {stem: weight for name, weight in lists.items() for stem in stems(table[name])}
     ideas = [line.split(",") for line in table["same"]]

@@ -7,9 +7,10 @@ from functools import cache
 from typing import NamedTuple
 
 from workbench.documents.blocks import BlockKind, Document
-from workbench.language.dates import DateMention, day_order, find_dates, spell_date
+from workbench.language.dates import DateMention, day_order, find_dates
 from workbench.library.cues import cue_lists, cue_named, cues_in
 from workbench.library.evidence import EvidenceType, Question, Reading
+from workbench.phrases import long_date
 
 _LABEL_REACH = 60
 _LONGEST_LABEL = 5  # words
@@ -46,7 +47,7 @@ def read_validity(document: Document, kind: EvidenceType, blocks: Sequence[int])
     _settle(document, "issued", issued[:1], validity)
     _settle(document, "expiry", expiries, validity)
     if validity.dates.get("expiry", date.max) <= validity.dates.get("issued", date.min):
-        misread = spell_date(validity.dates.pop("expiry"))
+        misread = long_date(validity.dates.pop("expiry"))
         text = f"The expiry date reads as {misread}, which is not after the issue date. When does it expire?"
         validity.questions.append(Question(field="expiry", text=text))
     if not expiries and kind is EvidenceType.CERTIFICATE:
@@ -65,7 +66,7 @@ def _settle(document: Document, field: str, found: Sequence[_Dated], validity: V
         validity.dates[field] = possible[0]
     elif possible:
         name = "issue" if field == "issued" else field
-        text = f"The {name} date could be {' or '.join(map(spell_date, possible))}. Which is it?"
+        text = f"The {name} date could be {' or '.join(map(long_date, possible))}. Which is it?"
         validity.questions.append(Question(field=field, text=text))
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from datetime import date
 
-from workbench.language.dates import spell_date
+from workbench.phrases import long_date
 from workbench.store.database import Database, Record
 from workbench.tender.bids import timetable
 from workbench.tender.brief.items import Brief, BriefItem, Source, Topic
@@ -88,7 +88,7 @@ def _in_force(
         value += f"; it was {ordered.change.old}." if ordered.change.old else "."
         sources = tuple(dict.fromkeys((ordered.change.source, *sources)))
     else:
-        value = f"{spell_date(day)}, {detail['time']}." if detail.get("time") else f"{spell_date(day)}."
+        value = f"{long_date(day)}, {detail['time']}." if detail.get("time") else f"{long_date(day)}."
         value += f" Set by {move['person']}: {move['note'].rstrip('.')}." if move else ""
         value += f" The pack says {read.value.rstrip('.')}." if read else ""
     return BriefItem(topic=topic, label=topic.heading, value=value, date=day, sources=sources)
@@ -103,7 +103,7 @@ def _with_briefings(items: list[BriefItem], changes: Sequence[ProposedChange]) -
         briefings = [item for item in items if item.topic is Topic.BRIEFING]
         if any(item.date == change.date and item.value.startswith(change.new) for item in briefings):
             continue
-        was = next((item for item in briefings if item.date and spell_date(item.date) in change.old), None)
+        was = next((item for item in briefings if item.date and long_date(item.date) in change.old), None)
         now = BriefItem(
             topic=Topic.BRIEFING,
             label=was.label if was else "Briefing",

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from workbench.documents.blocks import Document
 from workbench.documents.forms.wording import phrases
-from workbench.language.dates import find_dates, spell_date
+from workbench.language.dates import find_dates
 from workbench.language.sentences import sentences
+from workbench.phrases import long_date
 from workbench.tender.prose.cues import words_of
 
 _REFERENCE = re.compile(
@@ -86,7 +87,7 @@ def _disagreement(earlier: Marks, later: Marks) -> Disagreement | None:
     days = [(abs((first - second).days), first, second) for first in earlier.starts for second in later.starts]
     if days and min(days)[0] > _DAYS_APART:
         _, first, second = min(days)
-        cause = f"its work starts on {spell_date(second)}, and the other's on {spell_date(first)}"
+        cause = f"its work starts on {long_date(second)}, and the other's on {long_date(first)}"
         return Disagreement(earlier, later, cause, earlier.starts[first], later.starts[second])
     return None
 

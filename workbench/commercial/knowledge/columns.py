@@ -1,7 +1,6 @@
 """A table's columns: what each holds, and the headings by which a sheet may name it."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from decimal import Decimal
@@ -12,7 +11,7 @@ from typing import Any, get_args
 from workbench.commercial.knowledge.table import Kind, Table
 from workbench.language.vocabulary import phrases_of
 from workbench.phrases import bare_words
-from workbench.resources import DATA
+from workbench.resources import DATA, reference
 from workbench.values import Frozen
 
 LONGEST_HEADING = 120
@@ -41,8 +40,8 @@ def without(text: str, phrases: Iterable[str]) -> str:
 
 @cache
 def vocabulary(name: str) -> Mapping[str, Any]:
-    path = DATA / "reference" / "knowledge" / f"{name}.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
+    exists = (DATA / "reference" / "knowledge" / f"{name}.toml").is_file()
+    return reference(f"knowledge/{name}") if exists else {}
 
 
 @cache

@@ -23,8 +23,8 @@ from workbench.commercial.knowledge.layout import Cell, Record
 from workbench.commercial.knowledge.numbers import DOLLAR, Figure, decimal_mark, find_figure, split_currency
 from workbench.commercial.knowledge.table import Kind, Table
 from workbench.commercial.pricing.money import has_a_dollar_sign, one_spelling
-from workbench.language.dates import day_order, find_dates, spell_date
-from workbench.phrases import bare_words
+from workbench.language.dates import day_order, find_dates
+from workbench.phrases import bare_words, long_date
 from workbench.response.sections.marks import printable
 from workbench.values import Frozen
 
@@ -239,7 +239,7 @@ class Reader:
 
 
 def _two_ways(column: Column, text: str, readings: Sequence[date]) -> BadCell:
-    cause = f"“{text}” could be {' or '.join(map(spell_date, readings))}, and nothing in the file settles it"
+    cause = f"“{text}” could be {' or '.join(map(long_date, readings))}, and nothing in the file settles it"
     return BadCell(column.name, f"{cause}. Say whether the day or the month comes first (in a command, use --dates).")
 
 

@@ -6,7 +6,8 @@ from datetime import date
 
 from workbench.commercial.knowledge.numbers import find_figure
 from workbench.commercial.planning.schedule import MilestoneTerms, Plan, PlanTerms
-from workbench.language.dates import find_dates, spell_date
+from workbench.language.dates import find_dates
+from workbench.phrases import long_date
 from workbench.response.facts.kinds import FactKind
 from workbench.response.facts.register import Fact, fact_key
 
@@ -38,7 +39,7 @@ def plan_facts(plan: Plan, terms: PlanTerms, facts: Sequence[Fact]) -> dict[str,
     """Each fact's value and kind, by its name. What the planner only worked out never disputes a person's fact."""
     dates = {START: plan.start} | {date_of(one.name): one.day for one in plan.milestones}
     team = "1 person" if plan.team_size == 1 else f"{plan.team_size:,} people"
-    given = {name: (spell_date(day), FactKind.DATE) for name, day in dates.items()} | {TEAM: (team, FactKind.TEAM_SIZE)}
+    given = {name: (long_date(day), FactKind.DATE) for name, day in dates.items()} | {TEAM: (team, FactKind.TEAM_SIZE)}
     signed = {START: terms.start, TEAM: terms.team_size} | {date_of(one.name): one.due for one in terms.milestones}
     held = {fact.key for fact in facts if not fact.derived}
     return {name: fact for name, fact in given.items() if signed.get(name) or fact_key(name) not in held}

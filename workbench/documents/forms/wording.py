@@ -1,23 +1,17 @@
 """Tell a prompt from an answer, and name the lists of words that forms use."""
 
 import re
-import tomllib
 from functools import cache
 
-from workbench.resources import DATA
+from workbench.resources import reference
 
 _BRACKETED = re.compile(r"\[[^\[\]]*\]|<[^<>]*>|\{[^{}]*\}|[\W_]*")
 _LONGEST_PROMPT = 30
 
 
 @cache
-def form_words() -> dict[str, dict[str, str]]:
-    return tomllib.loads((DATA / "reference" / "forms.toml").read_text(encoding="utf-8"))
-
-
-@cache
 def phrases(name: str, table: str = "words") -> tuple[str, ...]:
-    return tuple(" ".join(phrase.split()) for phrase in form_words()[table][name].split(","))
+    return tuple(" ".join(phrase.split()) for phrase in reference("forms")[table][name].split(","))
 
 
 def is_prompt(text: str) -> bool:

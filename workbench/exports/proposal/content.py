@@ -4,6 +4,7 @@ import datetime
 from enum import StrEnum
 from typing import Literal
 
+from workbench.phrases import long_date
 from workbench.response.deliverables.board import Volume
 from workbench.values import Frozen
 
@@ -136,7 +137,7 @@ class Proposal(Frozen):
             "client": self.client,
             "firm": self.firm,
             "reference": self.reference,
-            "date": f"{self.date.day} {self.date:%B %Y}",
+            "date": long_date(self.date),
         }
 
 

@@ -113,8 +113,8 @@ def _turned(wording: str) -> str | None:
 
 @cache
 def _patterns() -> dict[str, re.Pattern[str]]:
-    table = section("turning", "writing")
-    table["bidder"] = section("prose", "writing")["bidders"] + table["also_bidders"]
+    turning = section("turning", "writing")
+    table = turning | {"bidder": section("prose", "writing")["bidders"] + turning["also_bidders"]}
     words = {name: "(?:" + "|".join(sorted(listed, key=len, reverse=True)) + r")\b" for name, listed in table.items()}
     bidder = words["bidder"].removesuffix(r"\b") + r"s?\b"
     tell = f"(?:{words['tell_us']}|{words['give_us']})"

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
-from workbench.documents.forms.wording import form_words, is_prompt, phrases
+from workbench.documents.forms.wording import is_prompt, phrases
 from workbench.language.sentences import sentences
+from workbench.resources import reference
 from workbench.response.forms.slots import Code, Holds, Meaning
 from workbench.tender.brief.items import Limit, Unit
 from workbench.tender.brief.limits import limits_in
@@ -20,7 +21,7 @@ _OFFERED = re.compile(r"[(\[]([^()\[\]]{3,80})[)\]]|\b(Y(?:es)? ?/ ?No?)\b", re.
 
 @cache
 def lists(table: str) -> Vocabulary:
-    return Vocabulary(form_words()[table])
+    return Vocabulary(reference("forms")[table])
 
 
 @lru_cache(maxsize=20_000)

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from workbench.language.dates import day_order, spell_date
-from workbench.phrases import shorten
+from workbench.language.dates import day_order
+from workbench.phrases import long_date, shorten
 from workbench.tender.addenda.changes import Action, Amendment, Change, Style, date_change, reword
 from workbench.tender.addenda.effects import changes_nothing, entry_changes
 from workbench.tender.addenda.entries import Entry, announced_dates, read_entries
@@ -119,7 +119,7 @@ def _redated_rows(earlier: Sequence[PackFile], was: Dated, now: Dated, ref: str)
     for row in (row for file in files for row in file.rows if passage.holds(row.place) and written in row.text):
         text = row.text
         if new.date:
-            text = re.sub(rf"(?:[A-Z][a-z]+day,? )?{re.escape(written)}", spell_date(new.date), text)
+            text = re.sub(rf"(?:[A-Z][a-z]+day,? )?{re.escape(written)}", long_date(new.date), text)
         if old.time and new.time:
             text = text.replace(old.time, new.time)
         yield from reword(row, text, ref, now.passage.source())

@@ -8,12 +8,13 @@ from functools import cached_property, lru_cache
 from workbench.documents.blocks import Block, BlockKind, Document, Place
 from workbench.language.sentences import sentences
 from workbench.phrases import shorten
+from workbench.resources import reference
 from workbench.tender.brief.items import Source
-from workbench.tender.prose.cues import named_lists, vocabulary, words_of
+from workbench.tender.prose.cues import vocabulary, words_of
 from workbench.tender.prose.headings import is_contents_line, is_question_number, split_number
 from workbench.tender.rows import Row
 
-NAMES = {name: words.split() for name, words in named_lists("brief_names").items()}
+NAMES = {name: words.split() for name, words in reference("brief_names").items()}
 _COMMON = frozenset(NAMES["common"])
 _NAMED_CLAUSE = re.compile(
     r"(?:(?:sec\.?|section|article|clause) |(?=\d\d? ))((?:[A-Z]\.?)?\d+(?:\.\d+)*)[.:]?(?: |$)", re.IGNORECASE

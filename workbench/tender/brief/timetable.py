@@ -5,8 +5,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from workbench.language.dates import DateMention, minutes_of, spell_date
-from workbench.phrases import shorten
+from workbench.language.dates import DateMention, minutes_of
+from workbench.phrases import long_date, shorten
 from workbench.tender.brief.conflicts import conflict_item
 from workbench.tender.brief.events import Dated
 from workbench.tender.brief.items import BriefItem, Source, Topic
@@ -28,7 +28,7 @@ _RELATIVE = re.compile(
 
 
 def when(mention: DateMention) -> str:
-    date = spell_date(mention.date) if mention.date else " or ".join(map(spell_date, mention.readings))
+    date = long_date(mention.date) if mention.date else " or ".join(map(long_date, mention.readings))
     return f"{date}, {mention.time} {mention.zone}".strip(", ")
 
 

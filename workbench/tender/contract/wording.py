@@ -1,13 +1,12 @@
 """A sentence of a contract as the cues that it holds, and the rules that combine cues."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from itertools import pairwise
 
 from workbench.language.vocabulary import stem
-from workbench.resources import DATA
+from workbench.resources import reference
 from workbench.tender.prose.cues import Cue, vocabulary, words_of
 
 NEAR = 14  # words between two cues that are read together
@@ -97,9 +96,4 @@ def _needed(rule: str) -> frozenset[str]:
 
 @cache
 def rules(section: str) -> dict[str, list[str]]:
-    return dict(_rule_tables()[section])
-
-
-@cache
-def _rule_tables() -> dict[str, dict[str, list[str]]]:
-    return tomllib.loads((DATA / "reference" / "clause_rules.toml").read_text(encoding="utf-8"))
+    return dict(reference("clause_rules")[section])

@@ -1,13 +1,12 @@
 """Find the phrases of a vocabulary table in text, in one pass over its words."""
 
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import compress
 from typing import NamedTuple
 
-from workbench.resources import DATA
+from workbench.resources import reference
 
 _WORD = re.compile(r"\w+")
 _STEM_SIZES = range(3, 16)
@@ -82,15 +81,10 @@ class Vocabulary:
 @cache
 def vocabulary(name: str) -> Vocabulary:
     """The table `name` of the reference data."""
-    return Vocabulary(named_lists(name))
+    return Vocabulary(reference(name))
 
 
 @cache
 def word_class(*names: str) -> frozenset[str]:
     """The words of the named classes together."""
-    return frozenset(word for name in names for word in named_lists("word_classes")[name].split())
-
-
-@cache
-def named_lists(name: str) -> dict[str, str]:
-    return tomllib.loads((DATA / "reference" / f"{name}.toml").read_text(encoding="utf-8"))
+    return frozenset(word for name in names for word in reference("word_classes")[name].split())
