@@ -144,7 +144,7 @@ def list_ticks() -> None:
         for group, ticks in groupby(state.ticks, key=lambda tick: tick.group):
             st.markdown(f"**{group}**")
             for tick in ticks:
-                where = f"{tick.source.file}, {tick.source.place}" if tick.source else ""
+                where = tick.source.where if tick.source else ""
                 label = f"{plain(tick.text)} :gray[{plain(tick.settled or where)}]"
                 key, done = f"{bid.name} {state.manifest} {tick.id} {tick.ticked_by}", bool(tick.ticked_by)
                 if st.checkbox(label, done, key=key, disabled=done or not able) and not done:

@@ -27,7 +27,7 @@ def show_figures(plan: Plan) -> None:
     first, second, third, fourth = st.columns(4)
     first.metric("Start", day(plan.start))
     second.metric(plain(final.name) if final else "Go-live", day(final.day) if final else "None")
-    said = plain(f"{finish.source.file}, {finish.source.place}: {finish.source.quote}") if finish else None
+    said = plain(f"{finish.source.where}: {finish.source.quote}") if finish else None
     third.metric("The tender's date", day(finish.day) if finish else "None found", help=said)
     fourth.metric("Team size", plan.team_size, help=f"The busiest month needs {plan.busiest:g} full-time people.")
 

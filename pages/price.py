@@ -26,10 +26,10 @@ def headline(status: PriceStatus) -> None:
     total.metric("Total price", money(quote.total))
     with_tax.metric(plain(f"With {quote.tax_name}"), money(quote.total_with_tax))
     if ceiling:
-        stated = written(ceiling.amount, quote.currency if ceiling.is_in(quote.currency) else ceiling.currency)
+        stated = ceiling.stated(quote.currency)
         label = f"The buyer's {'ceiling' if ceiling.binding else 'estimate'}{', a year' if ceiling.yearly else ''}"
         source = ceiling.source
-        limit.metric(label, plain(stated), help=plain(f"{source.file}, {source.place}: “{source.quote}”"))
+        limit.metric(label, plain(stated), help=plain(f"{source.where}: “{source.quote}”"))
     else:
         limit.metric("The buyer's ceiling", "None found")
     if allowed:

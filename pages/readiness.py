@@ -27,8 +27,7 @@ STATUSES_OF = {"Earned": ["Compliant"], "Waiting for a person": ["Needs approval
 
 
 def named_blockers(report: Report) -> list[Listed]:
-    """All but those that say only that a row is open."""
-    return [finding for finding in report.blockers if finding.remedy is not Remedy.ACCEPT_GAPS or not finding.rows]
+    return [finding for finding in report.blockers if not finding.is_an_open_row]
 
 
 def headline(status: BidStatus, report: Report) -> None:

@@ -120,8 +120,7 @@ def sign_part(role: Role) -> None:
 
 def sign_build() -> None:
     standing_in = visit.signer.standing_in.strip()
-    due = [part.role for part in state.parts if part.verdict is not Verdict.VALID]
-    if also := [role for role in due if standing_in or part_duty(role).falls_to(roster, me)]:
+    if also := [role for role in state.parts_due if standing_in or part_duty(role).falls_to(roster, me)]:
         st.caption(f"You will sign for the {' and the '.join(role.label for role in also)} too.")
     with st.form(f"sign {bid.name}", border=False, enter_to_submit=False):
         accept = bool(gaps) and st.checkbox(f"Accept {counted(open_rows, 'open row')} as gaps", key=f"gaps {bid.name}")

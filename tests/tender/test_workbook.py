@@ -9,7 +9,7 @@ import xlsxwriter
 from workbench.documents.reader import read_document
 from workbench.tender.rows import Kind
 from workbench.tender.workbook import workbook_rows
-from workbench.tender.workbook_layout import find_layouts
+from workbench.tender.workbook_layout import laid_out
 
 A = "The platform must export every booking as a spreadsheet."
 B = "Ferry timetables shall be editable by harbour staff."
@@ -234,7 +234,9 @@ def test_abilities_need_proof_and_promises_do_not():
 
 
 def test_the_layout_says_where_answers_go():
-    [layout] = find_layouts(book(Needs=table("Title\nRef|Requirement|Priority|Compliance|Comments\n1|{A}|M\n2|{B}|M")))
+    [(_, [layout])] = laid_out(
+        book(Needs=table("Title\nRef|Requirement|Priority|Compliance|Comments\n1|{A}|M\n2|{B}|M"))
+    )
     assert (layout.header_row, layout.first_row, layout.last_row) == (1, 2, 3)
     assert (layout.id, layout.requirement, layout.priorities, layout.answer, layout.comment) == (0, 1, (2,), 3, 4)
 

@@ -6,8 +6,8 @@ import pytest
 from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.runtime.scriptrunner.script_cache import ScriptCache
 
+from tests.web.offscreen import offscreen
 from workbench.web import visit
-from workbench.web.offscreen import offscreen
 
 _compiled = cache(ScriptCache().get_bytecode)
 

@@ -11,13 +11,13 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from tests.small_firm import TENDER, in_days
+from tests.web.offscreen import offscreen
 from tests.web.reading import click, words
 from workbench import clock, upload_reader
 from workbench.api import uploads as api
 from workbench.api.upload_folder import Phase
 from workbench.documents.files import File
 from workbench.errors import BadInput, NotFound
-from workbench.web.offscreen import offscreen
 from workbench.web.visit import VISIT
 from workbench.workspace import Workspace
 

@@ -8,7 +8,6 @@ from workbench.documents.blocks import BlockKind, Document
 from workbench.library.evidence import Evidence, Passage
 from workbench.store.database import Database
 from workbench.tender.listing import document_of, file_named, latest_issues, listed_files
-from workbench.tender.misses import line_of
 from workbench.values import Frozen
 
 LONGEST_PASSAGE = 2_000
@@ -57,7 +56,7 @@ def documents_in_force(db: Database, bid: str) -> list[Document]:
 
 def _passages(document: Document) -> Iterator[PackPassage]:
     blocks, heading, position = document.blocks, "", 0
-    for _, line in groupby(range(len(blocks)), key=lambda at: (blocks[at].sheet, line_of(blocks[at], at))):
+    for _, line in groupby(range(len(blocks)), key=lambda at: (blocks[at].sheet, document.row_of(at))):
         indexes = list(line)
         text = " | ".join(f"{blocks[at].label} {blocks[at].text}".strip() for at in indexes)
         if blocks[indexes[0]].kind is BlockKind.HEADING:

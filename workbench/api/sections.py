@@ -27,7 +27,7 @@ from workbench.response.sections.briefs import SectionBrief
 from workbench.response.sections.marks import unmarked
 from workbench.response.sections.outline import Planned
 from workbench.response.sections.returns import Author, SectionReturn, return_of
-from workbench.response.sections.submitting import InBox, covered_rows, permit
+from workbench.response.sections.submitting import InBox, covered_rows, permit, text_and_version
 from workbench.response.sections.writing import Writing, bid_writing
 from workbench.store.database import Database
 from workbench.values import content_hash
@@ -60,10 +60,8 @@ class Sections:
     def text(self, section: str) -> str:
         """The marked text to edit: its own or, until it has one, the answers of the rows that it would cover."""
         writing = self._writing()
-        planned = writing.section(section)
-        if written := writing.text_of(planned):
-            return written.text
-        return "\n".join(row.answer for row in covered_rows(writing, planned) if row.answer)
+        text, _ = text_and_version(writing, writing.section(section))
+        return text
 
     def words(self, section: str, *, pending: bool = True) -> str:
         """All that it says in the latest build. Without `pending`, only what is accepted and would be handed in."""

@@ -188,7 +188,7 @@ class InTray:
         if not (leads or bid.signing.required()):
             return
         state = bid.signing.state()
-        due = [part.role for part in state.parts if part.verdict is not Verdict.VALID]
+        due = state.parts_due
         theirs = [role for role in due if part_duty(role).falls_to(self._roster, self._person)]
         for role in theirs:
             if not in_the_way(state.report, bid.build().draft, role):

@@ -47,6 +47,11 @@ class Finding(Selected):
     rows: tuple[str, ...] = ()
     sides: tuple[Side, ...] = ()
 
+    @property
+    def is_an_open_row(self) -> bool:
+        """These are counted, where every other finding is named."""
+        return self.remedy is Remedy.ACCEPT_GAPS and bool(self.rows)
+
     def blocking_if(self, sure: bool) -> Self:
         """Otherwise it only warns."""
         return self if sure else self.model_copy(update={"severity": Severity.WARNING})

@@ -116,5 +116,5 @@ def _finding(
         owner=Role.DELIVERY.label,
         next_action=action,
         remedy=Remedy.ACCEPT_RISK if blocks else Remedy.FIX,
-        sides=(Side(label=f"{source.file}, {source.place}", text=source.quote),) if source else (),
+        sides=(Side(label=source.where, text=source.quote),) if source else (),
     )

@@ -72,7 +72,7 @@ def within_ceiling(dossier: Dossier) -> Iterator[Finding]:
         "Lower the price or cut the scope." if ceiling.binding else "Check that the buyer can afford it.",
         Remedy.ACCEPT_RISK,
     )
-    sides = (Side(label=f"{source.file}, {source.place}", text=source.quote),)
+    sides = (Side(label=source.where, text=source.quote),)
     yield finding.model_copy(update={"sides": sides}).blocking_if(ceiling.binding)
 
 
@@ -97,7 +97,7 @@ def over_ceiling(price: Price, ceiling: Ceiling) -> str | None:
     if ours <= theirs:
         return None
     which = ("The dearest year" if ceiling.yearly else "The total") + (" with tax" if ceiling.with_tax else "")
-    stated = written(ceiling.amount, quote.currency if ceiling.is_in(quote.currency) else ceiling.currency)
+    stated = ceiling.stated(quote.currency)
     return f"{which}, {written(ours, quote.currency)}, is above the tender's {what} of {stated}."
 
 

@@ -103,7 +103,7 @@ def keep_progress(db: Database, bid: str, build: int) -> None:
 
 
 def _blockers(findings: list[Listed]) -> tuple[Blocker, ...]:
-    named = [finding for finding in findings if finding.remedy is not Remedy.ACCEPT_GAPS or not finding.rows]
+    named = [finding for finding in findings if not finding.is_an_open_row]
     blockers = [Blocker(**finding.model_dump(include=set(Blocker.model_fields))) for finding in named]
     if gaps := sum(len(finding.rows) for finding in findings if finding.remedy is Remedy.ACCEPT_GAPS):
         blockers.append(

@@ -56,6 +56,10 @@ class SignOff(Frozen):
     lead: Signature
 
     @property
+    def parts_due(self) -> list[Role]:
+        return [part.role for part in self.parts if part.verdict is not Verdict.VALID]
+
+    @property
     def signed(self) -> bool:
         return all(signature.verdict is Verdict.VALID for signature in (*self.parts, self.lead))
 

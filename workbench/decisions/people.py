@@ -10,7 +10,7 @@ from workbench.decisions.keys import Key
 from workbench.decisions.log import Pen, require_reason
 from workbench.decisions.roster import SELF_APPROVAL, Person, Roster, spelled
 from workbench.errors import BadInput, ChangedMeanwhile, NotAllowed
-from workbench.phrases import short_date
+from workbench.phrases import bare_words, short_date
 
 INVITATION_LASTS = timedelta(days=7)
 LONGEST_NAME = 80
@@ -23,7 +23,7 @@ def parse_roles(names: Iterable[str]) -> tuple[Role, ...]:
     known = {spelling: role for role in Role for spelling in (role.replace("_", " "), role.label)}
     roles = []
     for name in (part for typed in names for part in typed.split(",") if part.strip()):
-        role = known.get(" ".join(name.replace("_", " ").replace("-", " ").casefold().split()))
+        role = known.get(bare_words(name))
         if role is None:
             raise BadInput(f"'{name.strip()}' is not a role. The roles are: {', '.join(Role)}.")
         roles.append(role)

@@ -1,6 +1,8 @@
 """What every reader returns: a document as blocks of text that know where they stand."""
 
+from collections.abc import Iterator
 from enum import StrEnum
+from itertools import groupby
 from typing import NamedTuple
 
 from workbench.values import Frozen
@@ -99,6 +101,16 @@ class Document(Frozen):
     blocks: tuple[Block, ...]
     pages: int = 0
     notes: tuple[str, ...] = ()  # what was skipped or read by OCR, in words for the user
+
+    def row_of(self, index: int) -> object:
+        """The same for all the blocks of one row of a table, and different for every other block."""
+        cell = self.blocks[index].cell
+        return cell[:2] if cell else index
+
+    def rows(self) -> Iterator[list[tuple[int, Block]]]:
+        """Each block with its index: those of a table's row together, and every other alone."""
+        for _, row in groupby(range(len(self.blocks)), self.row_of):
+            yield [(index, self.blocks[index]) for index in row]
 
     def place(self, index: int, start: int = 0, end: int | None = None) -> Place:
         """The place of the characters `start:end` of one block; by default, all of it."""

@@ -12,7 +12,7 @@ def questions_document(brief: Brief, title: str, firm: str) -> bytes:
     places: dict[str, dict[str, None]] = {question: {} for question in brief.questions}
     for item in brief.items:
         if item.question:
-            places[item.question] |= {f"{source.file}, {source.place}": None for source in item.sources}
+            places[item.question] |= {source.where: None for source in item.sources}
     paper = Paper("Clarification questions", title, firm, "")
     for label, said in (("To", brief.client), ("From", firm)):
         if said:

@@ -23,6 +23,10 @@ class EvidenceType(StrEnum):
     OTHER = "other"
 
 
+# What a third party issues about the firm.
+ISSUED = (EvidenceType.CERTIFICATE, EvidenceType.AUDIT_REPORT)
+
+
 class Category(StrEnum):
     """Decides which reviewer approves a card."""
 

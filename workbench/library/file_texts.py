@@ -1,7 +1,6 @@
 """The words of a file as lines of text, kept once under the file's hash for the checks to read."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from workbench.documents.blocks import Document
 from workbench.store.database import Database
@@ -9,8 +8,7 @@ from workbench.store.database import Database
 
 def text_of(document: Document) -> str:
     """A table's row is one line, so that a label stays beside its value."""
-    rows = groupby(enumerate(document.blocks), key=lambda pair: pair[1].cell[:2] if pair[1].cell else pair[0])
-    return "\n".join(" | ".join(" ".join(block.text.split()) for _, block in row) for _, row in rows)
+    return "\n".join(" | ".join(" ".join(block.text.split()) for _, block in row) for row in document.rows())
 
 
 def keep_text(db: Database, file_hash: str, text: str) -> None:

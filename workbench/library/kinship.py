@@ -2,11 +2,10 @@
 
 import re
 
-from workbench.library.evidence import Evidence, EvidenceType
+from workbench.library.evidence import ISSUED, Evidence, EvidenceType
 from workbench.library.parties import same_firm
 from workbench.library.terms import terms
 
-_ISSUED = (EvidenceType.CERTIFICATE, EvidenceType.AUDIT_REPORT)
 _VAGUE = {EvidenceType.OTHER, EvidenceType.RECORD}
 _NEARLY_ALL, _FEW = 0.8, 0.25
 _VERSION = re.compile(r"(?i):\d{4}\b| \d{1,2}(?:\.\d{1,2})+\b|\b(?:v|version )\d[\d.]*|\b(?:19|20)\d\d\b")
@@ -19,7 +18,7 @@ def clash(old: Evidence, new: Evidence) -> str:
         return f"its type is {new.type.replace('_', ' ')}, not {old.type.replace('_', ' ')}"
     if old.subject and new.subject and not same_firm(old.subject, new.subject):
         return f"it covers {new.subject}, not {old.subject}"
-    is_issued = old.type in _ISSUED or new.type in _ISSUED
+    is_issued = old.type in ISSUED or new.type in ISSUED
     if is_issued and old.standards and new.standards and not _standards(old) & _standards(new):
         return f"it is for {new.standards[0]}, not {old.standards[0]}"
     # One insurer's certificates differ only in the cover that they name.

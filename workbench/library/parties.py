@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from workbench.documents.blocks import BlockKind, Document
 from workbench.language.standards import find_standards
 from workbench.library.cues import cue_lists, cue_named, cues_in
-from workbench.library.evidence import Evidence, EvidenceType, Reading
+from workbench.library.evidence import ISSUED, Evidence, EvidenceType, Reading
 from workbench.library.terms import is_ordinary
 
 _CAPITAL = r"[A-ZÀ-Þ][\w-]{0,30}(?:['’][A-Z]\w{1,20})?"
@@ -18,7 +18,6 @@ _OWNED = re.compile(r"\bThis [\w ]{0,40}(?i:policy|plan|procedure|document|state
 _LONGEST_VALUE = 90
 _MOST_WORDS = 9
 _VOTERS = 500  # records; of a larger library, an even sample says whose it is
-_ISSUED_TYPES = (EvidenceType.CERTIFICATE, EvidenceType.AUDIT_REPORT)
 
 
 def read_parties(document: Document, kind: EvidenceType, blocks: Sequence[int]) -> list[Reading]:
@@ -26,7 +25,7 @@ def read_parties(document: Document, kind: EvidenceType, blocks: Sequence[int]) 
     labelled = list(_labelled(document, blocks))
     about_itself = [index for index in blocks if _OWNED.search(document.blocks[index].text)]
     found = [*labelled, *_after_phrase(document, about_itself, "owned_by", "owner")]
-    if kind in _ISSUED_TYPES:
+    if kind in ISSUED:
         found += _after_phrase(document, blocks, "certifies", "subject")
         found += _after_phrase(document, blocks, "issued_by", "issuer")
         found += _engaging(document, blocks)
@@ -35,7 +34,7 @@ def read_parties(document: Document, kind: EvidenceType, blocks: Sequence[int]) 
         found = _as("subject", labelled, "person") + list(_person(document)) + found
     first = {reading.field: reading for reading in reversed(found)}
 
-    companies = list(_companies(document, blocks)) if kind in _ISSUED_TYPES else []
+    companies = list(_companies(document, blocks)) if kind in ISSUED else []
     # A letterhead or a signature has a line to itself. A company in the prose may be anyone.
     companies.sort(key=lambda company: len(document.blocks[company.place.block].text) > len(company.words) + 1)
     for known, unknown in (("subject", "issuer"), ("issuer", "subject")):
@@ -54,7 +53,7 @@ def firm_of(evidence: Sequence[Evidence]) -> str:
     votes: Counter[str] = Counter()
     spellings: Counter[str] = Counter()
     for card in evidence:
-        issued = card.type in _ISSUED_TYPES
+        issued = card.type in ISSUED
         names = [card.subject] if issued else _actors(" ".join(passage.text for passage in card.passages)[:6000])
         names = [name for name in names if _name_words(name)]
         spellings.update(set(names))

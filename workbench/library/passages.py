@@ -82,13 +82,9 @@ def sections(document: Document) -> Iterator[tuple[str, str, list[int]]]:
 
 
 def _lines(document: Document, indexes: Sequence[int]) -> list[_Line]:
-    def row_of(index: int) -> object:
-        cell = document.blocks[index].cell
-        return cell[:2] if cell else index
-
     lines = []
     headers: dict[tuple[int, int], str] = {}  # by table and column
-    rows = [list(row) for _, row in groupby(indexes, row_of)]
+    rows = [list(row) for _, row in groupby(indexes, document.row_of)]
     for indexes_in_row, next_row in zip(rows, [*rows[1:], []], strict=False):
         blocks = [document.blocks[index] for index in indexes_in_row]
         if next_row and _is_header(blocks, [document.blocks[index] for index in next_row]):

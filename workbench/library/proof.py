@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from workbench.library.evidence import EvidenceType
+from workbench.library.evidence import ISSUED, EvidenceType
 from workbench.library.index import Scores
 from workbench.library.matches import MatchStatus
 from workbench.library.pairing import Pairing
@@ -14,7 +14,6 @@ HELPS = 0.28  # the fit from which a passage may state one part of a requirement
 _TRIED = 3
 _MOST_PASSAGES = 4
 _MOST_SECTIONS = 2
-_ISSUED = (EvidenceType.CERTIFICATE, EvidenceType.AUDIT_REPORT)
 _NOTHING = Verdict(MatchStatus.GAP, "Nothing in the library speaks to this.")
 
 
@@ -53,7 +52,7 @@ def _attempts(usable: Sequence[Pairing]) -> Iterator[list[Pairing]]:
         return
     requirement = related[0].requirement
     if requirement.standards:
-        yield from [[pair] for pair in related if pair.card.type in _ISSUED][:_TRIED]
+        yield from [[pair] for pair in related if pair.card.type in ISSUED][:_TRIED]
     if sections := [pair for pair in related if pair.documents_it and not pair.points_elsewhere]:
         yield sections[:_MOST_SECTIONS]
 
@@ -91,7 +90,7 @@ def _for_parts(parts: Sequence[Part], usable: Sequence[Pairing]) -> list[Pairing
 
 def _for_conditions(proof: list[Pairing], usable: Sequence[Pairing]) -> list[Pairing]:
     """The proof, with any other certificate or record that holds a standard or a cover that it lacks."""
-    holdings = (*_ISSUED, EvidenceType.RECORD)
+    holdings = (*ISSUED, EvidenceType.RECORD)
     for other in [pair for pair in usable if pair.card.type in holdings and pair not in proof][:_TRIED]:
         conditions = conditions_of(proof)
         lacking = {c.wanted for c in conditions if not c.met and c.kind in NAMED_THINGS}

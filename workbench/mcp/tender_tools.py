@@ -153,7 +153,7 @@ def _passage(passage: PackPassage) -> Passage:
 
 
 def _item(item: BriefItem) -> Item:
-    sources = [f"{source.file}, {source.place}" for source in item.sources[:5]]
+    sources = [source.where for source in item.sources[:5]]
     return Item.of(item, tender_text=item.value, day=item.date, sources=sources)
 
 

@@ -7,7 +7,7 @@ from datetime import date
 from workbench.phrases import long_date
 from workbench.store.database import Database, Record
 from workbench.tender.bids import timetable
-from workbench.tender.brief.items import Brief, BriefItem, Source, Topic
+from workbench.tender.brief.items import Brief, BriefItem, Source, Topic, by_topic
 from workbench.tender.brief.register import Entry
 from workbench.tender.listing import latest_issues, listed_files, opened, rows_read
 from workbench.tender.pack import PackFile
@@ -73,7 +73,7 @@ def current_brief(db: Database, bid: str) -> Brief:
         client=brief.client,
         closing_date=dates.closing_date,
         questions_date=dates.questions_date,
-        items=tuple(sorted(items, key=lambda item: list(Topic).index(item.topic))),
+        items=by_topic(items),
         handing_in=brief.handing_in,
     )
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from workbench.documents.blocks import Block, BlockKind, Document, Place
+from workbench.documents.blocks import BlockKind, Document, Place
 from workbench.language.sentences import sentences
 from workbench.store.database import Database
 from workbench.tender.listing import FileState, document_of, file_named, listed_files, rows_read
@@ -107,12 +107,7 @@ def _pages(document: Document) -> Iterator[tuple[str, tuple[int, ...]]]:
         yield from ((f"Page {page}", tuple(printed[page])) for page in range(1, document.pages + 1))
         return
     for _, sheet in groupby(range(len(blocks)), key=lambda index: blocks[index].sheet):
-        lines = [list(line) for _, line in groupby(sheet, key=lambda index: line_of(blocks[index], index))]
+        lines = [list(line) for _, line in groupby(sheet, key=document.row_of)]
         for first in range(0, len(lines), LINES_A_PAGE):
             indexes = tuple(index for line in lines[first : first + LINES_A_PAGE] for index in line)
             yield f"From {document.place(indexes[0])}", indexes
-
-
-def line_of(block: Block, index: int) -> object:
-    """The same for all the blocks of one line of a table, and different for every other block."""
-    return block.cell[:2] if block.cell else index

@@ -34,11 +34,6 @@ class Layout(Frozen):
     comment: int | None = None
 
 
-def find_layouts(document: Document) -> list[Layout]:
-    """The layout of each table of requirements, in workbook order."""
-    return [layout for _, layouts in laid_out(document) for layout in layouts]
-
-
 def laid_out(document: Document) -> list[tuple[Table, list[Layout]]]:
     """Every table with its layouts: none where it holds no requirements, two where two lists stand side by side."""
     tables = tables_of(document)

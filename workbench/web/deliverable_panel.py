@@ -70,7 +70,7 @@ def show_deliverable(bid: Bid, item: Deliverable) -> None:
         st.markdown(f"##### {plain(item.title)} :{STATE_TONES[item.state]}-badge[{item.state.label}]")
         if item.asks:
             st.text(f"Must be: {item.asks}")
-        where = item.source and f"{item.source.file}, {item.source.place}: {quoted(item.source.quote, 240)}"
+        where = item.source and f"{item.source.where}: {quoted(item.source.quote, 240)}"
         st.caption(plain(where or "Added by the team."))
         _show_state(bid, item)
     if bid.timetable().submitted_at:

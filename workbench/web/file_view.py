@@ -11,7 +11,7 @@ from workbench.api.bid import Bid
 from workbench.documents.blocks import Block, BlockKind, Document
 from workbench.phrases import counted, in_words
 from workbench.tender.listing import ListedFile
-from workbench.tender.misses import Leaf, Stretch, line_of
+from workbench.tender.misses import Leaf, Stretch
 from workbench.tender.rows import Kind
 from workbench.web.look import plain, turning
 from workbench.web.visit import attempt, current_visit
@@ -87,7 +87,7 @@ def _as_text(document: Document, leaf: Leaf) -> str:
     for stretch in leaf.left_out:
         shaded[stretch.place.block].append(stretch)
     lines = []
-    for _, line in groupby(leaf.blocks, key=lambda index: line_of(document.blocks[index], index)):
+    for _, line in groupby(leaf.blocks, key=document.row_of):
         indexes = list(line)
         text = ' <span style="color: #8a96a3">|</span> '.join(_shaded(document.blocks[n], shaded[n]) for n in indexes)
         rule = "border-bottom: 1px solid #dde3ea; padding-bottom: .4rem" if document.blocks[indexes[0]].cell else ""

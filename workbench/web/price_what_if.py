@@ -27,7 +27,7 @@ def show_what_if(bid: Bid) -> None:
     scoring = formula.selectbox("Price score", ways, at, format_func=lambda way: way.label)
     points = worth.number_input("Points", 1.0, 1e6, float(stated.points or 100) if stated else 100.0, 1.0, "%g")
     if stated and (source := stated.source):
-        st.caption(plain(f"{source.file}, {source.place}: “{source.quote}”"))
+        st.caption(plain(f"{source.where}: “{source.quote}”"))
     else:
         st.caption("No formula for the price score was found in the pack. Choose one to see its effect.")
 

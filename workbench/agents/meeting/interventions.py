@@ -8,7 +8,6 @@ from workbench.agents.meeting.board import Entry, Kind, QuestionBody
 from workbench.agents.meeting.messages import Move, Turn
 from workbench.agents.meeting.record import keep_turns, load_meeting, seal
 from workbench.agents.meeting.state import Dispute, Meeting, Stand
-from workbench.agents.meeting.tabling_sections import text_and_version
 from workbench.agents.pricer import price_and_narrate
 from workbench.commercial import efforts
 from workbench.commercial.contract import rulings
@@ -21,7 +20,7 @@ from workbench.decisions.log import LONGEST_NOTE, Pen, require_reason
 from workbench.decisions.rights import Restriction
 from workbench.errors import BadInput, ChangedMeanwhile, NotFound
 from workbench.response.sections.returns import return_of
-from workbench.response.sections.submitting import InBox
+from workbench.response.sections.submitting import InBox, text_and_version
 from workbench.store.database import Database
 
 _IN_THE_REGISTER = "A clause is decided in the risk register. Adopt its exception, veto it, or use the Contract page."

@@ -80,7 +80,7 @@ def _against(ceiling: Ceiling, exact: Decimal, quote: Quote, weight: float, shee
     aim = Decimal(100) if over else KEEN if weight >= HEAVY_PRICE and share > NEAR else None
     sheet.add("share", Source.WORKING, "Against the tender", f"The price is {percent(share)} of the buyer's {what}.")
     source = Source.BINDING if ceiling.binding and over else Source.TENDER
-    sheet.add("over" if over else "within", source, f"{stated.file}, {stated.place}", stated.quote)
+    sheet.add("over" if over else "within", source, stated.where, stated.quote)
     if aim:
         total = written((quote.total * aim / exact).quantize(_PENNY).quantize(Decimal(1), ROUND_FLOOR), quote.currency)
         sheet.add("aim", Source.TEXT, "The critic's aim", f"a total of {total}, which is {percent(aim)} of the {what}")

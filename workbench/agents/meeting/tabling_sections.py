@@ -16,8 +16,7 @@ from workbench.response.drafter.composing import DRAFTER, compose
 from workbench.response.facts.register import Fact, bid_facts
 from workbench.response.sections.briefing import Briefing
 from workbench.response.sections.marks import marked_sentences
-from workbench.response.sections.outline import Planned
-from workbench.response.sections.submitting import covered_rows
+from workbench.response.sections.submitting import covered_rows, text_and_version
 from workbench.response.sections.writing import Writing
 from workbench.store.database import Database
 from workbench.values import content_hash
@@ -72,14 +71,6 @@ def _section(writing: Writing, state: SectionState, section: Section, facts: Seq
         version=version,
         body=body,
     )
-
-
-def text_and_version(writing: Writing, section: Planned) -> tuple[str, str]:
-    """Its own marked text or, until it has one, the answers of the rows that a text would replace."""
-    if written := writing.text_of(section):
-        return written.text, written.version
-    marked = "\n".join(row.answer for row in covered_rows(writing, section) if row.answer)
-    return marked, content_hash(marked)
 
 
 def describe(sheet: Sheet, body: SectionBody, text: str, weighting: str) -> str:

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -87,9 +86,8 @@ def _read(file: File, cache: Path) -> Reading:
 
 
 def _lines(document: Document, within: str) -> Iterator[Said]:
-    rows = groupby(enumerate(document.blocks), key=lambda pair: pair[1].cell[:2] if pair[1].cell else pair[0])
     under = ""
-    for _, cells in rows:
+    for cells in document.rows():
         row = [(at, block, " ".join(block.text.split())) for at, block in cells]
         whole = " | ".join(text for _, _, text in row)
         for at, block, text in row:
@@ -215,7 +213,7 @@ def package_finding(
         owner=owner or BOARD_OWNER,
         next_action=action,
         remedy=remedy,
-        sides=tuple(Side(label=f"{source.file}, {source.place}", text=source.quote) for source in sources),
+        sides=tuple(Side(label=source.where, text=source.quote) for source in sources),
     )
 
 

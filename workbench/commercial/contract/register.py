@@ -12,7 +12,7 @@ from workbench.decisions.entries import Action
 from workbench.errors import NotFound
 from workbench.response.rows.standing import Basis, RegisterRow
 from workbench.store.database import Database, Record
-from workbench.tender.brief.items import Brief, BriefItem, Source, Topic
+from workbench.tender.brief.items import Brief, BriefItem, Source, Topic, by_topic
 from workbench.tender.contract.clauses import Clause
 from workbench.tender.contract.in_force import PackClause, clauses_in_force, placed
 from workbench.tender.listing import ListedFile, latest_issues, listed_files
@@ -176,8 +176,7 @@ def with_contract(brief: Brief, register: RiskRegister) -> Brief:
         for risk in register.risks
         if risk.ruling and risk.choice is Choice.ASK
     ]
-    ordered = sorted([*brief.items, *items], key=lambda item: list(Topic).index(item.topic))
-    return brief.model_copy(update={"items": tuple(ordered)})
+    return brief.model_copy(update={"items": by_topic([*brief.items, *items])})
 
 
 def _sources(clauses: Sequence[PackClause]) -> tuple[Source, ...]:

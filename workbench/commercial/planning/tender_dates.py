@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cache
-from itertools import groupby
 
 from dateutil.relativedelta import relativedelta
 
@@ -122,10 +121,8 @@ def dates_in(document: Document) -> list[Stated]:
 
 def _lines(document: Document) -> Iterator[tuple[int, str]]:
     """Each sentence that may say when. A short row of a table is one line, with its label first."""
-    blocks = list(enumerate(document.blocks))
-    for row, group in groupby(blocks, key=lambda pair: pair[1].cell and pair[1].cell[:2]):
-        cells = list(group)
-        if row and len(cells) > 1 and sum(len(block.text) for _, block in cells) <= _LONGEST_ROW:
+    for cells in document.rows():
+        if len(cells) > 1 and sum(len(block.text) for _, block in cells) <= _LONGEST_ROW:
             yield cells[0][0], ": ".join(sorted((block.text for _, block in cells), key=_may_say_when))
             continue
         for at, block in cells:

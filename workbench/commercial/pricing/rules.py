@@ -10,7 +10,7 @@ from pydantic import Field
 
 from workbench.commercial.pricing.cues import cues_in
 from workbench.commercial.pricing.lines import BuyerLine, buyer_lines
-from workbench.commercial.pricing.money import has_a_dollar_sign
+from workbench.commercial.pricing.money import has_a_dollar_sign, written
 from workbench.documents.blocks import Document
 from workbench.language.quantities import find_quantities
 from workbench.language.sentences import sentences
@@ -37,6 +37,10 @@ class Ceiling(Frozen):
 
     def is_in(self, currency: str) -> bool:
         return self.currency == currency or (self.currency == "$" and has_a_dollar_sign(currency))
+
+    def stated(self, ours: str) -> str:
+        """In the price's currency if it can be that one, as a bare "$" can."""
+        return written(self.amount, ours if self.is_in(ours) else self.currency)
 
 
 class Scoring(StrEnum):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
+from workbench.commercial.estimating.methods import spell
 from workbench.commercial.pricing.money import percent, written
 from workbench.commercial.pricing.price import PricedLine, Quote, added
 from workbench.exports.proposal.content import Chapter, Column, Line, Paragraph, Style, Table
@@ -65,4 +66,4 @@ def _columns(words: dict[str, int], figures: dict[str, int]) -> tuple[Column, ..
 
 def _quantity(line: PricedLine) -> str:
     plural = line.quantity != 1 and line.unit in ("hour", "day", "week", "month", "year")
-    return f"{line.quantity.normalize():,f} {line.unit}{'s' * plural}"
+    return f"{spell(line.quantity)} {line.unit}{'s' * plural}"

@@ -5,6 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from workbench.errors import BadInput
+from workbench.phrases import bare_words
 
 if TYPE_CHECKING:
     from workbench.language.statements import Statement
@@ -54,7 +55,7 @@ _NEEDS = {
 
 
 def kind_named(name: str) -> FactKind:
-    wanted = " ".join(name.replace("_", " ").replace("-", " ").casefold().split())
+    wanted = bare_words(name)
     for kind in FactKind:
         if wanted in (kind.label, kind.replace("_", " ")):
             return kind

@@ -149,7 +149,7 @@ def _offer(label: str, kind: FactKind, value: str, source: Source) -> Suggestion
         label=label,
         kind=kind,
         value=" ".join(value.split()),
-        source=f"{source.file}, {source.place}",
+        source=source.where,
         quote=source.quote,
         file=source.file,
         place=source.place,

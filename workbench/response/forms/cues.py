@@ -8,7 +8,7 @@ from workbench.documents.forms.wording import is_prompt, phrases
 from workbench.language.sentences import sentences
 from workbench.resources import reference
 from workbench.response.forms.slots import Code, Holds, Meaning
-from workbench.tender.brief.items import Limit, Unit
+from workbench.tender.brief.items import Limit, Unit, tightest
 from workbench.tender.brief.limits import limits_in
 from workbench.tender.prose.cues import Vocabulary, words_of
 from workbench.tender.workbook_words import names_bidder
@@ -132,8 +132,7 @@ def always_explained(text: str) -> bool:
 
 def limits_of(texts: Iterable[str]) -> tuple[Limit, ...]:
     """The tightest limit that these texts set in each unit."""
-    found = sorted((limit for text in texts for limit in limits_in(text)), key=lambda limit: -limit.most)
-    return tuple({limit.unit: limit for limit in found if limit.unit is not Unit.MEGABYTES}.values())
+    return tightest(limit for text in texts for limit in limits_in(text) if limit.unit is not Unit.MEGABYTES)
 
 
 def code_meaning(value: str, described: str) -> Meaning:

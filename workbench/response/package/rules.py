@@ -55,7 +55,7 @@ def origin_of(rule: Rule) -> str:
     if rule.set_by:
         return f"Set by {rule.set_by}. {rule.reason}".strip()
     source = next(iter(rule.sources), None)
-    return f"{source.file}, {source.place}: “{source.quote}”" if source else "Nothing was found in the tender."
+    return f"{source.where}: “{source.quote}”" if source else "Nothing was found in the tender."
 
 
 def value_of(kind: RuleKind, typed: str | float) -> float:

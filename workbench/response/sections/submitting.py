@@ -20,6 +20,7 @@ from workbench.response.sections.writing import Writing, bid_writing
 from workbench.store.database import Database
 from workbench.tender.register import pick
 from workbench.tender.rows import Kind
+from workbench.values import content_hash
 
 LONGEST_ANSWER = 50_000
 
@@ -112,6 +113,14 @@ class InBox:
         if section.kind is not SectionKind.SUMMARY:
             return {}
         return said_in_sections(assemble(self.writing, list(self._facts.values())))
+
+
+def text_and_version(writing: Writing, section: Planned) -> tuple[str, str]:
+    """Its own marked text or, until it has one, the answers of the rows that a text would replace."""
+    if written := writing.text_of(section):
+        return written.text, written.version
+    marked = "\n".join(row.answer for row in covered_rows(writing, section) if row.answer)
+    return marked, content_hash(marked)
 
 
 def covered_rows(writing: Writing, section: Planned, named: Sequence[str] | None = None) -> list[RegisterRow]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from workbench.response.builds.draft import SectionKind
 from workbench.response.sections.questions import Group, line_of, number_of, scoring_items, unnumbered
-from workbench.tender.brief.items import Brief, BriefItem, Limit, Unit
+from workbench.tender.brief.items import Brief, BriefItem, Limit, Unit, tightest
 from workbench.tender.brief.passages import telling_words
 from workbench.tender.rows import Kind
 
@@ -28,7 +28,7 @@ class Ties:
     limits_each: list[Limit] = field(default_factory=list)
 
     def fields(self) -> dict[str, Any]:
-        limits = {"limits": _tightest(self.limits), "limits_each": _tightest(self.limits_each)}
+        limits = {"limits": tightest(self.limits), "limits_each": tightest(self.limits_each)}
         if self.criterion is None:
             return limits
         scored = self.criterion
@@ -165,7 +165,3 @@ def _alike(one: frozenset[str], other: frozenset[str]) -> bool:
 
 def _asks(group: Group) -> bool:
     return not group.rows or any(row.kind in (Kind.QUESTION, Kind.WORKBOOK_ROW) for row in group.rows)
-
-
-def _tightest(limits: Sequence[Limit]) -> tuple[Limit, ...]:
-    return tuple({limit.unit: limit for limit in sorted(limits, key=lambda limit: -limit.most)}.values())

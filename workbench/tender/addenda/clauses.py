@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
 from typing import NamedTuple
 
 from workbench.documents.blocks import Block, BlockKind, Document, Format
@@ -54,9 +53,7 @@ def read_clauses(document: Document) -> list[Clause]:
     clauses = [Clause()]
     is_workbook = document.format is Format.WORKBOOK
     filing = _filing_columns(document) if is_workbook else {}
-    numbered = enumerate(document.blocks)
-    for _, group in groupby(numbered, key=lambda pair: pair[1].cell[:2] if pair[1].cell else pair[0]):
-        blocks = list(group)
+    for blocks in document.rows():
         _, first = blocks[0]
         if first.cell and len({block.cell for _, block in blocks}) > 1:
             _add_row(clauses, blocks, filing.get((first.sheet, first.cell.row), ()), own_clause=is_workbook)

@@ -13,7 +13,7 @@ def conflict_item(label: str, subject: str, sides: Sequence[tuple[str, Source]])
     one_file = len({source.file for _, source in sides}) == 1
     stating: dict[str, list[str]] = {}
     for value, source in sides:
-        stating.setdefault(value, []).append(str(source.place) if one_file else f"{source.file}, {source.place}")
+        stating.setdefault(value, []).append(str(source.place) if one_file else source.where)
     places = [f"{value} ({' and '.join(dict.fromkeys(where))})" for value, where in stating.items()]
     return BriefItem(
         topic=Topic.CONFLICT,

@@ -1,6 +1,7 @@
 """The brief as values: short statements about a pack, each with the words it rests on."""
 
 import datetime
+from collections.abc import Iterable
 from enum import StrEnum
 
 from workbench.documents.blocks import Place
@@ -66,10 +67,19 @@ class Limit(Frozen):
     unit: Unit
 
 
+def tightest(limits: Iterable[Limit]) -> tuple[Limit, ...]:
+    """One for each unit."""
+    return tuple({limit.unit: limit for limit in sorted(limits, key=lambda limit: -limit.most)}.values())
+
+
 class Source(Frozen):
     file: str
     place: Place
     quote: str
+
+    @property
+    def where(self) -> str:
+        return f"{self.file}, {self.place}"
 
 
 class BriefItem(Frozen):
@@ -84,6 +94,10 @@ class BriefItem(Frozen):
     signed: bool = False  # a deliverable must carry a signature
     sources: tuple[Source, ...]
     question: str | None = None  # drafted for the buyer
+
+
+def by_topic(items: Iterable[BriefItem]) -> tuple[BriefItem, ...]:
+    return tuple(sorted(items, key=lambda item: list(Topic).index(item.topic)))
 
 
 class RuleKind(StrEnum):

@@ -16,7 +16,7 @@ from workbench.tender.brief.deliverables import deliverable_items
 from workbench.tender.brief.events import Dated, dated_events
 from workbench.tender.brief.handing_in import handing_in
 from workbench.tender.brief.inference import weigh_deadlines
-from workbench.tender.brief.items import Brief, Topic
+from workbench.tender.brief.items import Brief, Topic, by_topic
 from workbench.tender.brief.limits import limit_items
 from workbench.tender.brief.passages import NAMES, Passage, read_passages, telling_words
 from workbench.tender.brief.register import Entry, register_items, rows_as_read
@@ -77,7 +77,7 @@ def read_brief(files: Sequence[PackFile], register: Sequence[Entry] | None = Non
         client=client_name(rules),
         closing_date=headline(items, Topic.CLOSING),
         questions_date=headline(items, Topic.QUESTIONS),
-        items=tuple(sorted(items, key=lambda item: list(Topic).index(item.topic))),
+        items=by_topic(items),
         handing_in=handing_in([passage for passages in instructions for passage in passages], addenda, items),
     )
 

@@ -1,4 +1,4 @@
-"""Running a page with no browser, as the benchmarks and the tests do."""
+"""Running a page with no browser."""
 
 from streamlit.testing.v1 import AppTest
 
