@@ -17,6 +17,7 @@ from workbench.cli.options import (
 from workbench.cli.rows import on_rows
 from workbench.cli.tables import say_table
 from workbench.errors import BadInput
+from workbench.phrases import some_of
 
 if TYPE_CHECKING:
     from workbench.api.discussion import Discussion
@@ -88,8 +89,6 @@ def assign(call: Call, rows: tuple[str, ...], to: str | None, nobody: bool, note
 @on_workspace
 def waiting(call: Call, name: str) -> None:
     """List what waits for someone across the open bids, most pressing first."""
-    from workbench.decisions.narration import some_of
-
     tasks = call.workspace().waiting_for(name)
     table = [(t.deadline, t.bid, t.job, t.unblocks or "", some_of(t.subjects), t.title) for t in tasks]
     headings = ("closes", "bid", "what", "unblocks", "ids", "about")
