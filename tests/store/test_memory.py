@@ -1,4 +1,6 @@
+import shutil
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -82,6 +84,44 @@ def test_an_edit_by_hand_outdates_everything_even_once_another_process_has_writt
     assert asked() == 0
 
 
+@pytest.mark.parametrize("before", ["another's write", "a crash", "losing the journal"])
+def test_an_edit_by_hand_is_noticed_at_the_next_asking_whatever_came_before(store, before):
+    asked = comments(store)
+    asked()
+    if before == "another's write":
+        comment(Store(store.folder), "county")
+    else:
+        (store.folder / "journal").write_text("heading\n[]\n")
+        if before == "losing the journal":
+            (store.folder / "journal").unlink()
+        asked()
+    with duckdb.connect(store.folder / DATABASE) as db:
+        db.execute("DELETE FROM comments")
+
+    assert asked() == 0
+
+
+def test_an_edit_by_hand_is_noticed_while_it_is_still_in_the_write_ahead_log(store):
+    asked = comments(store)
+    asked()
+    with duckdb.connect(store.folder / DATABASE) as db:
+        db.execute("PRAGMA disable_checkpoint_on_shutdown; DELETE FROM comments")
+
+    assert asked() == 0
+
+
+def test_an_earlier_copy_of_the_folder_is_noticed_even_once_its_journal_is_as_long_again(store, tmp_path_factory):
+    asked, copy = comments(store), tmp_path_factory.mktemp("copy")
+    shutil.copytree(store.folder, copy, dirs_exist_ok=True)
+    comment(store, "city")
+    assert asked() == 2
+    shutil.copytree(copy, store.folder, dirs_exist_ok=True)
+    comment(Store(store.folder), "port")
+    comment(Store(store.folder), "port")
+
+    assert asked() == 1
+
+
 def test_a_refused_write_outdates_nothing_and_leaves_nothing_behind(store):
     asked = comments(store)
     asked()
@@ -117,6 +157,21 @@ def test_a_table_kept_beside_the_database_counts_as_read(store):
     asked()
 
     assert asked.times == 2
+
+
+def test_a_table_that_is_gone_as_it_is_looked_at_stops_nothing(store):
+    (store.folder / "standards.csv").symlink_to(store.folder / "elsewhere")
+
+    assert comments(store)() == 1
+
+
+def test_results_are_let_go_once_everything_is_out_of_date(store):
+    kept = weakref.ref(store.remember("yesterday's", set))
+    assert kept() is not None
+    (store.folder / "standards.csv").write_text("name\n")
+    store.remember("today's", set)
+
+    assert kept() is None
 
 
 def test_people_who_ask_at_once_share_one_working_out(store):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from workbench import clock
 from workbench.errors import WorkspaceUnusable
-from workbench.store.statements import ANYTHING, Write
+from workbench.store.statements import ANYTHING, THE_FILES, Write, owners_in
 from workbench.values import bytes_hash
 
 MOST_BYTES = 2**20  # after which it starts afresh
@@ -32,41 +32,48 @@ class Journal:
         self._dropped = 0
         self._heading = b""  # its first line, which differs each time that it starts afresh
         self._read = 0  # bytes
-        self._closed_at: int | None = None  # None while a transaction may be changing the file
-        self._circumstances: object = None
-        self._unexplained: int | None = None
+        self._last_line = b""
+        self._closed_at: int | None = None  # the file's time, if the last line gives it
+        self._allowed_for: int | None = 0  # the same, or a time since noted; None while a transaction is under way
+        self._circumstances: dict[Write, object] = {}
 
     def position(self, *, leased: bool = False) -> int:
         """Moves with every write. Take it before reading what it stands for."""
         with self._guard:
-            changed_at, closings = self._database.stat().st_mtime_ns, {self._closed_at}
-            closings.update(self._catch_up())
+            self._catch_up()
+            changed_at = self._changed_at()
+            while changed_at != self._allowed_for and self._catch_up():  # a write came between the two looks
+                changed_at = self._changed_at()
             # With the lease in hand no transaction is under way, so one that was never closed has crashed.
-            explained = changed_at in closings or (None in closings and not leased)
-            if not explained and changed_at != self._unexplained:
-                self._unexplained = changed_at
+            if changed_at != self._allowed_for and (leased or self._allowed_for is not None):
+                self._allowed_for = changed_at
                 self._writes.append(ANYTHING)
             self._note_circumstances()
             if len(self._writes) > MOST_KEPT:
                 self._dropped, self._writes = self._dropped + len(self._writes), []
             return self._dropped + len(self._writes)
 
-    def between(self, start: int, end: int) -> list[Write]:
+    def between(self, start: int, end: int) -> set[Write]:
         with self._guard:
-            return self._writes[start - self._dropped : end - self._dropped] if start >= self._dropped else [ANYTHING]
+            if start < self._dropped:
+                return {ANYTHING}
+            return set(self._writes[start - self._dropped : end - self._dropped])
 
     def era(self) -> str | None:
         """Stays the same for as long as the log only grows, and only we write. None if someone else just has."""
         with self._guard:
-            accounted_for = self._closed_at == self._database.stat().st_mtime_ns
-            return bytes_hash(self._heading)[:16] if accounted_for else None
+            return bytes_hash(self._heading)[:16] if self._closed_at == self._changed_at() else None
 
     def announce(self, writes: Sequence[Write]) -> None:
         named = [(table, _listed(actions), _listed(owners)) for table, actions, owners in writes]
         self._add(named, afresh=any(write.may_alter_the_log for write in writes))
 
     def close(self) -> None:
-        self._add(self._database.stat().st_mtime_ns)
+        self._add(self._changed_at())
+
+    def _changed_at(self) -> int:
+        """A program that was killed leaves its changes in the write-ahead log."""
+        return max(_time_of(self._database), _time_of(self._database.with_name(f"{self._database.name}.wal")))
 
     def _add(self, entry: object, *, afresh: bool = False) -> None:
         with self._guard:
@@ -80,38 +87,53 @@ class Journal:
                 ) from error
             self._catch_up()
 
-    def _catch_up(self) -> list[int | None]:
-        """Take in the new lines. Returns the state that each left the file in."""
+    def _catch_up(self) -> bool:
+        """Take in the new lines. False if there are none."""
         try:
             with self._path.open("rb") as file:
                 heading = file.readline()
-                known = heading == self._heading
+                # An earlier copy of the folder, put back, has the same heading.
+                file.seek(self._read - len(self._last_line))
+                known = (heading, file.read(len(self._last_line))) == (self._heading, self._last_line)
                 file.seek(self._read if known else len(heading))
                 *lines, unfinished = file.read().split(b"\n")
                 self._heading, self._read = heading, file.tell() - len(unfinished)
         except FileNotFoundError:
-            self._heading, self._closed_at = b"", None
-            return []
+            self._heading, self._closed_at, self._allowed_for = b"", None, self._allowed_for or 0
+            return False
         if not known:
+            self._last_line, self._closed_at = b"", None
             self._writes.append(ANYTHING)
-        return [self._take_in(line) for line in (lines if known else lines[-1:])]
+        for line in lines if known else lines[-1:]:
+            self._take_in(line)
+        return bool(lines)
 
-    def _take_in(self, line: bytes) -> int | None:
+    def _take_in(self, line: bytes) -> None:
         try:
             entry = json.loads(line)
-            writes = [] if isinstance(entry, int) else [Write(*write) for write in entry]
+            named = [] if isinstance(entry, int) else entry
+            writes = [Write(table, owners_in(actions), owners_in(owners)) for table, actions, owners in named]
         except (ValueError, TypeError):  # cut short by a full disk
             entry, writes = None, [ANYTHING]
         self._writes += writes
-        self._closed_at = entry if isinstance(entry, int) else None
-        return self._closed_at
+        self._last_line = line + b"\n"
+        self._allowed_for = self._closed_at = entry if isinstance(entry, int) else None
 
     def _note_circumstances(self) -> None:
-        """Results also rest on today's date, and on the tables that the firm keeps beside the database."""
-        tables = sorted((path.name, path.stat().st_mtime_ns) for path in self._database.parent.glob("*.csv"))
-        if (now := (clock.today(), tables)) != self._circumstances:
-            self._circumstances = now
-            self._writes.append(ANYTHING)
+        """Results also rest on today's date, on the tables that the firm keeps beside the database, and on files."""
+        folder = self._database.parent
+        tables = {path.name: _time_of(path) for path in folder.glob("*.csv")}
+        now: dict[Write, object] = {ANYTHING: (clock.today(), tables), THE_FILES: _time_of(folder / "files")}
+        self._writes += [write for write in now if now[write] != self._circumstances.get(write)]
+        self._circumstances = now
+
+
+def _time_of(path: Path) -> int:
+    """0 if it is not there."""
+    try:
+        return path.stat().st_mtime_ns
+    except FileNotFoundError:
+        return 0
 
 
 def _listed(names: Collection[str] | None) -> list[str] | None:

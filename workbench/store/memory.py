@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from workbench.store.journal import Journal
-from workbench.store.statements import Reads
+from workbench.store.statements import ANYTHING, Reads
 
 T = TypeVar("T")
 MOST_REMEMBERED = 2_048
@@ -50,11 +50,13 @@ class Memory:
         self._journal = journal
         self._kept: OrderedDict[Hashable, _Kept] = OrderedDict()
         self._guard = threading.Lock()
+        self._swept_at = 0
 
     def recall(self, key: Hashable, compute: Callable[[], T]) -> T:
         kept = self._place_of(key)
         with kept.working:
             now = self._journal.position()
+            self._sweep(now)
             if not self._holds(kept, now):
                 kept.result, kept.reads, kept.holds_at = None, {_NOTHING}, None
                 outer = _reading.set(kept.reads)
@@ -74,6 +76,14 @@ class Memory:
             return False
         writes = self._journal.between(kept.holds_at, now)
         return not any(reads.outdated_by(write) for write in writes for reads in kept.reads)
+
+    def _sweep(self, now: int) -> None:
+        """Once everything is out of date, as it is each day, let go of what may never be asked for again."""
+        with self._guard:
+            if now > self._swept_at:
+                if ANYTHING in self._journal.between(self._swept_at, now):
+                    self._kept = OrderedDict((key, kept) for key, kept in self._kept.items() if kept.working.locked())
+                self._swept_at = now
 
     def _place_of(self, key: Hashable) -> _Kept:
         with self._guard:

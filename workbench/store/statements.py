@@ -21,7 +21,7 @@ _OWNER_PARAMETERS = sorted({"bid", *_OWNED_BY.values()})
 _WRITTEN_TABLE = re.compile(r"\s*(?:INSERT INTO|UPDATE|DELETE FROM) (\w+)\b", re.IGNORECASE)
 _USE_OF_LOG = re.compile(
     rf"\b(?:{LOG}|{_LOG_VIEW})\b(?:\s+WHERE \"?action\"? "
-    r"(?:IN \(((?:'\w+',? ?)+|SELECT unnest\(\$action\))\)|= ('\w+'|\$action\b))(?!\s+OR\b))?",
+    r"(?:IN \(((?:\s*'\w+',?)+\s*|SELECT unnest\(\$action\))\)|= ('\w+'|\$action\b))(?!\s+OR\b))?",
     re.IGNORECASE,
 )
 _AS_GIVEN = "$action"
@@ -40,6 +40,7 @@ class Write(NamedTuple):
 
 ANYTHING = Write(None)
 THE_DAY = Write("getvariable")  # how a statement reads the day that it counts from
+THE_FILES = Write("stored files")  # one has come, gone or been mended; no statement has this word
 
 
 class Reads(NamedTuple):
@@ -66,6 +67,9 @@ class Reads(NamedTuple):
             return False
         owners = dict(self.owners).get(owner_of(write.table))
         return _may_meet(owners, write.owners) and _may_meet(self.actions, write.actions)
+
+
+STORED_FILES = Reads(frozenset({"stored files"}), None)
 
 
 def owner_of(table: str) -> str:

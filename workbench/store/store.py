@@ -173,13 +173,13 @@ class Store:
         with self._lease():
             if not self._prepared:
                 self._prepare()
-            self._catch_up()
+            viewed = self._catch_up()
             writes = mode == "READ_WRITE"
             if writes and not self._journal.era():
                 self._journal.announce([ANYTHING])
             self._viewed = None
             with ExitStack() as attachment:
-                attachment.push(lambda _, error, __: self._let_go(writes, error))
+                attachment.push(lambda _, error, __: self._let_go(viewed, writes, error))
                 # Attaching costs more than most statements, and a read may find all its results remembered.
                 self._attach = lambda: attachment.enter_context(self._attached(self._path, mode))
                 if writes:
@@ -187,21 +187,23 @@ class Store:
                 self._count_from(clock.today(), as_of)
                 yield
 
-    def _catch_up(self) -> None:
+    def _catch_up(self) -> int:
         now = self._journal.position(leased=True)
         if self._viewed is None:  # the last lease ended in a fault, perhaps as it committed
             self._db.forget()
         else:
             for write in self._journal.between(self._viewed, now):
                 self._db.outdate(write)
+        return now
 
-    def _let_go(self, wrote: bool, error: BaseException | None) -> None:
+    def _let_go(self, viewed: int, wrote: bool, error: BaseException | None) -> None:
         self._attach = None
         if error is None or (isinstance(error, WorkbenchError) and not isinstance(error, WorkspaceUnusable)):
             if wrote:
                 self._journal.close()
-            # Nobody else can write during a lease, and the views have followed this process's own writes.
-            self._viewed = self._journal.position(leased=True)
+                # Nobody else can write during a lease, and the views have followed this process's own writes.
+                viewed = self._journal.position(leased=True)
+            self._viewed = viewed
 
     def _connected(self) -> duckdb.DuckDBPyConnection:
         attach, self._attach = self._attach, None
