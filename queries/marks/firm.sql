@@ -8,5 +8,7 @@ SELECT sum(hash(t)) FROM knowledge AS t;
 SELECT sum(hash(t)) FROM outcomes AS t;
 SELECT sum(hash(t)) FROM settings AS t WHERE key LIKE 'firm%' OR key = 'template';
 SELECT sum(hash(seq, signature)) FROM decisions
-WHERE action IN ('approve_evidence', 'reject_evidence', 'retire_evidence', 'remove_past_proposal', 'set_knowledge');
+WHERE action IN (
+    'approve_evidence', 'reject_evidence', 'retire_evidence', 'remove_past_proposal', 'set_knowledge', 'remove_person'
+);
 SELECT sum(hash(seq, signature)) FROM decisions WHERE action = 'confirm_assumption' AND bid IS NULL;

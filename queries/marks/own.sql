@@ -7,6 +7,8 @@ SELECT bid, sum(hash(t)) FROM pack_files JOIN file_clauses AS t USING (file_hash
 WHERE bid = coalesce($bid, bid) GROUP BY bid;
 SELECT bid, sum(hash(t)) FROM requirements AS t WHERE bid = coalesce($bid, bid) GROUP BY bid;
 SELECT bid, sum(hash(t)) FROM candidates AS t WHERE bid = coalesce($bid, bid) GROUP BY bid;
+-- Dropping a model's judgements deletes the matching, so that the rules match again.
+SELECT bid, 1 FROM matchings WHERE bid = coalesce($bid, bid);
 SELECT bid, sum(hash(t)) FROM assignments AS t WHERE bid = coalesce($bid, bid) GROUP BY bid;
 SELECT bid, sum(hash(t)) FROM answers AS t WHERE bid = coalesce($bid, bid) GROUP BY bid;
 SELECT bid, sum(hash(t)) FROM facts AS t WHERE bid = coalesce($bid, bid) GROUP BY bid;

@@ -28,6 +28,8 @@ from workbench.progress import Progress, silent
 from workbench.response.builds.stored import keep_build, keep_sections
 from workbench.response.package.candidates import keep_current_manifest
 from workbench.store.database import Database
+from workbench.store.memory import note
+from workbench.store.statements import STORED_FILES
 from workbench.store.store import Store
 from workbench.tender.bids import timetable
 from workbench.tender.contract.in_force import unread_files
@@ -138,6 +140,7 @@ class Sitting:
         self._marks = marks_of_bids(db, self._bid)[self._bid]
         stored = self._marks.model_dump(exclude={"decisions"}), timetable(db, self._bid).horizon
         fault = log_fault(self._store, self._log, db)
+        note(STORED_FILES)
         on_disk = (
             sorted(lost_files(self._store, db, self._bid, files_in_use(db, self._bid))),
             standards_text(self._store),

@@ -59,7 +59,7 @@ def keep_snapshot(db: Database, dossier: Dossier, build: int, marks: Marks) -> N
         open_rows=sum(finding["rows"] for finding in blocking if finding["remedy"] == Remedy.ACCEPT_GAPS),
         work=tuple(work_left(dossier)),
         written=content_hash(
-            [s.text for answer in dossier.draft.answers() if answer.written for s in answer.sentences]
+            [s.text for answer in dossier.draft.answers() if answer.written for s in answer.sentences if not s.evidence]
         ),
     )
     detail = Detail(

@@ -3,6 +3,10 @@
 A signature and `verify` never use it. It lapses when the database is changed by anything but the workbench.
 """
 
+from pathlib import Path
+
+from pydantic import ValidationError
+
 from workbench.decisions.chain import Chain, Fault
 from workbench.decisions.log import HEAD, Log, entries_after
 from workbench.store.database import Database
@@ -15,7 +19,7 @@ _DECISIONS_BETWEEN_BOOKMARKS = 10
 def log_fault(store: Store, log: Log, db: Database) -> Fault | None:
     era = store.era()
     path = store.cache / "log" / f"{era}.json"
-    marked = Chain.model_validate_json(path.read_bytes()) if era and path.exists() else None
+    marked = _marked(path) if era else None
     chain = marked.extended(entries_after(db, marked.length)) if marked else None
     if chain is None or chain.fault or chain.head != db.setting(HEAD):
         chain = log.chain(db)
@@ -24,3 +28,11 @@ def log_fault(store: Store, log: Log, db: Database) -> Fault | None:
             earlier.unlink()
         write_whole(path, chain.model_dump_json().encode())
     return chain.fault
+
+
+def _marked(path: Path) -> Chain | None:
+    """None if it is missing, damaged or another release's, so that the log is verified and marked anew."""
+    try:
+        return Chain.model_validate_json(path.read_bytes())
+    except (FileNotFoundError, ValidationError):
+        return None

@@ -56,7 +56,6 @@ def keep_analyses(db: Database, analyses: dict[str, Analysis]) -> None:
 @cache
 def _edition() -> str:
     here, reference = Path(__file__), DATA / "reference"
-    code = [here, *(here.with_name(f"{name}.py") for name in ("standing", "terms"))]
-    return bytes_hash(
-        b"".join(path.read_bytes() for path in (*code, reference / "matching.toml", reference / "evidence.toml"))
-    )
+    code = [here, *(here.with_name(f"{name}.py") for name in ("cues", "evidence", "parties", "standing", "terms"))]
+    files = [*code, here.parents[1] / "language" / "words.py", reference / "matching.toml", reference / "evidence.toml"]
+    return bytes_hash(b"".join(path.read_bytes() for path in files))

@@ -17,6 +17,8 @@ from workbench.library.shelf import load_versions
 from workbench.library.vectors import StoredVectors
 from workbench.progress import Progress, silent
 from workbench.store.database import Database
+from workbench.store.memory import note
+from workbench.store.statements import reads_of
 from workbench.store.store import Store
 from workbench.values import content_hash
 
@@ -38,6 +40,7 @@ class Stacks:
         embedder = load_embedder(progress)
         if embedder is None:
             self._vectors = None
+            note(reads_of("FROM vectors"))  # which are written once the model is to be had
         else:
             if self._vectors is None or self._vectors.embedder is not embedder:
                 self._vectors, self._whole = StoredVectors(self._store, embedder), None

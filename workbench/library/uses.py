@@ -33,10 +33,11 @@ def keep_uses(db: Database, bid: str) -> None:
 
 
 def files_in_use(db: Database, bid: str) -> list[str]:
-    """The hashes of the files of the records that the bid's last check found in use."""
+    """The hashes of the files of the records that the bid's last check found in use, or that its texts cite."""
     (row,) = db.execute(
         "SELECT list(file_hash) AS files FROM (SELECT arg_max(file_hash, revision) AS file_hash FROM evidence "
-        "WHERE id IN (SELECT record FROM uses WHERE bid = $bid) GROUP BY id)",
+        "WHERE id IN (SELECT record FROM uses WHERE bid = $bid "
+        "UNION ALL SELECT unnest(citations).evidence_id FROM answers WHERE bid = $bid) GROUP BY id)",
         bid=bid,
     )
     return list(row["files"] or ())
