@@ -86,7 +86,7 @@ def show_load_table(loads: Sequence[Load]) -> None:
 
 def show_staffing(staffing: Staffing) -> None:
     for short in staffing.shortfalls:
-        st.text(f"{short.package} is {short.days:g} days short of {short.role} by {short.month:%b %Y}.")
+        st.text(short.in_words)
     roles = [ALL_ROLES, *dict.fromkeys(load.role for load in staffing.loads)]
     first = next((short.role for short in staffing.if_all_are_won if short.role in roles), ALL_ROLES)
     role = st.selectbox("Role", roles, roles.index(first), width=300)

@@ -234,9 +234,8 @@ def test_abilities_need_proof_and_promises_do_not():
 
 
 def test_the_layout_says_where_answers_go():
-    [(_, [layout])] = laid_out(
-        book(Needs=table("Title\nRef|Requirement|Priority|Compliance|Comments\n1|{A}|M\n2|{B}|M"))
-    )
+    document = book(Needs=table("Title\nRef|Requirement|Priority|Compliance|Comments\n1|{A}|M\n2|{B}|M"))
+    [layout] = [layout for _, layouts in laid_out(document) for layout in layouts]
     assert (layout.header_row, layout.first_row, layout.last_row) == (1, 2, 3)
     assert (layout.id, layout.requirement, layout.priorities, layout.answer, layout.comment) == (0, 1, (2,), 3, 4)
 

@@ -140,7 +140,7 @@ def _say_change(proposal: "ProposedChange", rows: Sequence["RegisterRow"]) -> No
     if rows and proposal.state == "proposed":
         names = (f"{row.name}, accepted by {row.accepted_by}" if row.accepted_by else row.name for row in rows)
         say(f"    {proposal.bearing}: {'; '.join(names)}")
-    say(f"    Source: {change.source.file}, {change.source.place}\n")
+    say(f"    Source: {change.source.where}\n")
 
 
 def _marked(old: str, new: str) -> str:

@@ -98,7 +98,7 @@ def _say_brief(brief: "Brief") -> None:
     for topic, items in groupby(brief.items, key=lambda item: item.topic):
         say(f"\n{topic.heading}")
         for item in items:
-            places = "; ".join(dict.fromkeys(f"{source.file}, {source.place}" for source in item.sources))
+            places = "; ".join(dict.fromkeys(source.where for source in item.sources))
             label = "" if item.label == topic.heading else item.label
             say(f"  - {': '.join(filter(None, (label, item.value)))}" + (f" [{places}]" if places else ""))
     if brief.questions:

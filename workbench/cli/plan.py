@@ -86,7 +86,7 @@ def load(call: Call) -> None:
         empty = "This needs a plan, and the firm's resourcing plan: see `workbench knowledge import --help`."
         say_table(("month", "role", "this bid", "other bids", "free"), rows, empty=empty)
         for short in staffing.shortfalls if staffing else ():
-            say(f"{short.package} is {short.days:g} days short of {short.role} by {short.month:%b %Y}.")
+            say(short.in_words)
 
     call.report(staffing, draw)
 

@@ -49,6 +49,10 @@ class Shortfall(Frozen):
     days: float
     milestone: str | None  # the first that it delays
 
+    @property
+    def in_words(self) -> str:
+        return f"{self.package} is {self.days:g} days short of {self.role} by {self.month:%b %Y}."
+
 
 class Load(Frozen):
     """One role in one month, in days."""
