@@ -94,7 +94,7 @@ def test_an_edit_by_hand_is_noticed_at_the_next_asking_whatever_came_before(stor
         (store.folder / "journal").write_text("heading\n[]\n")
         if before == "losing the journal":
             (store.folder / "journal").unlink()
-        asked()
+        assert (asked(), asked()) == (1, 1)
     with duckdb.connect(store.folder / DATABASE) as db:
         db.execute("DELETE FROM comments")
 

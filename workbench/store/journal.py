@@ -27,6 +27,8 @@ class Journal:
     def __init__(self, database: Path) -> None:
         self._database = database
         self._path = database.with_name("journal")
+        self._write_ahead_log = database.with_name(f"{database.name}.wal")
+        self._folder, self._files = database.parent, database.with_name("files")
         self._guard = threading.RLock()
         self._writes: list[Write] = []
         self._dropped = 0
@@ -73,7 +75,7 @@ class Journal:
 
     def _changed_at(self) -> int:
         """A program that was killed leaves its changes in the write-ahead log."""
-        return max(_time_of(self._database), _time_of(self._database.with_name(f"{self._database.name}.wal")))
+        return max(_time_of(self._database), _time_of(self._write_ahead_log))
 
     def _add(self, entry: object, *, afresh: bool = False) -> None:
         with self._guard:
@@ -121,9 +123,8 @@ class Journal:
 
     def _note_circumstances(self) -> None:
         """Results also rest on today's date, on the tables that the firm keeps beside the database, and on files."""
-        folder = self._database.parent
-        tables = {path.name: _time_of(path) for path in folder.glob("*.csv")}
-        now: dict[Write, object] = {ANYTHING: (clock.today(), tables), THE_FILES: _time_of(folder / "files")}
+        tables = {path: _time_of(path) for path in self._folder.iterdir() if path.name.endswith(".csv")}
+        now: dict[Write, object] = {ANYTHING: (clock.today(), tables), THE_FILES: _time_of(self._files)}
         self._writes += [write for write in now if now[write] != self._circumstances.get(write)]
         self._circumstances = now
 
