@@ -141,13 +141,9 @@ def show_passphrase() -> None:
         attempt(change, "Your passphrase is changed.")
 
 
-def show_log() -> None:
-    chain = people.chain()
-    if not chain.fault:
-        st.markdown(
-            f":green[:material/verified:] The log holds {counted(chain.length, 'decision')}, signed and in order."
-        )
-    lines = [
+@st.cache_data(max_entries=4, show_spinner=False)
+def log_lines(length: int, head: str) -> list[dict[str, object]]:
+    return [
         {
             "No.": entry.seq,
             "When (UTC)": f"{day(entry.signed_at)}, {entry.signed_at:%H:%M}",
@@ -156,8 +152,17 @@ def show_log() -> None:
             "Decision": narrated(entry),
             "Reason": entry.note,
         }
-        for entry in reversed(people.decisions(after=max(0, chain.length - LATEST)))
+        for entry in reversed(people.decisions(after=max(0, length - LATEST)))
     ]
+
+
+def show_log() -> None:
+    chain = people.chain()
+    if not chain.fault:
+        st.markdown(
+            f":green[:material/verified:] The log holds {counted(chain.length, 'decision')}, signed and in order."
+        )
+    lines = log_lines(chain.length, chain.head)
     st.dataframe(lines, hide_index=True, column_config={"Decision": st.column_config.TextColumn(width="large")})
     if chain.length > LATEST:
         st.caption(f"These are the latest {LATEST}. Any bid's audit package holds them all.")

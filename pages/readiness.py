@@ -1,5 +1,7 @@
 """Readiness, the home page: what to do next, the score with its parts, what has changed, and what blocks sign-off."""
 
+from collections.abc import Sequence
+
 import plotly.graph_objects as go
 import polars as pl
 import streamlit as st
@@ -10,7 +12,7 @@ from workbench.decisions.entries import LEADERS
 from workbench.phrases import countdown, counted, in_words, share, shorten
 from workbench.response.rows.next_actions import Ranking
 from workbench.response.rows.standing import Status
-from workbench.web.charts import Click, Series, show_bars, show_chart, show_legend
+from workbench.web.charts import Click, Series, show_bars, show_legend, show_styled, styled
 from workbench.web.finding_list import show_findings
 from workbench.web.links import page_link
 from workbench.web.look import COLOURS, PRIMARY, day, paged, plain
@@ -135,21 +137,26 @@ def trend() -> None:
     if len(points) < 2:
         st.caption("The trend starts with the second build. Each change to the draft makes one.")
         return
+    when, confirmed = points["checked_at"].dt.strftime("%d %b"), (points["coverage"] * 100).round()
+    columns = (tuple(column) for column in (points["build"], when, points["readiness"], confirmed))
+    show_styled(trend_chart(*columns), key="trend", alt="Readiness and coverage, build by build")
+
+
+@st.cache_resource(max_entries=100, show_spinner=False)
+def trend_chart(
+    builds: Sequence[int], when: Sequence[str], readiness: Sequence[int], confirmed: Sequence[float]
+) -> go.Figure:
     figure = go.Figure(layout={"template": "none"})
-    when = points["checked_at"].dt.strftime("%d %b").to_list()
-    for name, values, colour in (
-        ("Readiness", points["readiness"], PRIMARY),
-        ("Rows confirmed, %", (points["coverage"] * 100).round(), COLOURS["green"]),
-    ):
-        figure.add_scatter(x=points["build"].to_list(), y=values.to_list(), name=name, line_color=colour, text=when)
+    for name, values, colour in (("Readiness", readiness, PRIMARY), ("Rows confirmed, %", confirmed, COLOURS["green"])):
+        figure.add_scatter(x=builds, y=values, name=name, line_color=colour, text=when)
     figure.update_traces(hovertemplate="Build %{x}, %{text}: %{y}<extra></extra>")
     figure.update_layout(
         height=200,
         legend={"orientation": "h", "y": 1.15},
-        xaxis={"title": "Build", "dtick": max(1, len(points) // 10), "showgrid": False},
+        xaxis={"title": "Build", "dtick": max(1, len(builds) // 10), "showgrid": False},
         yaxis={"range": [-2, 102]},
     )
-    show_chart(figure, key="trend", alt="Readiness and coverage, build by build")
+    return styled(figure)
 
 
 def since_yesterday() -> None:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 
 _IN_WORDS = {"knockout": "Knock-out", "cv": "CV"}
 _CLAUSE_ID = re.compile(r" \(K-[0-9a-f]{6}\)|(?<=\()K-[0-9a-f]{6}, ")
 
 
+@lru_cache(maxsize=1024)
 def in_words(name: str) -> str:
     """A kind, topic or state as people write it: `contract_term` is "Contract term"."""
     return _IN_WORDS.get(name) or name[:1].upper() + name[1:].replace("_", " ")

@@ -107,6 +107,7 @@ def test_an_addendum_counts_once_accepted_and_people_correct_the_reading(firm, l
     assert "Which mishaps?" in firm.bid.pack.brief().questions
 
     app = open_page("contract", firm.workspace, lou)
+    app.button_group[0].set_value("exception").run()
     app.text_area[0].set_value("Our liability is capped at the charges.")
     next(button for button in app.button if button.label == "Sign the decision").click().run()
     assert run(["risks", "list", "--bid", "city", "--json", "--workspace", str(firm.workspace.folder)]) == 0

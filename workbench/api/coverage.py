@@ -48,11 +48,17 @@ class Coverage:
 
     def next_actions(self, by: str = Ranking.BOTH, *, among: Sequence[RegisterRow] | None = None) -> list[NextAction]:
         """Best first, by `rows`, `points`, `both` or `knockouts`. `among` narrows it to some of the rows."""
-        ranking, dates = member(Ranking, by), self._desk.stored(timetable)
+        desk, ranking = self._desk, member(Ranking, by)
+        ids = None if among is None else frozenset(row.id for row in among)
+        key = "next actions", desk.bid, desk.as_of, ranking, ids
+        return list(desk.desk.remember(key, lambda: self._next_actions(ranking, ids)))
+
+    def _next_actions(self, ranking: Ranking, among: frozenset[str] | None) -> list[NextAction]:
+        dates = self._desk.stored(timetable)
         if dates.submitted_at:
             return []
         rows, sections, worth = self._read()
-        wanted = worth.keys() if among is None else {row.id for row in among}
+        wanted = worth.keys() if among is None else among
         records = {record.id: record for record in self._desk.desk.read(standings, as_of=self._desk.as_of)}
         found = next_actions([row for row in rows if row.id in wanted], sections, worth, records, dates.horizon)
         return ranked(found, ranking, worth)

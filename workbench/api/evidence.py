@@ -240,8 +240,8 @@ class Library:
         desk = self._desk
 
         def of_each_bid() -> Iterator[Sequence[Use]]:
-            behind = desk.read(bids_behind, as_of=as_of)
-            for known in sorted(desk.read(timetables)[::-1], key=lambda known: known.submitted_at is not None):
+            behind, newest_first = desk.read(bids_behind, as_of=as_of), desk.read(timetables)[::-1]
+            for known in sorted(newest_first, key=lambda known: known.submitted_at is not None):
                 if known.bid in behind and (at_hand is None or known.bid in at_hand):
                     yield BidDesk(desk, known.bid, as_of).matched(uses_now)
                 else:

@@ -81,7 +81,10 @@ class Sections:
 
     def suggest(self, section: str) -> SectionReturn:
         """The rule drafter's starting draft, with a gap for each point that it cannot answer. Nothing is saved."""
-        return compose(self.brief(section), gaps=True)
+        desk = self._desk
+        return desk.desk.remember(
+            ("start", desk.bid, desk.as_of, section), lambda: compose(self.brief(section), gaps=True)
+        )
 
     def submit(
         self,

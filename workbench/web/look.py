@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
+from functools import lru_cache
 from math import ceil
 from typing import Literal, TypeVar
 
@@ -83,6 +84,7 @@ def plain(text: object) -> str:
     return "  \n".join(line.strip() for line in unlinked.splitlines())
 
 
+@lru_cache(maxsize=20_000)
 def for_a_page(message: str) -> str:
     """Without the asides that tell a terminal's user which command, flag or id to type."""
     return without_ids(_FOR_A_TERMINAL.sub("", message))
