@@ -145,7 +145,7 @@ class Database:
     def update(self, table: str, changes: Mapping[str, object], /, **where: object) -> None:
         assignments = ", ".join(f'"{column}" = $new_{column}' for column in changes)
         new = {f"new_{column}": value for column, value in changes.items()}
-        self._on_rows(f"UPDATE {table} SET {assignments}", table, where, **new)
+        self._on_rows(f"UPDATE {table} SET {assignments}", table, where, "", **new)
 
     def delete(self, table: str, /, **where: object) -> None:
         self._on_rows(f"DELETE FROM {table}", table, where)
@@ -159,7 +159,7 @@ class Database:
         self.execute("INSERT INTO settings VALUES ($key, $value)", key=key, value=value)
 
     def _on_rows(
-        self, start: str, table: str, where: Mapping[str, object], end: str = "", **new: object
+        self, start: str, table: str, where: Mapping[str, object], end: str = "", /, **new: object
     ) -> list[Record]:
         in_order = sorted(where.items(), key=lambda test: test[0] != "action")  # where `reads_of` looks for it
         names = {column: _parameter(table, column) for column in where}

@@ -79,7 +79,7 @@ def owner_of(table: str) -> str:
 
 def owners_in(value: object) -> frozenset[str] | None:
     listed = value if isinstance(value, list) else [value]
-    return frozenset(listed) if all(isinstance(one, str) for one in listed) else None
+    return frozenset(map(str, listed)) if all(isinstance(one, str) for one in listed) else None
 
 
 def _may_meet(read: frozenset[str] | None, written: Collection[str] | None) -> bool:
