@@ -6,79 +6,61 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from workbench.agents.boundaries import ANALYST
-from workbench.agents.chair import bring_up_to_date
-from workbench.agents.clerk import Clerk, Imported
-from workbench.agents.matcher import match_bid
-from workbench.api.agents import AgentRun
 from workbench.api.bid import Bid
 from workbench.api.bid_desk import BidDesk
 from workbench.api.desk import Desk
-from workbench.api.discussion import RecordDiscussion
-from workbench.api.everything import Exported, export_everything, export_to_file
-from workbench.api.evidence import Library
-from workbench.api.explore import Explore
-from workbench.api.facts import Facts
-from workbench.api.given import Given, given_files, member
-from workbench.api.knowledge import Knowledge
-from workbench.api.models import Models
-from workbench.api.outside import OutsideAgent
-from workbench.api.people import People
-from workbench.api.portfolio import Portfolio
-from workbench.api.proposals import Proposals
-from workbench.api.restoring import restore
-from workbench.api.sources import Sources
-from workbench.api.template import FirmTemplate
-from workbench.api.upload_folder import Phase
-from workbench.api.uploads import Uploads
-from workbench.api.waiting import InTray, Task
-from workbench.checks.readiness import BidStatus
-from workbench.checks.verification import Verification, altered_contents, verification
+from workbench.api.parts import Part
 from workbench.decisions.comments import comments
 from workbench.decisions.log import Signer
-from workbench.decisions.receipts import Receipt
-from workbench.exports.frames import Format
-from workbench.library.links import WORDS_ALONE
 from workbench.progress import Progress, silent
 from workbench.store.backups import back_up
 from workbench.store.database import Database
-from workbench.tender.bids import Timetable, bid_name, find_bid, require_open, tidy_bid_name, timetables, view_as_of
-from workbench.values import Frozen
+from workbench.tender.bids import Timetable, bid_name, timetables, view_as_of
 
 if TYPE_CHECKING:
     import polars as pl
 
+    from workbench.api.discussion import RecordDiscussion
+    from workbench.api.everything import Exported
+    from workbench.api.evidence import Library
+    from workbench.api.explore import Explore
+    from workbench.api.facts import Facts
+    from workbench.api.given import Given
+    from workbench.api.knowledge import Knowledge
+    from workbench.api.models import Models
+    from workbench.api.outside import OutsideAgent
+    from workbench.api.people import People
+    from workbench.api.portfolio import Portfolio
+    from workbench.api.proposals import Proposals
+    from workbench.api.running import Ran
+    from workbench.api.sources import Sources
+    from workbench.api.template import FirmTemplate
+    from workbench.api.uploads import Uploads
+    from workbench.api.waiting import Task
+    from workbench.checks.verification import Verification
+
 _DEMO = "demo"
-
-
-class Ran(Frozen):
-    """What a run did, and where it left the bid."""
-
-    read: tuple[str, ...]  # the files that were new to the bid
-    unread: tuple[str, ...]  # files in a folder that could not be read, each with the cause and the fix
-    evidence: Imported
-    by_words_alone: bool  # no embedding model was to be had
-    model_runs: tuple[AgentRun, ...]  # of the roles that are on a language model
-    status: BidStatus
 
 
 class Workspace:
     """One folder, which any number of processes and threads may use at once. The first write creates it."""
 
+    people: "Part[People]" = Part("people.People")
+    evidence: "Part[Library]" = Part("evidence.Library")
+    explore: "Part[Explore]" = Part("explore.Explore")
+    facts: "Part[Facts]" = Part("facts.Facts")
+    knowledge: "Part[Knowledge]" = Part("knowledge.Knowledge")
+    discussion: "Part[RecordDiscussion]" = Part("discussion.RecordDiscussion")
+    models: "Part[Models]" = Part("models.Models")
+    portfolio: "Part[Portfolio]" = Part("portfolio.Portfolio")
+    proposals: "Part[Proposals]" = Part("proposals.Proposals")
+    sources: "Part[Sources]" = Part("sources.Sources")
+    template: "Part[FirmTemplate]" = Part("template.FirmTemplate")
+    uploads: "Part[Uploads]" = Part("uploads.Uploads")
+
     def __init__(self, folder: str | Path, *, progress: Progress = silent) -> None:
         self._desk = Desk(Path(folder), progress)
         self.folder = self._desk.store.folder
-        self.people = People(self._desk)
-        self.evidence = Library(self._desk)
-        self.explore = Explore(self._desk)
-        self.facts = Facts(self._desk)
-        self.knowledge = Knowledge(self._desk)
-        self.discussion = RecordDiscussion(self._desk)
-        self.models = Models(self._desk)
-        self.portfolio = Portfolio(self._desk)
-        self.proposals = Proposals(self._desk)
-        self.sources = Sources(self._desk)
-        self.template = FirmTemplate(self._desk)
-        self.uploads = Uploads(self._desk)
 
     def __repr__(self) -> str:
         return f"Workspace({str(self.folder)!r})"
@@ -105,48 +87,22 @@ class Workspace:
 
     def run(
         self,
-        files: Given,
+        files: "Given",
         *,
         bid: str,
-        evidence: Given | None = None,
+        evidence: "Given | None" = None,
         as_of: date | None = None,
         rules_only: bool = False,
         progress: Progress | None = None,
-    ) -> Ran:
+    ) -> "Ran":
         """Read, register, match, draft, build and check. Run it again with more files to add an addendum.
 
         `as_of` becomes the day that the bid's views count from, until a run without it.
         Roles that are on a language model ask it, unless `rules_only`.
         """
-        from workbench.agents.scoper import Scoper
+        from workbench.api.running import run
 
-        store, progress = self._desk.store, progress or self._desk.progress
-        name = self._name_for_run(bid)
-        pack = list(given_files(files))
-        progress(Phase.PACK)
-        clerk = Clerk(store, [] if evidence is None else list(given_files(evidence)), progress)
-        scoper = Scoper(store, name, progress)
-        scoper.read(pack)
-
-        store.create()
-        read = scoper.write()
-        if evidence is not None:
-            progress(Phase.EVIDENCE)
-        imported = clerk.shelve()
-        if self.bid(name).timetable().pinned_to != as_of:
-            self.view_as_of(name, as_of)
-        progress(Phase.MATCHING)
-        engine = match_bid(store, name, progress, retry_model=True)
-        progress(Phase.CHECKING)
-        bring_up_to_date(store, self._desk.log, name, progress)
-        return Ran(
-            read=tuple(read),
-            unread=tuple(map(str, scoper.unread)),
-            evidence=imported,
-            by_words_alone=engine == WORDS_ALONE,
-            model_runs=() if rules_only else tuple(self.bid(name).agents.run(progress=progress)),
-            status=self.bid(name).status(),
-        )
+        return run(self._desk, files, bid, evidence, as_of, rules_only, progress or self._desk.progress)
 
     def bids(self) -> Sequence[Timetable]:
         """Oldest first, without those that are archived."""
@@ -156,11 +112,13 @@ class Workspace:
         """`as_of` moves this view's countdowns and staleness. It never moves sign-off."""
         return Bid(BidDesk(self._desk, self._desk.read(bid_name, name), as_of))
 
-    def agent(self, role: str = ANALYST, *, bid: str | None = None, prompter: str | None = None) -> OutsideAgent:
+    def agent(self, role: str = ANALYST, *, bid: str | None = None, prompter: str | None = None) -> "OutsideAgent":
         """What an outside agent in this role may read and propose, in every bid or in just one.
 
         What it writes counts as the work of `prompter`, who therefore cannot accept it.
         """
+        from workbench.api.outside import OutsideAgent
+
         return OutsideAgent(self._desk, role, bid, prompter)
 
     def view_as_of(self, bid: str, day: date | None) -> None:
@@ -172,33 +130,29 @@ class Workspace:
         """One read-only SELECT over the public views."""
         return self.explore.sql(query, as_of=as_of)
 
-    def waiting_for(self, name: str, *, bid: str | None = None) -> list[Task]:
+    def waiting_for(self, name: str, *, bid: str | None = None) -> "list[Task]":
         """What this person can decide now in the open bids or in one, by deadline and then by what each unblocks."""
+        from workbench.api.waiting import InTray
+
         passed_over = self.uploads.unfinished_bids()
         known = self.bids() if bid is None else [self.bid(bid).timetable()]
         bids = tuple(one.bid for one in known if not one.submitted_at and one.bid not in passed_over)
 
-        def gather() -> list[Task]:
+        def gather() -> "list[Task]":
             roster = self.people.roster()
             tray = InTray(roster, roster.present(name), list(map(self.bid, bids)), self.evidence, self.facts)
             return tray.tasks(self._desk.read(comments))
 
         return list(self._desk.remember(("waiting for", name, bids), gather))
 
-    def verify(self, receipt: str | None = None) -> Verification:
+    def verify(self, receipt: str | None = None) -> "Verification":
         """Check the log, the stored records and files, each signature on a bid and each claim under it.
 
         A `receipt` that was kept elsewhere also shows whether the log was cut short or replaced.
         """
-        kept = None if receipt is None else Receipt.found_in(receipt)
-        faults = altered_contents(self._desk.store)
-        with self._desk.store.reading() as db:
-            chain = self._desk.log.chain(db)
-            faults += kept.faults(self._desk.log.entries(db)) if kept else []
-            signed = {row["bid"] for row in db.select("decisions", action=["sign_part", "sign_build"])}
-        every = self._desk.read(timetables, True)
-        bids = [self.bid(known.bid) for known in every if known.bid in signed and not chain.fault]
-        return verification(chain, faults, (bid.signing.audit() for bid in bids), self._desk.store.files.intact)
+        from workbench.api.verifying import verify
+
+        return verify(self._desk, receipt)
 
     def back_up(self, file: str | Path) -> None:
         """Write the whole workspace to a new zip file. Others can go on working meanwhile."""
@@ -206,18 +160,18 @@ class Workspace:
 
     def export_all(
         self, file: str | Path | IO[bytes], *, format: str = "parquet", by: Signer | None = None
-    ) -> Exported:
+    ) -> "Exported":
         """Every view, table and original file as a zip of `parquet` or `csv`. Restricted tables need the right."""
+        from workbench.api.everything import export_everything, export_to_file
+        from workbench.api.given import member
+        from workbench.exports.frames import Format
+
         if isinstance(file, str | Path):
             return export_to_file(self._desk, Path(file), member(Format, format), by)
         return export_everything(self._desk, file, member(Format, format), by)
 
     def restore(self, file: str | Path) -> Path | None:
         """Go back to a backup, if it verifies. Returns the folder that keeps what it replaced, if anything."""
-        return restore(self._desk, Path(file), lambda folder: Workspace(folder).verify())
+        from workbench.api.restoring import restore
 
-    def _name_for_run(self, bid: str) -> str:
-        known = self._desk.read(find_bid, bid) if self.exists else None
-        if known:
-            self._desk.read(require_open, known.bid)
-        return known.bid if known else tidy_bid_name(bid)
+        return restore(self._desk, Path(file), lambda folder: Workspace(folder).verify())

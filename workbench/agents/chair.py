@@ -8,28 +8,24 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 
+from workbench.agents.check_inputs import check_inputs, is_checked
 from workbench.agents.compliance_reviewer import ComplianceReviewer
 from workbench.agents.matcher import is_matched, match_bid
 from workbench.agents.planner import keep_plan_facts, plan_is_due, update_plan
 from workbench.agents.risk import read_contract
 from workbench.agents.runs import Agent, Run
-from workbench.checks.dossier import Dossier, gather_dossier, lost_files
+from workbench.checks.dossier import Dossier, gather_dossier
 from workbench.checks.findings import Finding, Severity, keep_findings
-from workbench.checks.gate import CHECK_FAILED, run_gate
-from workbench.checks.marks import marks_of_bids
+from workbench.checks.gate import run_gate
 from workbench.checks.readiness import keep_progress
 from workbench.checks.snapshots import keep_snapshot
-from workbench.decisions.bookmark import log_fault
 from workbench.decisions.log import Log
-from workbench.library.firm import standards_text
-from workbench.library.uses import files_in_use, keep_uses
+from workbench.library.uses import keep_uses
 from workbench.phrases import counted
 from workbench.progress import Progress, silent
 from workbench.response.builds.stored import keep_build, keep_sections
 from workbench.response.package.candidates import keep_current_manifest
 from workbench.store.database import Database
-from workbench.store.memory import note
-from workbench.store.statements import STORED_FILES
 from workbench.store.store import Store
 from workbench.tender.bids import timetable
 from workbench.tender.contract.in_force import unread_files
@@ -38,16 +34,13 @@ from workbench.values import content_hash
 
 def bring_up_to_date(store: Store, log: Log, bid: str, progress: Progress) -> None:
     """Redo whatever rests on something that has changed. A submitted bid is left as it was signed."""
-    sitting = Sitting(store, log, bid, progress)
-    with store.reading() as db:
-        if sitting.done_already(db):
-            return
     match_bid(store, bid, progress)
     read_contract(store, bid, progress)
     update_plan(store, bid)
     with store.lock(f"build-{content_hash(bid)[:16]}"):
+        sitting = Sitting(store, log, bid, progress)
         with store.reading() as db:
-            if sitting.done_already(db):
+            if is_checked(store, log, db, bid):
                 return
             progress("Drafting")
             dossier = sitting.draft(db)
@@ -92,22 +85,12 @@ class Sitting:
         self._critic = Run(Agent.CRITIC, bid)
         self._reviewer = ComplianceReviewer(bid)
 
-    def done_already(self, db: Database) -> bool:
-        if timetable(db, self._bid).submitted_at:
-            return True
-        failed = db.first("findings", bid=self._bid, check=[CHECK_FAILED, "altered"])
-        edited = db.query("results_edited", bid=self._bid, key=f"checked {self._bid}")
-        return (
-            not (failed or edited) and self._critic.done_by(db, content_hash(self._read_inputs(db), True)) is not None
-        )
-
     def draft(self, db: Database) -> Dossier:
         self._drafter = Run(Agent.DRAFTER, self._bid)
+        self._marks, digest = check_inputs(self._store, self._log, db, self._bid)
         # A change that came in after the earlier stages had run leaves this check to be done again.
-        in_step = is_matched(self._store, db, self._bid) and not (
-            unread_files(db, self._bid) or plan_is_due(db, self._bid)
-        )
-        self._inputs = content_hash(self._read_inputs(db), in_step)
+        behind = not is_matched(self._store, db, self._bid) or unread_files(db, self._bid) or plan_is_due(db, self._bid)
+        self._inputs = f"before {digest}" if behind else digest
         dossier = gather_dossier(self._store, self._log, db, self._bid, self._progress)
         self._drafter.stop()
         return dossier
@@ -134,15 +117,3 @@ class Sitting:
         blocking = sum(finding.severity is Severity.BLOCK for finding in findings)
         summary = f"Checked build {number}: {blocking:,} to clear, {counted(written - blocking, 'warning')}"
         self._critic.record(db, self._inputs, written, summary)
-
-    def _read_inputs(self, db: Database) -> str:
-        """The day counts only through the horizon, so a new day before the closing date changes nothing."""
-        self._marks = marks_of_bids(db, self._bid)[self._bid]
-        stored = self._marks.model_dump(exclude={"decisions"}), timetable(db, self._bid).horizon
-        fault = log_fault(self._store, self._log, db)
-        note(STORED_FILES)
-        on_disk = (
-            sorted(lost_files(self._store, db, self._bid, files_in_use(db, self._bid))),
-            standards_text(self._store),
-        )
-        return content_hash(stored, fault.message if fault else None, on_disk)

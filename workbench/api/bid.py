@@ -4,34 +4,11 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from workbench import clock
-from workbench.api.agents import Agents
 from workbench.api.bid_desk import BidDesk
-from workbench.api.builds import Builds
-from workbench.api.corrections import Corrections
-from workbench.api.coverage import Coverage
-from workbench.api.deliverables import Deliverables
-from workbench.api.discussion import RowDiscussion
-from workbench.api.documents import Documents
-from workbench.api.estimates import Estimates
-from workbench.api.exports import Exports
-from workbench.api.forms import Forms
-from workbench.api.gate import Gate, Reviews
-from workbench.api.hindsight import Outcomes, Researcher
-from workbench.api.meeting import BidMeeting
-from workbench.api.pack import Pack
-from workbench.api.package import Package
-from workbench.api.plan import Planner
-from workbench.api.price import Pricing
-from workbench.api.qualifying import Qualifying
-from workbench.api.risks import Risks
-from workbench.api.rows import Rows
-from workbench.api.sections import Sections
-from workbench.api.signing import Signing
+from workbench.api.parts import Part
 from workbench.checks.findings import Report, report
-from workbench.checks.movement import Movement, movement
 from workbench.checks.readiness import BidStatus, bid_status
 from workbench.decisions.chain import Verdict
-from workbench.response.builds.stored import Build, load_build
 from workbench.store.database import Database, named_query
 from workbench.store.public import stored_view
 from workbench.tender.bids import Timetable, timetable
@@ -39,35 +16,61 @@ from workbench.tender.bids import Timetable, timetable
 if TYPE_CHECKING:
     import polars as pl
 
+    from workbench.api.agents import Agents
+    from workbench.api.builds import Builds
+    from workbench.api.corrections import Corrections
+    from workbench.api.coverage import Coverage
+    from workbench.api.deliverables import Deliverables
+    from workbench.api.discussion import RowDiscussion
+    from workbench.api.documents import Documents
+    from workbench.api.estimates import Estimates
+    from workbench.api.exports import Exports
+    from workbench.api.forms import Forms
+    from workbench.api.gate import Gate, Reviews
+    from workbench.api.hindsight import Outcomes, Researcher
+    from workbench.api.meeting import BidMeeting
+    from workbench.api.pack import Pack
+    from workbench.api.package import Package
+    from workbench.api.plan import Planner
+    from workbench.api.price import Pricing
+    from workbench.api.qualifying import Qualifying
+    from workbench.api.risks import Risks
+    from workbench.api.rows import Rows
+    from workbench.api.sections import Sections
+    from workbench.api.signing import Signing
+    from workbench.checks.movement import Movement
+    from workbench.response.builds.stored import Build
+
 
 class Bid:
+    pack: "Part[Pack]" = Part("pack.Pack")
+    corrections: "Part[Corrections]" = Part("corrections.Corrections")
+    rows: "Part[Rows]" = Part("rows.Rows")
+    coverage: "Part[Coverage]" = Part("coverage.Coverage")
+    risks: "Part[Risks]" = Part("risks.Risks")
+    sections: "Part[Sections]" = Part("sections.Sections")
+    documents: "Part[Documents]" = Part("documents.Documents")
+    builds: "Part[Builds]" = Part("builds.Builds")
+    qualification: "Part[Qualifying]" = Part("qualifying.Qualifying")
+    discussion: "Part[RowDiscussion]" = Part("discussion.RowDiscussion")
+    deliverables: "Part[Deliverables]" = Part("deliverables.Deliverables")
+    agents: "Part[Agents]" = Part("agents.Agents")
+    estimates: "Part[Estimates]" = Part("estimates.Estimates")
+    price: "Part[Pricing]" = Part("price.Pricing")
+    plan: "Part[Planner]" = Part("plan.Planner")
+    research: "Part[Researcher]" = Part("hindsight.Researcher")
+    outcome: "Part[Outcomes]" = Part("hindsight.Outcomes")
+    forms: "Part[Forms]" = Part("forms.Forms")
+    meeting: "Part[BidMeeting]" = Part("meeting.BidMeeting")
+    gate: "Part[Gate]" = Part("gate.Gate")
+    reviews: "Part[Reviews]" = Part("gate.Reviews")
+    package: "Part[Package]" = Part("package.Package")
+    signing: "Part[Signing]" = Part("signing.Signing")
+    exports: "Part[Exports]" = Part("exports.Exports")
+
     def __init__(self, desk: BidDesk) -> None:
         self._desk = desk
         self.name = desk.bid
-        self.pack = Pack(desk)
-        self.corrections = Corrections(desk)
-        self.rows = Rows(desk)
-        self.coverage = Coverage(desk)
-        self.risks = Risks(desk)
-        self.sections = Sections(desk)
-        self.documents = Documents(desk)
-        self.builds = Builds(desk)
-        self.qualification = Qualifying(desk)
-        self.discussion = RowDiscussion(desk)
-        self.deliverables = Deliverables(desk)
-        self.agents = Agents(desk)
-        self.estimates = Estimates(desk)
-        self.price = Pricing(desk)
-        self.plan = Planner(desk)
-        self.research = Researcher(desk)
-        self.outcome = Outcomes(desk)
-        self.forms = Forms(desk)
-        self.meeting = BidMeeting(desk)
-        self.gate = Gate(desk)
-        self.reviews = Reviews(desk)
-        self.package = Package(desk)
-        self.signing = Signing(desk)
-        self.exports = Exports(desk, self.signing)
 
     def __repr__(self) -> str:
         return f"Bid({self.name!r})"
@@ -82,8 +85,10 @@ class Bid:
             return status
         return status.model_copy(update={"signature": self.signing.state().lead.verdict})
 
-    def movement(self, since: date | None = None) -> Movement:
+    def movement(self, since: date | None = None) -> "Movement":
         """What has changed since a day began; by default, since the end of yesterday."""
+        from workbench.checks.movement import movement
+
         return self._desk.checked(movement, since or clock.today())
 
     def status_report(self, since: date | None = None) -> str:
@@ -96,8 +101,10 @@ class Bid:
     def check(self) -> Report:
         return self._desk.checked(report)
 
-    def build(self, number: int | None = None) -> Build:
+    def build(self, number: int | None = None) -> "Build":
         """A build with its draft; by default, the latest."""
+        from workbench.response.builds.stored import load_build
+
         return self._desk.checked(load_build, number)
 
     def register(self) -> "pl.DataFrame":

@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from datetime import date
 from typing import TypeVar
 
-from workbench.agents.chair import bring_up_to_date, on_another_day
-from workbench.agents.matcher import match_bid
+from workbench.agents.check_inputs import is_checked
 from workbench.api.desk import Desk
 from workbench.decisions.log import Pen, Signer
 from workbench.store.database import Database
@@ -22,8 +21,16 @@ class BidDesk:
         self.as_of = as_of
 
     def refresh(self) -> None:
+        self.desk.remember(("up to date", self.bid), self._bring_up_to_date)
+
+    def _bring_up_to_date(self) -> None:
         desk = self.desk
-        desk.remember(("up to date", self.bid), lambda: bring_up_to_date(desk.store, desk.log, self.bid, desk.progress))
+        with desk.store.reading() as db:
+            if is_checked(desk.store, desk.log, db, self.bid):
+                return
+        from workbench.agents.chair import bring_up_to_date
+
+        bring_up_to_date(desk.store, desk.log, self.bid, desk.progress)
 
     def stored(self, question: Callable[..., T], *arguments: Hashable) -> T:
         """`question(db, bid, *arguments)`, for one that needs neither matches nor a build."""
@@ -51,6 +58,8 @@ class BidDesk:
             return desk.read(question, self.bid, *arguments)
 
         def ask() -> T:
+            from workbench.agents.chair import on_another_day
+
             with on_another_day(desk.store, desk.log, self.bid, day) as db:
                 return question(db, self.bid, *arguments)
 
@@ -70,5 +79,7 @@ class BidDesk:
             yield db, author
 
     def match(self) -> None:
+        from workbench.agents.matcher import match_bid
+
         desk = self.desk
         desk.remember(("matched", self.bid), lambda: match_bid(desk.store, self.bid, desk.progress))

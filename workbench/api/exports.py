@@ -40,9 +40,9 @@ class _Contents:
 
 
 class Exports:
-    def __init__(self, desk: BidDesk, signing: Signing) -> None:
+    def __init__(self, desk: BidDesk) -> None:
         self._desk = desk
-        self._signing = signing
+        self._signing = Signing(desk)
         self._package = Package(desk)
 
     def files(self) -> Makers:

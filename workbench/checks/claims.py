@@ -6,9 +6,8 @@ from functools import lru_cache, partial
 from itertools import pairwise
 
 from workbench.checks.dossier import Dossier, RecordUse
-from workbench.checks.findings import Finding, Remedy, Side
+from workbench.checks.findings import ALTERED, Finding, Remedy, Side
 from workbench.checks.hand_in import BOARD_OWNER, Piece, pieces
-from workbench.checks.integrity import ALTERED
 from workbench.language.claims import judge_claim
 from workbench.language.standards import find_standards
 from workbench.language.words import keys

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from workbench.checks.disputes import OpenDispute, open_disputes
 from workbench.checks.hand_in import HandIn, gather_hand_in
+from workbench.checks.marks import lost_files
 from workbench.checks.model_notes import ModelNotes, model_notes
 from workbench.checks.package.packaging import Packaging, Shelved, shelved
 from workbench.checks.wording import record_name
@@ -152,14 +153,3 @@ def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Pro
         standards=workspace_standards(store),
         progress=progress,
     )
-
-
-def lost_files(store: Store, db: Database, bid: str, of_records: Sequence[str]) -> frozenset[str]:
-    """Among the records' files, and those that are attached or sealed."""
-    own = db.execute(
-        "SELECT arg_max_null(file_hash, revision) AS file_hash FROM attachments WHERE bid = $bid GROUP BY deliverable"
-        " UNION SELECT unnest(files ->> '$[*].file_hash') FROM candidates_sealed WHERE bid = $bid",
-        bid=bid,
-    )
-    needed = {*of_records, *(row["file_hash"] for row in own)}
-    return frozenset(digest for digest in needed if digest and not store.files.intact(digest))

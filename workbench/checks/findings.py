@@ -7,6 +7,9 @@ from typing import Self
 from workbench.store.database import Database
 from workbench.values import Frozen, Selected
 
+# A bid with a finding of either is checked again at every look, since nothing tells when it has been put right.
+CHECK_FAILED, ALTERED = "check_failed", "altered"
+
 
 class Severity(StrEnum):
     BLOCK = "block"

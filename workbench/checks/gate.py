@@ -22,7 +22,7 @@ from workbench.checks import (
     scoring,
 )
 from workbench.checks.dossier import Dossier
-from workbench.checks.findings import Finding, Remedy, Severity
+from workbench.checks.findings import CHECK_FAILED, Finding, Remedy, Severity
 from workbench.checks.package import last_checks
 from workbench.phrases import in_words
 from workbench.values import content_hash
@@ -73,7 +73,6 @@ CHECKS: tuple[Check, ...] = (
     completeness.dates,
     completeness.open_rows,
 )
-CHECK_FAILED = "check_failed"
 
 
 def run_gate(dossier: Dossier, *reviewers: Check) -> list[Finding]:

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 from workbench.checks.dossier import Dossier
-from workbench.checks.findings import Finding
+from workbench.checks.findings import ALTERED, Finding
 from workbench.values import content_hash
-
-ALTERED = "altered"
 
 
 def integrity(dossier: Dossier) -> Iterator[Finding]:

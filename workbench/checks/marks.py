@@ -1,11 +1,13 @@
 """Hashes of all that a bid's check reads, which tell whether it would find anything new."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
 
 from workbench.checks.edition import edition
 from workbench.resources import QUERIES
 from workbench.store.database import Database
+from workbench.store.store import Store
 from workbench.values import Selected, content_hash
 
 
@@ -26,6 +28,17 @@ def marks_of_bids(db: Database, only: str | None = None) -> dict[str, Marks]:
         bid: Marks(own=content_hash(parts), firm=firm, others=content_hash(others[bid]), decisions=decisions)
         for bid, parts in own.items()
     }
+
+
+def lost_files(store: Store, db: Database, bid: str, of_records: Sequence[str]) -> frozenset[str]:
+    """Among the records' files, and those that are attached or sealed."""
+    own = db.execute(
+        "SELECT arg_max_null(file_hash, revision) AS file_hash FROM attachments WHERE bid = $bid GROUP BY deliverable"
+        " UNION SELECT unnest(files ->> '$[*].file_hash') FROM candidates_sealed WHERE bid = $bid",
+        bid=bid,
+    )
+    needed = {*of_records, *(row["file_hash"] for row in own)}
+    return frozenset(digest for digest in needed if digest and not store.files.intact(digest))
 
 
 def _by_bid(db: Database, whose: str, only: str | None) -> dict[str, list[object]]:

@@ -4,7 +4,6 @@ from datetime import date
 
 from workbench import clock
 from workbench.checks.findings import Listed, Outcome, Remedy, report
-from workbench.checks.signatures import sign_off_state
 from workbench.decisions.chain import Verdict
 from workbench.decisions.entries import Action
 from workbench.phrases import counted, share
@@ -80,17 +79,24 @@ def figures(db: Database, bid: str) -> Figures:
 
 def bid_status(db: Database, bid: str) -> BidStatus:
     dates, found = timetable(db, bid), report(db, bid)
-    signed = db.first("decisions", bid=bid, action=Action.SIGN_BUILD)
     return BidStatus(
         **dict(figures(db, bid)),
         **dates.model_dump(exclude={"horizon", "pinned_to", "submitted_at", "archived_at"}),
         build=db.next_number("builds", "number", bid=bid) - 1,
         outcome=found.outcome,
-        signature=sign_off_state(db, bid).lead.verdict if signed else Verdict.UNSIGNED,
+        signature=_signature(db, bid),
         submitted=dates.submitted_at is not None,
         archived=dates.archived_at is not None,
         blockers=_blockers(found.blockers),
     )
+
+
+def _signature(db: Database, bid: str) -> Verdict:
+    if not db.first("decisions", bid=bid, action=Action.SIGN_BUILD):
+        return Verdict.UNSIGNED
+    from workbench.checks.signatures import sign_off_state
+
+    return sign_off_state(db, bid).lead.verdict
 
 
 def keep_progress(db: Database, bid: str, build: int) -> None:
