@@ -9,6 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from workbench.api.upload_folder import Ending, Headway, Order, Phase, Purpose, UploadFolder
+from workbench.checks.expectations import library_aside
 from workbench.errors import WorkbenchError
 from workbench.workspace import Workspace
 
@@ -56,7 +57,8 @@ def _read(folder: UploadFolder, order: Order) -> Ending:
             return Ending(evidence=workspace.evidence.import_files(evidence))
         as_of = workspace.bid(order.bid).timetable().pinned_to if order.purpose is Purpose.MORE_FILES else None
         pack = list(folder.files(order.pack))
-        ran = workspace.run(pack, bid=order.bid, evidence=evidence or None, as_of=as_of, rules_only=True)
+        with library_aside():
+            ran = workspace.run(pack, bid=order.bid, evidence=evidence or None, as_of=as_of, rules_only=True)
     return Ending(read=ran.read, unread=ran.unread, rows=ran.status.requirements, evidence=ran.evidence)
 
 

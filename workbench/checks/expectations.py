@@ -2,8 +2,13 @@
 
 import json
 import os
+import pickle
+import subprocess
+import sys
 import threading
-from collections.abc import Mapping, Sequence
+from base64 import b64decode, b64encode
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -16,6 +21,7 @@ Failures = dict[str, list[int]]
 _ONE_AT_A_TIME = threading.RLock()  # a context that is shared between threads gives wrong results
 _REMEMBERED = 64
 _results: dict[str, Failures] = {}  # only those that this process worked out
+_aside: list[subprocess.Popen[bytes]] = []
 
 
 class Expect(Frozen):
@@ -41,7 +47,7 @@ def failures(
         if key not in _results:
             if len(_results) >= _REMEMBERED:
                 del _results[next(iter(_results))]
-            _results[key] = _validate(suite, columns)
+            _results[key] = _ask(_aside[0], suite, columns) if _aside else _validate(suite, columns)
         failed = _results[key]
     if kept_in:
         result = json.dumps(failed)
@@ -54,6 +60,42 @@ def load_library() -> Any:
     os.environ["GX_ANALYTICS_ENABLED"] = "false"
     with _ONE_AT_A_TIME:
         return import_module("great_expectations")
+
+
+@contextmanager
+def library_aside() -> Iterator[None]:
+    """For a program with long work to do before its first check: another process loads the library meanwhile."""
+    if "great_expectations" in sys.modules:
+        yield
+        return
+    command = [sys.executable, "-P", "-c", f"from {__name__} import answer_all; answer_all()"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        _aside.append(process)
+        try:
+            yield
+        finally:
+            _aside.pop().kill()
+
+
+def answer_all() -> None:
+    """The other process. It ends when its input does, and so never outlives a parent that is killed."""
+    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    load_library()
+    for line in sys.stdin.buffer:
+        suite, columns = pickle.loads(b64decode(line))
+        replies.write(f"{json.dumps(_validate(suite, columns))}\n".encode())
+        replies.flush()
+
+
+def _ask(
+    process: subprocess.Popen[bytes], suite: Mapping[str, Expect], columns: Mapping[str, Sequence[object]]
+) -> Failures:
+    assert process.stdin
+    assert process.stdout
+    process.stdin.write(b64encode(pickle.dumps((suite, columns))) + b"\n")
+    process.stdin.flush()
+    failed: Failures = json.loads(process.stdout.readline())
+    return failed
 
 
 def _kept(path: Path, key: str) -> Failures | None:

@@ -32,10 +32,12 @@ def run(call: Call, files: tuple[Path, ...], evidence: tuple[Path, ...], rules_o
 
     Run it again with more files to add an addendum. It exits 0 when it ran, whatever the gate found.
     """
-    workspace = call.workspace(for_real_work=True)
-    ran = workspace.run(
-        files, bid=call.bid_name or "", evidence=evidence or None, as_of=call.as_of, rules_only=rules_only
-    )
+    from workbench.checks.expectations import library_aside
+
+    with library_aside():
+        ran = call.workspace(for_real_work=True).run(
+            files, bid=call.bid_name or "", evidence=evidence or None, as_of=call.as_of, rules_only=rules_only
+        )
     for problem in ran.unread:
         warn(f"Not read: {problem}")
 

@@ -74,7 +74,7 @@ def _as_seen(db: Database, ids: Sequence[str], seen: Mapping[str, str] | None) -
 
 
 def _require_unaltered(db: Database, records: Sequence[Standing]) -> None:
-    for stored_as, version in load_versions(db, [record.version for record in records]).items():
+    for stored_as, version in load_versions(db, [record.version for record in records], placed=False).items():
         if version.hash != stored_as:
             raise Blocked(f"'{version.evidence.id}' was altered outside the workbench. Renew it from its original.")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from enum import StrEnum
 from functools import cached_property
-from json import loads
+from json import dumps, loads
 
 from workbench import clock
 from workbench.decisions.entries import Role
@@ -109,11 +109,20 @@ def add_versions(db: Database, versions: Sequence[Version], origin: Origin, auth
     return db.insert("evidence", cards) + db.insert("passages", passages)
 
 
-def load_versions(db: Database, hashes: Sequence[str]) -> dict[str, Version]:
-    """Versions by the hash that they are stored under. One whose own `hash` differs from that has been altered."""
+def load_versions(db: Database, hashes: Sequence[str], *, placed: bool = True) -> dict[str, Version]:
+    """Versions by the hash that they are stored under. One whose own `hash` differs from that has been altered.
+
+    Unless `placed`, passages do not say where in their files they stand, which halves the time.
+    """
     passages = defaultdict(list)
-    for row in db.select("passages", version=list(hashes), order="position"):
-        place = loads(row["place"] or "null")
+    rows = db.execute(
+        "SELECT version, text, heading, ref, if($placed, place, NULL) AS place FROM passages "
+        "WHERE version IN (SELECT unnest($hashes::JSON::VARCHAR[])) ORDER BY position",
+        hashes=dumps(list(hashes)),
+        placed=placed,
+    )
+    for row in rows:
+        place = row["place"] and loads(row["place"])
         passages[row["version"]].append(Passage(text=row["text"], heading=row["heading"], ref=row["ref"], place=place))
     return {
         row["version"]: Version(

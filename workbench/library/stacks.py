@@ -54,7 +54,9 @@ class Stacks:
     def cards(self, versions: Sequence[str]) -> list[Evidence]:
         if wanted := [version for version in versions if version not in self._cards]:
             with self._store.reading() as db:
-                self._cards |= {name: version.evidence for name, version in load_versions(db, wanted).items()}
+                self._cards |= {
+                    name: version.evidence for name, version in load_versions(db, wanted, placed=False).items()
+                }
         return [self._cards[version] for version in versions]
 
     def inferred_firm(self, versions: Mapping[str, str]) -> str:

@@ -37,7 +37,7 @@ def files_in_use(db: Database, bid: str) -> list[str]:
     (row,) = db.execute(
         "SELECT list(file_hash) AS files FROM (SELECT arg_max(file_hash, revision) AS file_hash FROM evidence "
         "WHERE id IN (SELECT record FROM uses WHERE bid = $bid "
-        "UNION ALL SELECT unnest(citations).evidence_id FROM answers WHERE bid = $bid) GROUP BY id)",
+        "UNION ALL SELECT unnest(answers.citations).evidence_id FROM answers WHERE bid = $bid) GROUP BY id)",
         bid=bid,
     )
     return list(row["files"] or ())

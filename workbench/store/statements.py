@@ -140,4 +140,5 @@ def parameters_of(sql: str) -> set[str]:
 
 
 def _words(sql: str) -> set[str]:
-    return set(re.findall(r"\w+", re.sub(r"--.*|'[^']*'", " ", sql.casefold())))
+    """A word after a dot is a column's name, though a view may have the same one."""
+    return set(re.findall(r"(?<![\w.])\w+", re.sub(r"--.*|'[^']*'", " ", sql.casefold())))
