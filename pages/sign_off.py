@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from workbench.api.upload_folder import UploadState
 from workbench.checks.findings import Remedy
 from workbench.checks.package.last_checks import TICKS
 from workbench.checks.package.reading import PACKAGE
@@ -36,7 +35,7 @@ gaps = [
 ]
 open_rows = sum(len(finding.rows) or 1 for finding in gaps)
 unticked = any(finding.check == PACKAGE + TICKS for finding in state.report.blockers)
-arriving = any(one.order.bid == bid.name and one.state is not UploadState.DONE for one in visit.workspace.uploads.all())
+arriving = visit.workspace.uploads.unread_for(bid.name)
 obstacles = len(state.report.blockers) - len(gaps)
 
 

@@ -17,7 +17,7 @@ from workbench import clock, upload_reader
 from workbench.api import uploads as api
 from workbench.api.upload_folder import Phase
 from workbench.documents.files import File
-from workbench.errors import BadInput, NotFound
+from workbench.errors import BadInput, Blocked, NotAllowed, NotFound
 from workbench.web.visit import VISIT
 from workbench.workspace import Workspace
 
@@ -116,8 +116,13 @@ def test_a_failed_addendum_says_why_holds_back_the_signature_and_takes_another_f
     assert [file.data for file in readers[0].files(failed.order.pack)] == [BROKEN.data]
     page = open_page("sign_off", ready.workspace, ready.lee)
     assert [button.disabled for button in page.button if button.label == "Sign the build"] == [True]
+    with pytest.raises(Blocked, match="uploaded and not yet read"):
+        ready.bid.signing.sign(by=ready.lee, accept_gaps=True, note="They are minor.")
+    for change in (uploads.stop, uploads.resume, uploads.dismiss):
+        with pytest.raises(NotAllowed, match="Only Ana, a manager or the bid lead"):
+            change(upload.id, by=ready.sam)
 
-    uploads.resume(upload.id, pack=ready.pack[0])
+    uploads.resume(upload.id, pack=ready.pack[0], by=ready.ana)
     again = read(readers[1])
     assert (again.state, again.ending.read, ready.bid.timetable().pinned_to) == ("done", (), in_days(-1))
 
@@ -142,7 +147,9 @@ def test_a_fault_in_the_reader_is_shown_on_any_page_until_the_upload_is_discarde
     said = words(app.run())
     assert "the new bid “County”, from Ana" in said
     assert "Something went wrong in the workbench" in said
-    click(app, "Discard the upload")
+    assert not app.button
+    app.session_state[VISIT] = offscreen("coverage", firm.workspace, firm.lee).session_state[VISIT]
+    click(app.run(), "Discard the upload")
     with pytest.raises(NotFound, match="is gone"):
         firm.workspace.uploads.get(upload.id)
 

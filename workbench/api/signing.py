@@ -8,6 +8,7 @@ from workbench.agents.chair import check_now
 from workbench.api.bid_desk import BidDesk
 from workbench.api.given import names
 from workbench.api.package import Package
+from workbench.api.uploads import Uploads
 from workbench.checks import signoff, waivers
 from workbench.checks.audit import Audit, gather_audit
 from workbench.checks.dossier import Dossier
@@ -66,6 +67,11 @@ class Signing:
         one is sealed first if none is current.
         """
         role = parse_roles([part])[0] if part else None
+        if role is None and self._leads(by) and Uploads(self._desk.desk).unread_for(self._desk.bid):
+            raise Blocked(
+                "More of the buyer's files have been uploaded and not yet read.\n"
+                "Sign once they are read, or discard that upload."
+            )
         if role is None and not signoff.shows_a_package(seen):
             self._seal_for(by, accept_gaps=accept_gaps, seen=seen)
         with self._checked_again(by) as (db, pen, dossier):
@@ -93,11 +99,15 @@ class Signing:
 
         return package_bytes(self.audit(), self._desk.desk.store.files)
 
+    def _leads(self, by: Signer) -> bool:
+        desk = self._desk.desk
+        return by.name in desk.read(desk.log.trusted).roster.holders(Role.BID_LEAD)
+
     def _seal_for(self, by: Signer, *, accept_gaps: bool, seen: str | None) -> None:
         """Nothing is sealed for a signature that will be refused anyway."""
-        state, desk = self.state(), self._desk.desk
+        state = self.state()
         refused = any(not (accept_gaps and one.remedy is Remedy.ACCEPT_GAPS) for one in state.report.blockers)
-        if refused or by.name not in desk.read(desk.log.trusted).roster.holders(Role.BID_LEAD):
+        if refused or not self._leads(by):
             return
         package = Package(self._desk)
         package.seal(by=by)

@@ -13,8 +13,9 @@ from workbench import clock
 from workbench.api.desk import Desk
 from workbench.api.given import Given, dropped_files
 from workbench.api.upload_folder import Held, Order, Purpose, Upload, UploadFolder, UploadState
+from workbench.decisions.entries import LEADERS
 from workbench.decisions.log import Signer
-from workbench.errors import BadInput, NotFound, WorkspaceUnusable
+from workbench.errors import BadInput, NotAllowed, NotFound, WorkspaceUnusable
 from workbench.progress import Progress
 from workbench.tender.bids import bid_name, find_bid, require_open, tidy_bid_name
 
@@ -60,6 +61,14 @@ class Uploads:
         new = (upload for upload in self.all() if upload.order.purpose is Purpose.NEW_BID)
         return {str(upload.order.bid) for upload in new if upload.state is not UploadState.DONE}
 
+    def unread_for(self, bid: str) -> bool:
+        """Whether files of the buyer's have been uploaded for this bid, and not read to the end."""
+        return any(upload.order.bid == bid and upload.state is not UploadState.DONE for upload in self.all())
+
+    def may_change(self, upload: Upload, by: Signer | None) -> bool:
+        """Its owner, a manager and the bid lead may. So may a caller who has not signed in: they hold the folder."""
+        return by is None or by.name == upload.order.by or by.name in self._desk.roster().holders(*LEADERS)
+
     def wait(self, upload: str, *, progress: Progress | None = None) -> Upload:
         """Until it is no longer being read, for whatever reason."""
         while (now := self.get(upload)).state is UploadState.READING:
@@ -67,13 +76,15 @@ class Uploads:
             time.sleep(_SECONDS_BETWEEN_LOOKS)
         return now
 
-    def stop(self, upload: str) -> None:
+    def stop(self, upload: str, *, by: Signer | None = None) -> None:
         """It is interrupted at its next step."""
+        self._require_right(upload, by, "stop")
         with self._desk.store.lock(_LOCK):
             self._named(upload).stop_sign.touch()
 
-    def resume(self, upload: str, *, pack: Given | None = None) -> Upload:
+    def resume(self, upload: str, *, pack: Given | None = None, by: Signer | None = None) -> Upload:
         """Go on with one that failed or was interrupted. `pack` takes the place of the buyer's files."""
+        self._require_right(upload, by, "carry on with")
         with self._desk.store.lock(_LOCK):
             folder = self._named(upload)
             now = folder.upload()
@@ -84,13 +95,18 @@ class Uploads:
             anew = {"pack": _hold(folder, pack) or now.order.pack, "started_at": clock.now()}
             return self._launch(folder, now.order.model_copy(update=anew))
 
-    def dismiss(self, upload: str) -> None:
+    def dismiss(self, upload: str, *, by: Signer | None = None) -> None:
         """Forget it, with the files that it has not read. What it has put in the workspace stays."""
+        self._require_right(upload, by, "discard")
         with self._desk.store.lock(_LOCK):
             folder = self._named(upload)
             if folder.upload().state is UploadState.READING:
                 raise BadInput("These files are being read. Stop that first.")
             folder.remove()
+
+    def _require_right(self, upload: str, by: Signer | None, verb: str) -> None:
+        if not self.may_change(found := self.get(upload), by):
+            raise NotAllowed(f"Only {found.order.by or 'its owner'}, a manager or the bid lead can {verb} this upload.")
 
     def _start(
         self, purpose: Purpose, bid: str | None, pack: Given | None, evidence: Given | None, by: Signer | None

@@ -85,25 +85,29 @@ def _subject(upload: Upload) -> str:
 
 
 def _show_reading(upload: Upload) -> None:
-    headway, uploads = upload.headway, current_visit().workspace.uploads
+    headway, uploads, by = upload.headway, current_visit().workspace.uploads, current_visit().signer
     count = f" ({headway.done:,} of {headway.total:,})" if headway.total else ""
     minutes, seconds = divmod(int((clock.now() - upload.order.started_at).total_seconds()), 60)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**Reading {_subject(upload)}**", width="content")
         st.caption(plain(f"{minutes}:{seconds:02} · {shorten(headway.step or 'Starting', 70)}{count}"), width="stretch")
-        if st.button("Stop", key=f"stop {upload.id}", type="tertiary"):
-            attempt(lambda: uploads.stop(upload.id), "It stops at its next step.")
+        if uploads.may_change(upload, by) and st.button("Stop", key=f"stop {upload.id}", type="tertiary"):
+            attempt(lambda: uploads.stop(upload.id, by=by), "It stops at its next step.")
     st.progress(upload.share)
     if upload.id == st.session_state.get(AWAITED):
         st.caption("It goes on if you work elsewhere or close this tab.")
 
 
 def _show_unfinished(upload: Upload) -> None:
-    uploads, failed = current_visit().workspace.uploads, upload.state is UploadState.FAILED
+    uploads, by = current_visit().workspace.uploads, current_visit().signer
+    failed = upload.state is UploadState.FAILED
     badge = ":red-badge[Failed]" if failed else ":orange-badge[Not finished]"
     st.markdown(f"{badge} **Reading {_subject(upload)}**")
     cut_short = f"It was cut short at “{upload.headway.step or 'Starting'}”. The files are kept, so it can carry on."
     st.text(for_a_page(upload.ending.problem) or cut_short)
+    if not uploads.may_change(upload, by):
+        st.caption("Whoever uploaded it, a manager or the bid lead can carry on with it or discard it.")
+        return
     with st.container(horizontal=True, vertical_alignment="center"):
         again = st.button("Try again" if failed else "Carry on", key=f"resume {upload.id}", type="primary")
         pack = None
@@ -115,10 +119,10 @@ def _show_unfinished(upload: Upload) -> None:
         with st.popover("Discard"):
             st.text("The files that it has not read are deleted. What it has read stays in the workspace.")
             if st.button("Discard the upload", key=f"discard {upload.id}"):
-                attempt(lambda: uploads.dismiss(upload.id), "The upload is discarded.")
+                attempt(lambda: uploads.dismiss(upload.id, by=by), "The upload is discarded.")
     if again:
         st.session_state[AWAITED] = upload.id
-        attempt(lambda: uploads.resume(upload.id, pack=pack), "It is being read again.")
+        attempt(lambda: uploads.resume(upload.id, pack=pack, by=by), "It is being read again.")
 
 
 def _show_done(upload: Upload, page_title: str) -> None:
