@@ -30,7 +30,7 @@ BADGES = {
 KEEP, REOPEN, REWORD, WITHDRAW = "Leave", "Reopen", "Reword", "Withdraw"
 
 visit = current_visit()
-bid = visit.bid()
+bid = visit.bid(page_title="Addenda")
 frozen = bool(bid.timetable().submitted_at)
 
 

@@ -24,7 +24,7 @@ COLUMNS = {
 }
 ENGINES = {RULES: "Rules", OUTSIDE: "Outside agent"}
 visit = current_visit()
-bid = visit.bid()
+bid = visit.bid(page_title="Agents")
 settings, runs = visit.workspace.models.settings(), bid.agents.runs()
 asked = [run for run in runs if run.contract]
 

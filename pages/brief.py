@@ -17,7 +17,7 @@ CONFLICTS_SHOWN = 2
 LINE_CHARACTERS = 210
 
 visit = current_visit()
-bid = visit.bid()
+bid = visit.bid(page_title="Brief")
 with working("Reading the brief"):
     brief = bid.pack.brief()
 dates = bid.timetable()

@@ -18,7 +18,7 @@ from workbench.web.working import working
 CHOSEN = "chosen risk"
 _TOPICS = {ClauseTopic.UNCAPPED: "Unlimited liability", ClauseTopic.CAP: "Cap on liability"}
 visit = current_visit()
-bid = visit.bid()
+bid = visit.bid(page_title="Contract")
 
 
 def urgency(risk: RegisterRisk) -> tuple[bool, bool]:

@@ -187,7 +187,7 @@ def waive(finding: Listed, key: str) -> None:
 
 
 visit = current_visit()
-bid, register = visit.bid(), visit.workspace.facts
+bid, register = visit.bid(page_title="Contradictions"), visit.workspace.facts
 st.title("Contradictions")
 with working("Checking the latest changes"):
     findings = [finding for finding in bid.check().findings if PAGES.get(finding.check) == "contradictions"]

@@ -138,7 +138,7 @@ def show_rows(rows: Sequence[RegisterRow], listed: Sequence[RegisterRow], filter
 
 
 visit = current_visit()
-bid = visit.bid()
+bid = visit.bid(page_title="Coverage")
 with working("Matching the latest changes"):
     rows, worth = bid.rows.all(), bid.coverage.worth()
 if not rows:

@@ -167,7 +167,7 @@ def reading() -> None:
         show(section, answer, rows.get(answer.rows[0]), [fault for fault in faults if answer.rows[0] in fault.rows])
 
 
-bid = current_visit().bid()
+bid = current_visit().bid(page_title="Draft")
 st.title("Draft")
 with working("Drafting the latest changes"):
     build = bid.build()

@@ -138,7 +138,7 @@ def restore(revision: int) -> None:
 
 
 visit = current_visit()
-bid = visit.bid()
+bid = visit.bid(page_title="Editor")
 st.title("Editor")
 with working("Checking the latest changes"):
     bid.sections.all()

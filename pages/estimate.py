@@ -195,7 +195,7 @@ def packages(estimates: Sequence[Estimate]) -> None:
 
 
 visit = current_visit()
-bid = visit.bid()
+bid = visit.bid(page_title="Estimate")
 st.title("Estimate")
 estimates, frozen = bid.estimates.all(), bool(bid.timetable().submitted_at)
 if notes := st.session_state.pop(NOTES, None):

@@ -191,7 +191,7 @@ def suggestion(bid: Bid, offer: Suggestion) -> None:
 
 
 visit = current_visit()
-register, bid = visit.workspace.facts, visit.bid() if visit.workspace.bids() else None
+register, bid = visit.workspace.facts, visit.bid(page_title="Facts") if visit.workspace.bids() else None
 name, frozen = bid.name if bid else None, bool(bid and bid.timetable().submitted_at)
 in_force = [fact for fact in register.current(bid=name) if bid or fact.bid is None]
 requests = register.requests(bid=name, open_only=False)

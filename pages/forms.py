@@ -26,7 +26,7 @@ BADGES = {
 }
 
 visit = current_visit()
-bid = visit.bid()
+bid = visit.bid(page_title="Forms")
 forms = {form.name: form for form in bid.forms.all()}
 
 

@@ -38,7 +38,7 @@ TURNS_A_PAGE, LATEST = 40, 3
 FIRST = (Stand.WITH_PERSON, Stand.ASKED, Stand.PROPOSED, Stand.TO_FIX)
 VALUES = {Kind.ESTIMATE: "Days", Kind.PRICE: "Discount, as a percentage"}
 visit = current_visit()
-bid = visit.bid()
+bid = visit.bid(page_title="Meeting")
 meeting, frozen = bid.meeting, bool(bid.timetable().submitted_at)
 
 

@@ -29,7 +29,7 @@ WHY_SET_ASIDE = {
 }
 
 visit = current_visit()
-bid = visit.bid()
+bid = visit.bid(page_title="Pack")
 files = bid.pack.files()
 frozen = bool(bid.timetable().submitted_at)
 

@@ -168,7 +168,7 @@ def change_the_plan() -> None:
 
 
 visit = current_visit()
-bid = visit.bid()
+bid = visit.bid(page_title="Plan")
 st.title("Plan")
 packages = [estimate.package for estimate in bid.estimates.all()]
 if not packages:

@@ -145,7 +145,7 @@ def money(amount: Decimal) -> str:
 
 
 visit = current_visit()
-bid = visit.bid()
+bid = visit.bid(page_title="Price")
 st.title("Price")
 status, allowed = bid.price.status(), Restriction.PRICING.admits(visit.person)
 frozen = bool(bid.timetable().submitted_at)

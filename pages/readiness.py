@@ -185,7 +185,7 @@ visit = current_visit()
 if not (visit.workspace.bids() or visit.workspace.uploads.unfinished_bids()):
     welcome()
     st.stop()
-bid = visit.bid()
+bid = visit.bid(page_title="Readiness")
 if click := st.session_state.pop(CLICKED, None):
     follow(click)
 with st.container(horizontal=True, vertical_alignment="center"):

@@ -106,7 +106,7 @@ def show_outcome() -> None:
 
 
 visit = current_visit()
-bid = visit.bid()
+bid = visit.bid(page_title="Research and outcome")
 st.title("Research and outcome")
 opening = "Outcome" if st.query_params.get("tab") == "outcome" else None
 research, outcome = st.tabs(["Research", "Outcome"], default=opening)

@@ -94,7 +94,7 @@ def other_bids(chosen: str) -> None:
             links.page_link(page("waiting"), label=label, query_params={BID: one.bid})
 
 
-only = visit.bid().name if visit.at_hand else None
+only = visit.bid(page_title="Waiting for me").name if visit.at_hand else None
 with working("Finding what waits for you"):
     waiting = visit.workspace.waiting_for(visit.person.name, bid=only)
 with st.container(horizontal=True, vertical_alignment="center"):

@@ -60,10 +60,15 @@ class Visit:
         names = [known.bid for known in self.workspace.bids() if not known.submitted_at]
         return None if len(names) <= FEW_BIDS else (st.session_state.get(BID) or names[-1],)
 
-    def bid(self) -> Bid:
-        """The bid chosen in the sidebar. If there is none, or it is only half read, the page says so and ends here."""
+    def bid(self, *, page_title: str = "") -> Bid:
+        """The bid chosen in the sidebar. If there is none, or it is only half read, the page says so and ends here.
+
+        A page that has not drawn its title yet gives it, to stand above that message.
+        """
         bids, unfinished = self.workspace.bids(), self.workspace.uploads.unfinished_bids()
         name = st.session_state.get(BID) or (bids[-1].bid if bids else min(unfinished, default=None))
+        if page_title and (name is None or name in unfinished):
+            st.title(page_title)
         if name is None:
             st.info("There is no bid yet. Give the workbench the buyer's files, and it lists what they ask for.")
             if st.button("Start a bid", type="primary", icon=":material/add:"):
