@@ -18,10 +18,19 @@ def test_an_empty_workspace_asks_for_a_bid(tmp_path, open_page):
     workspace = Workspace(tmp_path)
     lee = workspace.people.add("Lee", ["bid_lead"], PASSPHRASE)
     assert "Next: start a bid" in words(open_page("readiness", workspace, lee))
+    assert [title.value for title in open_page("coverage", workspace, lee).title] == ["Coverage"]
 
 
 def test_a_fresh_bid_sends_a_reviewer_to_their_decisions(firm):
     assert step_for(firm, firm.sam) == ("decide what waits for you", "waiting")
+
+
+def test_a_knockout_that_waits_for_its_reviewer_is_not_the_analysts_next_step(ready):
+    ready.bid.rows.answer("1.1", "We will comply with this condition.", by=ready.ana)
+
+    assert [finding.rows for finding in ready.bid.check().blockers if finding.check == "knockout"]
+    assert step_for(ready, ready.ana) == ("close the gaps", "coverage")
+    assert step_for(ready, ready.sam) == ("decide what waits for you", "waiting")
 
 
 def test_a_bid_that_is_ready_leads_each_person_on_to_handing_it_in(ready):

@@ -13,9 +13,10 @@ from workbench.checks.package.reading import PACKAGE
 from workbench.checks.stages import goes_to
 from workbench.decisions.chain import Verdict
 from workbench.decisions.entries import LEADERS, Role
+from workbench.decisions.roster import Roster
 from workbench.phrases import counted, shorten
 from workbench.response.rows.standing import Status
-from workbench.web.finding_list import PAGES, by_check, title_of
+from workbench.web.finding_list import OPEN_ROW_CHECKS, PAGES, by_check, title_of
 from workbench.web.look import for_a_page, plain
 from workbench.web.tasks import BATCHED, SEVERAL, tally
 from workbench.web.visit import BID, Visit, page
@@ -65,7 +66,8 @@ def _steps(visit: Visit, bid: Bid) -> Iterator[Step]:
     person, roster = visit.person, visit.workspace.people.roster()
     faults = [one for one in blockers if _needs_work(one) and one.check != PACKAGE + TICKS]
     leads, drives = person.holds(*LEADERS), person.holds(*LEADERS, Role.ANALYST)
-    yield from _clearing([one for one in faults if drives or goes_to(one, person, roster)], may_waive=leads)
+    mine = [one for one in faults if drives or goes_to(one, person, roster)]
+    yield from _clearing(mine if leads else _not_with_a_reviewer(bid, mine), may_waive=leads)
     if drives and any(finding.check == PACKAGE + TICKS for finding in blockers):
         why = "Open each sealed file, and confirm the rules that no code can check."
         yield Step("tick the buyer's rules", why, "package", "Open", {"tab": "ticks"})
@@ -73,12 +75,18 @@ def _steps(visit: Visit, bid: Bid) -> Iterator[Step]:
     if drives and (gaps := status.statuses[Status.GAP] + status.statuses[Status.PARTIAL]):
         why = f"{counted(gaps, 'row')} without enough proof. Start with what closes the most."
         yield Step("close the gaps", why, "coverage", "See the actions", {"view": "next"})
-    yield Step("nothing on this bid waits for you", _with_whom(bid, faults), "sign_off", "See sign-off")
+    yield Step("nothing on this bid waits for you", _with_whom(bid, faults, roster), "sign_off", "See sign-off")
 
 
 def _needs_work(finding: Listed) -> bool:
     """An open row may go in as a gap. So may an unwritten section, but nobody should be led past one."""
     return finding.remedy is not Remedy.ACCEPT_GAPS or PAGES.get(finding.check) == "editor"
+
+
+def _not_with_a_reviewer(bid: Bid, faults: Sequence[Listed]) -> list[Listed]:
+    """An open row that only waits to be accepted leaves an analyst nothing to do."""
+    waiting = {row.id for row in bid.rows.all() if row.status is Status.NEEDS_APPROVAL}
+    return [one for one in faults if not (one.check in OPEN_ROW_CHECKS and waiting.issuperset(one.rows))]
 
 
 def _deciding(tasks: Sequence[Task]) -> Iterator[Step]:
@@ -95,7 +103,7 @@ def _clearing(findings: Sequence[Listed], *, may_waive: bool) -> Iterator[Step]:
     for check, group in sorted(by_check(findings).items(), key=lambda pair: not pair[1][0].rows):
         first, where = group[0], PAGES.get(check)
         title = f"{title_of(check).lower()} ({len(group):,} to clear)"
-        why = for_a_page(f"{shorten(first.message, 170)} {first.next_action}")
+        why = for_a_page(f"{shorten(first.message, 300)} {first.next_action}")
         if may_waive and first.remedy is not Remedy.FIX and where != "sign_off":
             why += " Or let it through, with a reason, on Sign-off."
         if where == "editor":
@@ -126,9 +134,16 @@ def _signing(bid: Bid, signatures: Sequence[Task], blockers: Sequence[Listed]) -
     yield Step("sign it off", left, "sign_off", "Go to sign-off")
 
 
-def _with_whom(bid: Bid, faults: Sequence[Listed]) -> str:
+def _with_whom(bid: Bid, faults: Sequence[Listed], roster: Roster) -> str:
     if faults:
-        return f"What blocks it is with: {', '.join(dict.fromkeys(finding.owner for finding in faults))}."
+        people = (name for owner in dict.fromkeys(one.owner for one in faults) for name in _people(owner, roster))
+        return f"What blocks it is with: {', '.join(dict.fromkeys(people))}."
     state = bid.signing.state()
     due = [part.role.label for part in (*state.parts, state.lead) if part.verdict is not Verdict.VALID]
     return f"Still to sign: {', '.join(due)}." if due else "It is signed."
+
+
+def _people(owner: str, roster: Roster) -> list[str]:
+    """An owner is a person or a role. The bid lead stands in for a role that nobody holds."""
+    roles = [role for role in Role if owner in (role, role.label)]
+    return (roster.holders(*roles) or roster.holders(Role.BID_LEAD)) if roles else [owner]
