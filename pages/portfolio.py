@@ -43,7 +43,7 @@ def headline(now: Overview) -> None:
     hit = {hit.bid for lapse in now.lapses for hit in lapse.hits if hit.blocks}
     figures = [
         ("Open bids", len(now.bids), f"{soon:,} closing within a week"),
-        ("Not ready to sign", len(blocked), counted(sum(one.open_knockouts for one in now.bids), "open knock-out")),
+        ("Not ready to sign", len(blocked), counted(sum(one.open_knockouts for one in blocked), "open knock-out")),
         ("People overloaded", len(overloaded), plain(shorten(", ".join(overloaded), 34)) or "The work fits"),
         ("Bids hit by a lapse", len(hit), "before they close"),
     ]

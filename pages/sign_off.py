@@ -9,6 +9,7 @@ from workbench.checks.signatures import Signature, in_the_way
 from workbench.checks.signoff import part_duty
 from workbench.decisions.chain import Verdict
 from workbench.decisions.entries import LEADERS, REVIEWERS, Role
+from workbench.exports.proposal.composing import NO_ANSWER, NO_CLAIM
 from workbench.phrases import counted
 from workbench.web.allowances import offer_waiver, show_allowances
 from workbench.web.downloads import show_downloads
@@ -62,7 +63,7 @@ def show_package() -> None:
     elif state.manifest:
         page_link(bid, "package", "The bid lead's signature covers the sealed files. Open each on the Package page")
     else:
-        page_link(bid, "package", "No package is sealed. Signing seals one, or seal it first and open each file")
+        page_link(bid, "package", "Before signing, seal the package and open each file on the Package page")
 
 
 def show_signature(signature: Signature) -> None:
@@ -123,6 +124,8 @@ def sign_build() -> None:
         st.caption(f"You will sign for the {' and the '.join(role.label for role in also)} too.")
     with st.form(f"sign {bid.name}", border=False, enter_to_submit=False):
         accept = bool(gaps) and st.checkbox(f"Accept {counted(open_rows, 'open row')} as gaps", key=f"gaps {bid.name}")
+        if gaps:
+            st.caption(f"For a gap, the proposal tells the buyer “{NO_CLAIM}” or “{NO_ANSWER}”")
         line = st.container(horizontal=True, vertical_alignment="bottom")
         note = line.text_input("Why the gaps are acceptable" if gaps else "A note, if you wish", key=f"note {bid.name}")
         if line.form_submit_button("Sign the build", type="primary", disabled=unticked or arriving):

@@ -35,7 +35,9 @@ def show_findings(bid: Bid, findings: Sequence[Listed], *, key: str, expanded: b
     records = {record.id for record in current_visit().workspace.evidence.records()}
     for position, (check, group) in enumerate(by_check(findings).items()):
         opened = expanded and (position == 0 or len(group) <= 2)
-        with st.expander(f"{title_of(check)} · **{len(group):,}**", expanded=opened):
+        # A row that the buyer repeats is one finding, and every total of open rows counts each repeat.
+        count = sum(len(finding.rows) or 1 for finding in group) if check == "gap" else len(group)
+        with st.expander(f"{title_of(check)} · **{count:,}**", expanded=opened):
             lines = st.container()
             for finding in paged(group, FINDINGS_A_PAGE, key=f"{key} {check}"):
                 words, way = lines.columns([6, 1])
