@@ -3,7 +3,7 @@
 import streamlit as st
 
 from workbench.api.bid import Bid
-from workbench.response.rows.standing import RegisterRow
+from workbench.response.rows.standing import RegisterRow, Status
 from workbench.tender.rows import Kind
 from workbench.web.links import page_link
 from workbench.web.look import fill, plain
@@ -46,7 +46,8 @@ def edit_answer(bid: Bid, row: RegisterRow, *, key: str) -> None:
         forget()
 
     overtaken = started_from != current
-    with st.expander("Edit the answer" if row.answer else "Write an answer", expanded=bool(row.answer or unsaved)):
+    opened = bool(row.answer or unsaved) or row.status is Status.GAP
+    with st.expander("Edit the answer" if row.answer else "Write an answer", expanded=opened):
         st.text_area("Answer", key=box, height=160, on_change=keep, label_visibility="collapsed")
         st.caption("A claim needs a citation after it. A fact stands for its current value.")
         evidence, fact = st.columns(2)

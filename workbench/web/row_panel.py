@@ -38,11 +38,10 @@ def show_row(bid: Bid, row: RegisterRow, *, key: str = "row", then: Callable[[],
         show_passages(bid, row)
         if link and not written:
             offer_other_evidence(bid, row, link, key=key)
+            edit_answer(bid, row, key=key)
     with asked:
         st.markdown("#### In the tender")
         show_source(row.file, row.file_hash, row.place)
-        if link and not written:
-            edit_answer(bid, row, key=key)
         comments = len(bid.discussion.thread(row.id))
         with st.expander(f"Comments and assignment{f' · **{comments}**' if comments else ''}", expanded=comments > 0):
             show_discussion(bid, row)
