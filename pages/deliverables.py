@@ -13,7 +13,7 @@ ROW_HEIGHT = 35
 visit = current_visit()
 heading = st.container(horizontal=True, vertical_alignment="center")
 heading.title("Deliverables", width="content")
-bid = visit.bid(page_title="Deliverables")
+bid = visit.bid()
 items = bid.deliverables.all()
 due = [item for item in items if item.state is not State.NOT_APPLYING]
 ready = sum(item.state in (State.ATTACHED, State.MADE) for item in due)

@@ -20,7 +20,7 @@ VIEWS = {"checks": "Checks", "reviews": "Reviews"}
 visit = current_visit()
 heading = st.container(horizontal=True, vertical_alignment="center")
 heading.title("Gate and reviews", width="stretch")
-bid = visit.bid(page_title="Gate and reviews")
+bid = visit.bid()
 with working("Running the checks"):
     gate = bid.gate.report()
 blockers = [finding for stage in gate.stages for finding in stage.blockers]
