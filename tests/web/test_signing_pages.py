@@ -6,7 +6,8 @@ def test_the_bid_lead_accepts_one_gap_signs_and_submits(ready, open_page):
     app = open_page("sign_off", ready.workspace, ready.lee)
     click(app, "Sign the build")
     assert "accept the gaps with a reason." in words(app)  # and no word of a command's flags
-    labelled(app.multiselect, "Let some through").select(ready.bid.check().blockers[0].id).run()
+    app.query_params["finding"] = ready.bid.check().blockers[0].id
+    app.run()
     labelled(app.text_input, "Your reason").set_value("They asked for more than anyone offers.")
     click(app, "Accept this gap")
     labelled(app.checkbox, "Accept 1 open row").check()

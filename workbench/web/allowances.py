@@ -12,6 +12,9 @@ from workbench.web.look import for_a_page, plain
 from workbench.web.visit import attempt, current_visit
 
 AS_TEXT = 12  # more than this are drawn as a table that scrolls
+_SCROLL_TO_REASON = """<script>
+setTimeout(() => document.querySelector(".st-key-waiver")?.scrollIntoView({block: "center"}), 300)
+</script>"""
 _VERBS = {
     Remedy.ACCEPT_RISK: "Accept this risk",
     Remedy.OVERRULE: "Overrule the checker",
@@ -47,10 +50,12 @@ def offer_waiver(bid: Bid, blockers: Sequence[Listed]) -> None:
         return
     # Gaps go last, since hundreds of them would bury the risks.
     by_id = {one.id: one for one in sorted(waivable, key=lambda one: one.remedy is Remedy.ACCEPT_GAPS)}
-    key = f"waiver {bid.name} {len(by_id)}"
+    linked = [name for name in st.query_params.get_all("finding") if name in by_id]
+    key = " ".join([f"waiver {bid.name} {len(by_id)}", *linked])
     ids = st.multiselect(
         "Let some through, with a reason",
         list(by_id),
+        default=linked,
         format_func=lambda name: shorten(for_a_page(by_id[name].message), 200),
         placeholder="Choose risks, findings or gaps",
         select_all=False,
@@ -58,7 +63,7 @@ def offer_waiver(bid: Bid, blockers: Sequence[Listed]) -> None:
     )
     if not (chosen := [by_id[name] for name in ids if name in by_id]):
         return
-    with st.form(f"{key} reason"):
+    with st.container(key="waiver"), st.form(f"{key} reason"):
         for finding in chosen:
             st.text(for_a_page(finding.message))
             for side in finding.sides:
@@ -67,3 +72,5 @@ def offer_waiver(bid: Bid, blockers: Sequence[Listed]) -> None:
         if st.form_submit_button(f"Let these {len(chosen)} through" if chosen[1:] else _VERBS[chosen[0].remedy]):
             by = current_visit().signer
             attempt(lambda: bid.signing.waive([one.id for one in chosen], by=by, note=note), "It is on the record.")
+    if linked:
+        st.html(_SCROLL_TO_REASON, unsafe_allow_javascript=True)

@@ -68,6 +68,8 @@ def _way_to(bid: Bid, finding: Listed, about_a_record: bool) -> None:
         page_link(bid, where, "Open the form", form=finding.subject)
     elif where == "package":
         page_link(bid, where, "Open", tab="ticks" if finding.check == "package_ticks" else "last checks")
+    elif where == "sign_off" and finding.blocks:
+        page_link(bid, where, "Accept the risk", finding=finding.id)
     elif about_a_record and finding.check != "citation_to_nothing":
         record_link(finding.subject, "Open the record")
     elif finding.rows and where not in _ABOUT_NO_ROW:

@@ -114,6 +114,8 @@ def _clearing(findings: Sequence[Listed], *, may_waive: bool) -> Iterator[Step]:
             yield Step(title, why, where, "Open", {"tab": "last checks"})
         elif where == "deliverables":
             yield Step(title, why, where, "Open", {"item": first.subject})
+        elif where == "sign_off":
+            yield Step(title, why, where, "Open", {"finding": first.id})
         elif not where and first.rows:
             yield Step(title, why, "coverage", "Open the row", {"row": first.rows[0]})
         else:
