@@ -20,7 +20,7 @@ from workbench.language.facts import judge_fact
         ("P2 response time", "4 hours", "We respond to P1 in 1 hour and P2 in {}.", "240 minutes", "1 hour"),
         ("P1 response time", "15 minutes", "Engineers pick up P1 calls {} an hour.", "well within", "within"),
         ("Support hours", "24x7", "The help desk is open {}.", "around the clock", "in business hours"),
-        ("Support hours", "Mon-Fri 08:00-18:00", "Support runs {}.", "8am to 6pm", "seven days a week"),
+        ("Support hours", "Mon-Fri 07:00-19:00", "Support runs {}.", "7am to 7pm", "seven days a week"),
         ("Support hours", "24/7", "There is {} support at weekends.", "full", "no"),
         ("Hosting region", "UK", "Your data is stored in {}.", "London", "Frankfurt"),
         ("Depot", "Kettering", "Vans will leave from our depot in {}.", "England", "Corby"),

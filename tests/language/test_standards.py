@@ -16,7 +16,7 @@ def names(text, standards=None):
         ("BS EN ISO 9001:2015, 14001 and 45001", ["ISO 9001:2015", "ISO 14001", "ISO 45001"]),
         ("ISO27001 and 300 staff", ["ISO 27001"]),
         ("a SOC2 Type 2 report", ["SOC 2 Type II"]),
-        ("version 2.1 of the Web Content Accessibility Guidelines at Level AA", ["WCAG 2.1 AA"]),
+        ("version 2.1 of the Web Content Accessibility Guidelines, to Level AA", ["WCAG 2.1 AA"]),
         ("WCAG is a guide", ["WCAG"]),
         ("a Level 3 B-BBEE firm", ["B-BBEE Level 3"]),
         ("BREEAM assessment. The result was Very Good.", ["BREEAM Very Good"]),

@@ -31,6 +31,7 @@ def test_a_backup_goes_back_under_an_open_workspace_and_into_a_new_one(firm, tmp
 
 
 def test_a_backup_that_was_unzipped_and_zipped_again_is_taken(firm, tmp_path):
+    (firm.workspace.explore.notebooks() / "my own.py").write_text("# mine")
     firm.workspace.back_up(tmp_path / "monday.zip")
     shutil.unpack_archive(tmp_path / "monday.zip", tmp_path / "monday")
     again = shutil.make_archive(tmp_path / "again", "zip", tmp_path, "monday")
@@ -38,6 +39,7 @@ def test_a_backup_that_was_unzipped_and_zipped_again_is_taken(firm, tmp_path):
     Workspace(tmp_path / "new").restore(again)
 
     assert claims(Workspace(tmp_path / "new")) == claims(firm.workspace)
+    assert (tmp_path / "new" / "notebooks" / "my own.py").read_text() == "# mine"
 
 
 def test_a_damaged_or_altered_backup_changes_nothing(firm, tmp_path):

@@ -109,8 +109,7 @@ class Pen:
         bid: str | None = None,
         note: str = "",
     ) -> Entry:
-        if len(note) + len(self._signer.standing_in) > LONGEST_NOTE:
-            raise BadInput(f"A reason may have {LONGEST_NOTE:,} characters. Shorten it.")
+        require_short(note + self._signer.standing_in)
         capacity = capacity or self.capacity(Duty(roles=AUTHORITY[action], doing=action.replace("_", " ")))
         if capacity.stands_in_for:
             note = f"{note} {STANDING_IN}{capacity.stands_in_for.label}: {capacity.reason.rstrip('.')}.)"
@@ -149,6 +148,11 @@ class Pen:
 def require_reason(note: str, doing: str) -> None:
     if not note.strip():
         raise BadInput(f"Give a reason to {doing}. It goes on the record (in a command, use --note).")
+
+
+def require_short(text: str, what: str = "A reason") -> None:
+    if len(text) > LONGEST_NOTE:
+        raise BadInput(f"{what} may have {LONGEST_NOTE:,} characters. Shorten it.")
 
 
 def require_as_seen(seen: Mapping[str, str] | None, subject: str, version: str, now: str) -> None:

@@ -13,9 +13,9 @@ from workbench.errors import BadInput, UnreadableFile
 from workbench.store.files import whole_file, write_whole
 from workbench.store.store import DATABASE, Store
 
-# Beside the database: originals and keys, which are named by their contents, and the firm's own tables.
-_PATTERNS = ("files/*", "keys/*.json", "*.csv")
-_KEPT = re.compile(r"files/[0-9a-f]{64}|keys/[\w=-]+\.json|\w[\w -]*\.csv")
+# Beside the database: originals and keys, which are named by their contents, and the firm's own tables and notebooks.
+_PATTERNS = ("files/*", "keys/*.json", "*.csv", "notebooks/*.py")
+_KEPT = re.compile(r"files/[0-9a-f]{64}|keys/[\w=-]+\.json|\w[\w -]*\.csv|notebooks/\w[\w .-]*\.py")
 _GIVE_A_BACKUP = "Give a file that `workbench backup` wrote."
 
 

@@ -170,4 +170,6 @@ def test_files_that_start_the_work_years_apart_are_questioned():
 
 
 def test_validity_may_be_given_in_years():
-    assert values(brief_of("Offers will be valid for one (1) year after submission."), Topic.VALIDITY) == ["1 year"]
+    assert values(
+        brief_of("Your quotation must remain valid for one (1) year from the closing date."), Topic.VALIDITY
+    ) == ["1 year"]

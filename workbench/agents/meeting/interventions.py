@@ -16,7 +16,7 @@ from workbench.commercial.prices import known_price
 from workbench.decisions import entries as log
 from workbench.decisions.authority import Duty
 from workbench.decisions.entries import ANYONE, LEADERS, Action, Item, Role
-from workbench.decisions.log import LONGEST_NOTE, Pen, require_reason
+from workbench.decisions.log import Pen, require_reason, require_short
 from workbench.decisions.rights import Restriction
 from workbench.errors import BadInput, ChangedMeanwhile, NotFound
 from workbench.response.sections.returns import return_of
@@ -123,8 +123,7 @@ class Intervention:
     def _take(self, move: Move, entry: Entry, text: str, dispute: Dispute | None = None) -> log.Entry:
         pen = self._pen
         capacity = pen.capacity(duty_on(entry, pen.person.name, f"decide this for “{entry.title}”"))
-        if len(text) > LONGEST_NOTE:
-            raise BadInput(f"That may have {LONGEST_NOTE:,} characters. Shorten it.")
+        require_short(text, "That")
         # Whoever reasons about the price may well name its margin.
         restriction = (dispute and dispute.restriction) or (Restriction.PRICING if entry.kind is Kind.PRICE else None)
         turn = Turn(

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from workbench.commercial.contract.register import Choice, RegisterRisk, RiskRegister
 from workbench.decisions.authority import Duty
 from workbench.decisions.entries import Action, Entry, Item, Role
-from workbench.decisions.log import LONGEST_NOTE, Pen, require_as_seen, require_reason
+from workbench.decisions.log import Pen, require_as_seen, require_reason, require_short
 from workbench.documents.blocks import Document
 from workbench.errors import BadInput, Blocked
 from workbench.response.rows.standing import RegisterRow
@@ -60,8 +60,7 @@ def _wording(risk: RegisterRisk, choice: Choice, given: str) -> str:
         raise BadInput(
             f"The playbook has no wording for “{risk.title}”. Write what you propose (in a command, --wording)."
         )
-    if len(wording) > LONGEST_NOTE:
-        raise BadInput(f"The wording may have {LONGEST_NOTE:,} characters. Shorten it.")
+    require_short(wording, "The wording")
     return wording
 
 

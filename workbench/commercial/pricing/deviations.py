@@ -11,8 +11,8 @@ from workbench.commercial.pricing.money import percent
 from workbench.commercial.pricing.price import Price
 from workbench.decisions.authority import Duty
 from workbench.decisions.entries import Action, Entry, Item, Role
-from workbench.decisions.log import LONGEST_NOTE, Pen, require_reason
-from workbench.errors import BadInput, NotFound
+from workbench.decisions.log import Pen, require_reason, require_short
+from workbench.errors import NotFound
 from workbench.store.database import Database
 from workbench.values import Frozen, content_hash
 
@@ -93,8 +93,7 @@ def approve_deviation(db: Database, pen: Pen, bid: str, price: Price, kind: Depa
     if deviation is None:
         raise NotFound(f"The price's {kind} keeps to the policy, so there is nothing to approve.")
     require_reason(note, "depart from the pricing policy")
-    if len(note) > LONGEST_NOTE:
-        raise BadInput(f"A reason may have {LONGEST_NOTE:,} characters. Shorten it.")
+    require_short(note)
     cited, note = _deal_named(past_deals(db), deal), note.strip()
     digest = content_hash(price.salt, cited.id, note)
     db.insert("deviation_reasons", [{"hash": digest, "deal": cited.id, "reason": note}])

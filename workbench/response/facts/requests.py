@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from workbench import clock
 from workbench.decisions.entries import Action, Entry, Item
-from workbench.decisions.log import LONGEST_NOTE, Pen, Signer, require_reason
+from workbench.decisions.log import Pen, Signer, require_reason, require_short
 from workbench.errors import BadInput, ChangedMeanwhile, NotAllowed, NotFound
 from workbench.response.facts import register as facts
 from workbench.response.facts.owners import sign_for
@@ -82,8 +82,7 @@ def ask(db: Database, bid: str | None, name: str, value: str | None, reason: str
     fact = facts.known_fact(db, bid, name)
     facts.require_settable(fact)
     require_reason(reason, "ask for a change")
-    if len(reason) > LONGEST_NOTE:
-        raise BadInput(f"A reason may have {LONGEST_NOTE:,} characters. Shorten it.")
+    require_short(reason)
     wanted = "" if value is None else facts.proposed_fact(fact, bid, name, value).value
     if wanted == fact.value:
         raise BadInput(f"{fact.label} is {fact.value} already.")
