@@ -145,7 +145,7 @@ def list_ticks() -> None:
             st.markdown(f"**{group}**")
             for tick in ticks:
                 where = tick.source.where if tick.source else ""
-                label = f"{plain(tick.text)} :gray[{plain(tick.settled or where)}]"
+                label = f"{plain(tick.text)} :gray[{plain(tick.ticked_by or where)}]"
                 key, done = f"{bid.name} {state.manifest} {tick.id} {tick.ticked_by}", bool(tick.ticked_by)
                 if st.checkbox(label, done, key=key, disabled=done or not able) and not done:
                     chosen.append(tick.id)

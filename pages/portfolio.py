@@ -21,7 +21,13 @@ from workbench.web.visit import attempt, current_visit, fresh_key, page
 from workbench.web.working import show_progress, working
 
 VIEWS = {"bids": "Bids", "people": "People", "lapses": "Lapses", "archive": "Archive and export"}
-STANDINGS: dict[str, Tone] = {"Pressing": "red", "Out of date": "orange", "In hand": "blue", "Ready": "green"}
+STANDINGS: dict[str, Tone] = {
+    "Pressing": "red",
+    "Out of date": "orange",
+    "In hand": "blue",
+    "Ready": "green",
+    "Signed": "green",
+}
 LOADS: dict[str, Tone] = {"Overloaded": "red", "Fits": "green", "No date ahead": "gray"}
 WHEN = {True: "Before it closes", False: "Soon after"}
 SOON_DAYS = 7
@@ -68,7 +74,7 @@ def line(one: OpenBid) -> dict[str, object]:
     return {
         "Bid": one.bid,
         "Closes": one.closing_date,
-        "Days left": one.days_left,
+        "Days left": one.days_left if (one.days_left or 0) >= 0 else None,
         **(figures if one.checked_at else dict.fromkeys(figures)),
         "Standing": [standing(one)],
         "Most serious": title_of(one.worst) if one.worst else "",
@@ -81,7 +87,7 @@ def standing(one: OpenBid) -> str:
     if one.behind:
         return "Out of date"
     if not (one.blockers or one.open_rows):
-        return "Ready"
+        return "Signed" if one.signed else "Ready"
     return "Pressing" if closes_soon(one) else "In hand"
 
 

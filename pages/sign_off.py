@@ -35,9 +35,9 @@ gaps = [
     if finding.remedy is Remedy.ACCEPT_GAPS and finding.check != PACKAGE + TICKS
 ]
 open_rows = sum(len(finding.rows) or 1 for finding in gaps)
-unticked = any(finding.check == PACKAGE + TICKS for finding in state.report.blockers)
+unticked = any(finding.check == PACKAGE + TICKS and not finding.waived_by for finding in state.report.findings)
 arriving = visit.workspace.uploads.unread_for(bid.name)
-obstacles = len(state.report.blockers) - len(gaps)
+obstacles = sum(finding.check != PACKAGE + TICKS for finding in state.report.blockers) - len(gaps)
 
 
 def show_standing() -> None:
@@ -47,7 +47,7 @@ def show_standing() -> None:
         st.success("Signed off. Hand in the files below, and then mark the bid as submitted.")
     elif arriving:
         st.warning("More of the buyer's files have been uploaded and not yet read. The bid lead signs once they are.")
-    elif obstacles > unticked:
+    elif obstacles:
         st.error(f"The bid lead cannot sign yet: {counted(obstacles, 'finding')} must be cleared first.")
     elif gaps:
         st.warning(f"The checks pass, but for {counted(open_rows, 'open row')} to answer or to accept as gaps.")

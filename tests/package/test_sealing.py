@@ -101,3 +101,22 @@ def verifies(path):
         return AuditPackage(path).verify().ok
     except WorkbenchError:
         return False
+
+
+def test_a_promise_is_no_tick_and_a_signed_bid_shows_what_was_let_through(ready):
+    bid, lee, rules = ready.bid, ready.lee, ready.folder / "instructions.md"
+    rules.write_text("# Instructions\n\nTenders must be submitted by email to bids@example.org.\n")
+    ready.workspace.run(rules, bid="city")
+    bid.rows.accept([row.id for row in bid.rows.all() if "by email" in row.text], by=ready.ana)
+    bid.package.seal()
+
+    with pytest.raises(Blocked, match="1 rule must be ticked"):
+        bid.signing.sign(by=lee, seen=bid.signing.state().version, **GAPS)
+    assert not ready.workspace.portfolio.update().bids[0].signed
+    bid.signing.sign(by=lee, **GAPS)
+
+    (unticked,) = [finding for finding in bid.check().findings if finding.check == "package_ticks"]
+    assert (unticked.severity, "Ana accepted it" in unticked.message) == ("warning", True)
+    assert "Let through with a reason: 0 findings and" in bid.status_report()
+    overview = ready.workspace.portfolio.update()
+    assert (overview.bids[0].signed, overview.loads) == (True, ())

@@ -96,7 +96,9 @@ class Bid:
         from workbench.exports.status_report import status_report
 
         trend = self._desk.checked(_readiness_by_build)
-        return status_report(self.status(), trend, self.movement(since), self.coverage.next_actions())
+        return status_report(
+            self.status(), trend, self.movement(since), self.coverage.next_actions(), self.check().waived
+        )
 
     def check(self) -> Report:
         return self._desk.checked(report)

@@ -21,6 +21,7 @@ from workbench.decisions.log import Pen, Signer
 from workbench.decisions.people import parse_roles
 from workbench.errors import Blocked
 from workbench.phrases import counted
+from workbench.response.package.ticks import Tick
 from workbench.store.database import Database
 
 
@@ -74,6 +75,8 @@ class Signing:
             )
         if role is None and not signoff.shows_a_package(seen):
             self._seal_for(by, accept_gaps=accept_gaps, seen=seen)
+        elif role is None and self._leads(by):
+            _require_ticked([tick for tick in Package(self._desk).state().waiting if tick.promised])
         with self._checked_again(by) as (db, pen, dossier):
             return signoff.sign_off(db, pen, dossier, part=role, accept_gaps=accept_gaps, note=note, seen=seen)
 
@@ -111,11 +114,8 @@ class Signing:
             return
         package = Package(self._desk)
         package.seal(by=by)
-        if seen is not None and (waiting := package.state().waiting):
-            raise Blocked(
-                f"The package is sealed, and {counted(len(waiting), 'rule')} must be ticked on the Package page.\n"
-                "Nothing was signed."
-            )
+        if seen is not None:
+            _require_ticked(package.state().waiting)
 
     @contextmanager
     def _checked_again(self, by: Signer) -> Iterator[tuple[Database, Pen, Dossier]]:
@@ -125,3 +125,11 @@ class Signing:
         desk = self._desk.desk
         with self._desk.signing(by, clock.today()) as (db, pen):
             yield db, pen, check_now(desk.store, desk.log, db, self._desk.bid)
+
+
+def _require_ticked(waiting: Sequence[Tick]) -> None:
+    if waiting:
+        raise Blocked(
+            f"The package is sealed, and {counted(len(waiting), 'rule')} must be ticked on the Package page.\n"
+            "Nothing was signed."
+        )

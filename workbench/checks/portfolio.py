@@ -1,11 +1,14 @@
 """Every open bid as its last check left it, who has the work, and which lapses hit which bids."""
 
+from collections.abc import Sequence
 from datetime import date, datetime
 from enum import StrEnum
 
 from workbench.checks.marks import Marks, marks_of_bids
+from workbench.checks.signatures import sign_off_state
 from workbench.checks.snapshots import Snapshot
 from workbench.checks.workload import Load, loads
+from workbench.decisions.chain import Verdict
 from workbench.decisions.entries import Action
 from workbench.decisions.roster import Roster
 from workbench.library.lapses import Cause
@@ -38,6 +41,7 @@ class OpenBid(Frozen):
     closing_date: date | None
     days_left: int | None
     behind: Behind | None
+    signed: bool = False  # by the bid lead, and it stands
     checked_at: datetime | None = None
     readiness: int = 0
     week: int = 0  # readiness gained in the last seven days
@@ -84,7 +88,7 @@ class Overview(Frozen):
 
 
 def overview(db: Database, roster: Roster) -> Overview:
-    """A fixed number of small statements, however many bids and rows there are."""
+    """A fixed number of small statements, and a look at each signature on a bid that is not yet submitted."""
     known, behind = timetables(db), bids_behind(db)
     ended = {dates.bid: "submitted" for dates in known if dates.submitted_at}
     ended |= {row["bid"]: row["subject"] for row in db.select("decided", action=Action.RECORD_OUTCOME, order="seq")}
@@ -92,9 +96,11 @@ def overview(db: Database, roster: Roster) -> Overview:
     last = {row["bid"]: row for row in db.query("last_checks")}
     snapshots = {bid: Snapshot.model_validate_json(row["snapshot"]) for bid, row in last.items()}
     lapses = db.query("lapses_across_bids", bids=[dates.bid for dates in live]) if live else []
-    work = [(dates.bid, dates.days_left, snapshots[dates.bid].work) for dates in live if dates.bid in last]
+    signed = _signed(db, [dates.bid for dates in live if dates.bid not in behind])
+    work = [(one.bid, one.days_left, snapshots[one.bid].work) for one in live if one.bid in last.keys() - signed]
+    lines = (_line(one, behind.get(one.bid), last.get(one.bid, {}), snapshots.get(one.bid)) for one in live)
     return Overview(
-        bids=tuple(_line(one, behind.get(one.bid), last.get(one.bid, {}), snapshots.get(one.bid)) for one in live),
+        bids=tuple(line.model_copy(update={"signed": line.bid in signed}) for line in lines),
         loads=tuple(loads(work, roster)),
         lapses=tuple(map(SharedLapse.model_validate, lapses)),
         lapses_left_out=lapses[0]["total"] - len(lapses) if lapses else 0,
@@ -123,6 +129,11 @@ def _behind(dates: Timetable, marks: Marks, last: Record | None) -> Behind | Non
         Behind.OTHERS: then.others != marks.others,
     }
     return next((why for why, has in moved.items() if has), None)
+
+
+def _signed(db: Database, bids: Sequence[str]) -> set[str]:
+    once = {row["bid"] for row in db.execute("SELECT bid FROM decisions WHERE action = 'sign_build'")}
+    return {bid for bid in once.intersection(bids) if sign_off_state(db, bid).lead.verdict is Verdict.VALID}
 
 
 def _soonest(dates: Timetable) -> tuple[bool, bool, int]:

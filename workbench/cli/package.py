@@ -148,6 +148,6 @@ def _say_state(state: "PackageState") -> None:
     if state.candidate and not state.findings:
         say(f"\nThe last checks pass on {counted(len(state.candidate.files), 'file')}.")
     if state.ticks:
-        ticks = [(one.id, one.group, one.settled or "waits", one.text) for one in state.ticks]
+        ticks = [(one.id, one.group, one.ticked_by or "waits", one.text) for one in state.ticks]
         say()
         say_table(("tick", "group", "by", "rule"), ticks)

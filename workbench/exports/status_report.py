@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from workbench import clock
+from workbench.checks.findings import Listed, Remedy
 from workbench.checks.movement import Movement
 from workbench.checks.readiness import BidStatus
 from workbench.exports.legible import legible
@@ -15,7 +16,9 @@ MOST_LINES = 5
 CHART = 300, 90  # width and height
 
 
-def status_report(status: BidStatus, trend: Sequence[int], moved: Movement, actions: Sequence[NextAction]) -> str:
+def status_report(
+    status: BidStatus, trend: Sequence[int], moved: Movement, actions: Sequence[NextAction], waived: Sequence[Listed]
+) -> str:
     """`trend` is the readiness of each build."""
     page = report_page(
         "status_report.html",
@@ -26,6 +29,8 @@ def status_report(status: BidStatus, trend: Sequence[int], moved: Movement, acti
         statuses=[(one, status.statuses[one]) for one in reversed(Status)],
         named=[blocker for blocker in status.blockers if blocker.id],
         gaps=[blocker for blocker in status.blockers if not blocker.id],
+        risks=[finding for finding in waived if finding.remedy is not Remedy.ACCEPT_GAPS],
+        accepted_gaps=sum(len(finding.rows) for finding in waived if finding.remedy is Remedy.ACCEPT_GAPS),
         trend=trend,
         line=_line(trend),
         moved=moved,

@@ -68,7 +68,7 @@ def _steps(visit: Visit, bid: Bid) -> Iterator[Step]:
     leads, drives = person.holds(*LEADERS), person.holds(*LEADERS, Role.ANALYST)
     mine = [one for one in faults if drives or goes_to(one, person, roster)]
     yield from _clearing(mine if leads else _not_with_a_reviewer(bid, mine), may_waive=leads)
-    if drives and any(finding.check == PACKAGE + TICKS for finding in blockers):
+    if drives and any(finding.check == PACKAGE + TICKS and not finding.waived_by for finding in bid.check().findings):
         why = "Open each sealed file, and confirm the rules that no code can check."
         yield Step("tick the buyer's rules", why, "package", "Open", {"tab": "ticks"})
     yield from _signing(bid, [task for task in tasks if task.job is Job.SIGNATURE], blockers)

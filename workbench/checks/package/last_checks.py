@@ -78,6 +78,8 @@ def all_is_ticked(dossier: Dossier) -> Iterator[Finding]:
     for tick in package.ticks if package.candidate else ():
         if not tick.ticked_by:
             message = f"Nobody has ticked the rule “{tick.text}”"
+            message += f" ({tick.promised}.)" if tick.promised else ""
             action = "Tick it on the Package page."
             remedy = Remedy.ACCEPT_RISK if tick.grave else Remedy.ACCEPT_GAPS
-            yield package_finding(TICKS, "package", message, action, (package.manifest, tick.id), remedy)
+            about = package.manifest, tick.id
+            yield package_finding(TICKS, "package", message, action, about, remedy, warning=bool(tick.promised))

@@ -25,11 +25,7 @@ class Tick(Frozen):
     source: Source | None = None
     grave: bool = False  # accepting the gaps does not let it through
     ticked_by: str = ""
-    row: str = ""  # set where accepting that row of the register stands for the tick
-
-    @property
-    def settled(self) -> str:
-        return f"{self.ticked_by}, who accepted {self.row}" if self.row else self.ticked_by
+    promised: str = ""  # who accepted it as a row of the register, which says nothing of the sealed files
 
 
 def tick(group: str, text: str, source: Source | None = None, *, grave: bool = False) -> Tick:
@@ -41,7 +37,7 @@ def asked_of_people(chores: Sequence[Chore], rows: Sequence[RegisterRow]) -> Ite
         asked = tick(chore.group, shorten(chore.text or chore.source.quote, LONGEST), chore.source)
         row = next((row for row in rows if _says(row, chore.source)), None)
         if row and row.status is Status.COMPLIANT and row.accepted_by:
-            asked = asked.model_copy(update={"ticked_by": row.accepted_by, "row": row.id})
+            asked = asked.model_copy(update={"promised": f"{row.accepted_by} accepted it as {row.id}"})
         yield asked
 
 
