@@ -99,7 +99,7 @@ with working("Finding what waits for you"):
     waiting = visit.workspace.waiting_for(visit.person.name, bid=only)
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title("Waiting for me", width="content")
-    st.caption(plain(f"In “{only}”: " if only and waiting else "") + tally(waiting), width="stretch")
+    st.caption((f"In “{plain(only)}”: " if only and waiting else "") + tally(waiting), width="stretch")
     in_batches = any(task.job in BATCHED for task in waiting)
     several = in_batches and choose_in_url("how", WAYS, st.segmented_control, "", required=True) == SEVERAL
 
