@@ -182,3 +182,20 @@ def test_people_who_ask_at_once_share_one_working_out(store):
         answers = list(pool.map(lambda _: (together.wait(), asked())[1], range(4)))
 
     assert (answers, asked.times) == ([1] * 4, 1)
+
+
+def test_a_shared_result_is_read_once_and_follows_writes_within_a_transaction(store):
+    def shared(db):
+        return db.shared("comments", lambda: db.select("comments", bid="city"))
+
+    asked = Asker(store, lambda db: len(shared(db)))
+    with store.trial() as db:
+        assert shared(db) is shared(db)
+        db.delete("comments", bid="city")
+        assert shared(db) == []
+    with store.reading() as db:
+        shared(db)
+
+    assert asked() == 1
+    comment(store, "city")
+    assert asked() == 2

@@ -118,8 +118,11 @@ class Dossier:
 def gather_dossier(store: Store, log: Log, db: Database, bid: str, progress: Progress) -> Dossier:
     rows, facts = register(db, bid), bid_facts(db, bid)
     writing = gather_writing(db, bid, rows)
-    records = [RecordUse.model_validate(row) for row in db.query("evidence_use", bid=bid)]
-    cited = load_versions(db, [record.version for record in records if record.cited], placed=False)
+    records = db.shared(
+        ("records", bid), lambda: tuple(map(RecordUse.model_validate, db.query("evidence_use", bid=bid)))
+    )
+    in_use = tuple(record.version for record in records if record.cited)
+    cited = db.shared(("versions", in_use), lambda: load_versions(db, in_use, placed=False))
     unread = db.execute("SELECT name, unread FROM pack_files WHERE bid = $bid AND unread IS NOT NULL", bid=bid)
     costs = costing(db, bid)
     files, changes = listed_files(db, bid), proposed_changes(db, bid)

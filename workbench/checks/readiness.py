@@ -78,9 +78,11 @@ def figures(db: Database, bid: str) -> Figures:
 
 
 def bid_status(db: Database, bid: str) -> BidStatus:
+    """Ask it of a bid that is checked, or frozen."""
     dates, found = timetable(db, bid), report(db, bid)
+    now = figures(db, bid) if dates.submitted_at else Figures.model_validate_json(db.setting(f"figures {bid}"))
     return BidStatus(
-        **dict(figures(db, bid)),
+        **dict(now),
         **dates.model_dump(exclude={"horizon", "pinned_to", "submitted_at", "archived_at"}),
         build=db.next_number("builds", "number", bid=bid) - 1,
         outcome=found.outcome,
@@ -101,6 +103,7 @@ def _signature(db: Database, bid: str) -> Verdict:
 
 def keep_progress(db: Database, bid: str, build: int) -> None:
     now = figures(db, bid)
+    db.put_setting(f"figures {bid}", now.model_dump_json())
     blockers = len(db.execute("SELECT 1 FROM bid_findings WHERE bid = $bid AND blocks", bid=bid))
     point = {"bid": bid, "build": build, "readiness": now.readiness, "coverage": now.coverage, "blockers": blockers}
     last = db.first("progress", bid=bid, order="number DESC")

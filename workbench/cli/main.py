@@ -147,7 +147,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # at the default, the collector walks every imported module again and again
+    # At the defaults the collector walks every module and remembered row again and again, for seconds at a time.
+    gc.set_threshold(50_000, 10, 200)
     try:
         sys.exit(run())
     except Exception as error:  # noqa: BLE001

@@ -1,16 +1,16 @@
 """What can be done with the workspace's database while a lease is held."""
 
 import pickle
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from duckdb import DuckDBPyConnection
 from pydantic_core import to_json
 
 from workbench.errors import NotFound
 from workbench.resources import QUERIES
-from workbench.store.memory import note
+from workbench.store.memory import note, noting
 from workbench.store.statements import (
     ANYTHING,
     LOG,
@@ -28,8 +28,10 @@ from workbench.store.views import Views
 if TYPE_CHECKING:
     import polars as pl
 
+T = TypeVar("T")
 Record = dict[str, Any]
 MOST_RESULTS = 2_048
+MOST_SHARED = 64
 LARGEST_RESULT = 32_000  # bytes, pickled
 MOST_ROWS_REMEMBERED = 200
 CARRIED_OVER = ("accept_rows", "reject_rows")  # these bear on every bid that has the same wording
@@ -55,6 +57,7 @@ class Database:
         self._views = Views(connected)
         # A statement costs milliseconds however little it reads. Pickling gives each caller a copy of their own.
         self._results: dict[tuple[str, bytes], tuple[bytes, Reads]] = {}
+        self._shared: dict[Hashable, tuple[Any, set[Reads]]] = {}
         self._shapes: dict[str, str] = {}
         self.written: list[Write] = []  # in the transaction that is open
         self.log_doubts = 0  # moves whenever the log may have changed other than by growing
@@ -75,10 +78,26 @@ class Database:
             self._results[key] = result, reads
         return rows
 
+    def shared(self, key: Hashable, read: Callable[[], T]) -> T:
+        """A large result that many questions start from, kept as small ones are. It must not be changed."""
+        kept = self._shared.pop(key, None)
+        if kept is None:
+            with noting() as reads:
+                kept = read(), reads
+        self._shared[key] = kept
+        if len(self._shared) > MOST_SHARED:
+            del self._shared[next(iter(self._shared))]
+        note(*kept[1])
+        result: T = kept[0]
+        return result
+
     def outdate(self, write: Write = ANYTHING) -> None:
         """Drop the views and results that rest on what was written, here or by another process."""
         self._views.outdate(write)
         self._results = {key: kept for key, kept in self._results.items() if not kept[1].outdated_by(write)}
+        self._shared = {
+            key: kept for key, kept in self._shared.items() if not any(reads.outdated_by(write) for reads in kept[1])
+        }
         self.log_doubts += write.may_alter_the_log
 
     def undo(self) -> None:

@@ -24,14 +24,24 @@ def note(*reads: Reads) -> None:
 
 
 @contextmanager
-def about_the_firm() -> Iterator[None]:
-    """For a result that no bid's own rows can change, though it is worked out from tables that hold them."""
+def noting() -> Iterator[set[Reads]]:
+    """Gathers what is read inside it, apart from what the result around it rests on."""
     noted: set[Reads] = set()
     outer = _reading.set(noted)
     try:
-        yield
+        yield noted
     finally:
         _reading.reset(outer)
+
+
+@contextmanager
+def about_the_firm() -> Iterator[None]:
+    """For a result that no bid's own rows can change, though it is worked out from tables that hold them."""
+    noted: set[Reads] = set()
+    try:
+        with noting() as noted:
+            yield
+    finally:
         note(*(reads.of_nobodys() for reads in noted))
 
 

@@ -17,7 +17,7 @@ from workbench.response.builds.stored import load_build
 from workbench.store.database import Database
 from workbench.values import Frozen
 
-_KEPT = 8  # indexes, in one process
+_KEPT = 24  # indexes, in one process
 
 
 class BidClient(Frozen):
@@ -113,11 +113,13 @@ def other_bids(db: Database, bid: str) -> tuple[BidClient, OtherBids]:
             for o, text in zip(kept.origins, kept.corpus.texts, strict=True)
         }
         held |= compared_texts(db, [o.version for o in origins if not o.bid and o.version not in held])
-        held |= {o.version: _own_words(load_build(db, o.bid).draft) for o in origins if o.bid and o.version not in held}
+        writers = {row["bid"] for row in db.execute("SELECT DISTINCT bid FROM answers")}
+        for other, version in ((o.bid, o.version) for o in origins if o.bid and o.version not in held):
+            held[version] = _own_words(load_build(db, other).draft) if other in writers else as_text(())
         texts = [held[origin.version] for origin in origins]
         known = OtherBids(origins, Corpus(texts))
         if len(_others) >= _KEPT:
-            _others.clear()
+            del _others[next(iter(_others))]
         _others[origins] = known
     return this, known
 
@@ -133,7 +135,7 @@ def approved_text(db: Database, versions: tuple[str, ...]) -> Boilerplate:
         )
         known = Boilerplate([row["text"] for row in rows])
         if len(_libraries) >= _KEPT:
-            _libraries.clear()
+            del _libraries[next(iter(_libraries))]
         _libraries[versions] = known
     return known
 

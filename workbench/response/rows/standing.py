@@ -84,7 +84,10 @@ class OwnText(Standing):
 
 
 def register(db: Database, bid: str) -> list[RegisterRow]:
-    return [RegisterRow.model_validate(row) for row in db.select("register", bid=bid, order="sequence")]
+    def read() -> list[RegisterRow]:
+        return [RegisterRow.model_validate(row) for row in db.select("register", bid=bid, order="sequence")]
+
+    return list(db.shared(("register", bid), read))
 
 
 def freeze_statuses(db: Database, bid: str) -> str:
