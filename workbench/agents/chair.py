@@ -65,6 +65,7 @@ def on_another_day(store: Store, log: Log, bid: str, day: date) -> Iterator[Data
 
 def check_now(store: Store, log: Log, db: Database, bid: str) -> Dossier:
     """Draft, build and check inside the caller's transaction, trusting nothing that was stored before."""
+    db.outdate()
     keep_plan_facts(db, bid)
     sitting = Sitting(store, log, bid)
     dossier = sitting.draft(db)
