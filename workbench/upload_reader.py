@@ -69,5 +69,5 @@ def _turn_at_the_library(folder: UploadFolder, progress: Reporter) -> AbstractCo
 
 
 if __name__ == "__main__":
-    gc.set_threshold(50_000)  # as the command line does
+    gc.set_threshold(50_000)  # at the default, the collector walks every imported module again and again
     read_upload(UploadFolder(Path(sys.argv[1])))

@@ -68,12 +68,12 @@ class Memory:
             now = self._journal.position()
             self._sweep(now)
             if not self._holds(kept, now):
-                kept.result, kept.reads, kept.holds_at = None, {_NOTHING}, None
-                outer = _reading.set(kept.reads)
+                kept.result, kept.holds_at = None, None
                 try:
-                    kept.result = compute()
+                    with noting() as kept.reads:
+                        note(_NOTHING)
+                        kept.result = compute()
                 finally:
-                    _reading.reset(outer)
                     note(*kept.reads)  # an error, too, rests on what was read
             else:
                 note(*kept.reads)
